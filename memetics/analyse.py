@@ -26,7 +26,8 @@ from memetics.experiments.analyses import notation as _run_notation
 from memetics.experiments.analyses import outbreaks as _outbreaks
 from memetics.experiments.analyses import story as _story
 from memetics.experiments.analyses import well_mixed as _well_mixed
-from memetics.records.whole import AnyPath, as_path, check_writable, whole_file
+from memetics.records.folder import file_to_write
+from memetics.records.whole import AnyPath, as_path, whole_file
 
 if TYPE_CHECKING:
     from memetics.viz.figures.style import Sheet
@@ -96,10 +97,7 @@ def checked_target(file: AnyPath) -> Path:
     path = as_path(file)
     if path.suffix[1:].lower() not in FORMATS:
         raise InputError(f"{path} must end in one of {', '.join('.' + format for format in FORMATS)}.")
-    check_writable(path)
-    if path.is_dir():
-        raise InputError(f"{path} is a folder. Give the name of a file.")
-    return path
+    return file_to_write(path, "analysis.md")
 
 
 def _presented(find: Callable[_Arguments, Report]) -> Callable[_Arguments, Analysis]:

@@ -32,11 +32,17 @@ def test_examples_run(page, cli):
             for line in text.replace("\\\n", " ").splitlines():
                 words = shlex.split(line.removeprefix("uv run "), comments=True)
                 if words[:1] == ["memetics"]:
-                    words, target = (words[:-2], words[-1]) if words[-2] == ">" else (words, None)
                     outcome = cli(*words[1:])
                     assert outcome.code == 0, f"{line}\n{outcome.out}{outcome.err}"
-                    if target:
-                        Path(target).write_text(outcome.out, "utf-8")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_commands_mean_the_same_in_powershell(page):
+    commands = re.findall(
+        r"(?:^|`|\$ )(?:uv run )?(memetics [^`#\n]*)", page.read_text("utf-8"), re.MULTILINE
+    )
+    bare = [re.sub(r'"[^"$]*"|\\\|', "", command) for command in commands]
+    assert [command for command in bare if re.search(r"[<>|&;$(){}]| @|\\$", command)] == []
 
 
 def test_a_meme_and_a_game_each_take_under_forty_lines():

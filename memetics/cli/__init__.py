@@ -80,7 +80,9 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         message, code = str(error), BAD_INPUT
     except click.ClickException as error:
         message, code = error.format_message(), error.exit_code
-    except (click.Abort, KeyboardInterrupt):
+    except (click.Abort, KeyboardInterrupt) as error:
+        if isinstance(error.__cause__, EOFError):  # click takes the end of any file for the user's Ctrl-D
+            raise error.__cause__ from None
         message, code = "Stopped before the end.", INTERRUPTED
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

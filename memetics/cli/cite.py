@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from memetics.cli.checking import rerun_options
-from memetics.cli.output import json_option, print_json, progress_bar
+from memetics.cli.output import json_option, print_json, print_notices, progress_bar
 from memetics.errors import InputError
 
 _CLAIMS = """\b
@@ -20,8 +20,9 @@ With --duel it is one of the duel's means, such as win_a.
 
 @click.command(epilog=_CLAIMS)
 @click.argument("run", required=False)
+@click.option("--style", metavar="NAME", help="markdown (default), html, apa, bibtex or csl.")
 @click.option(
-    "--style", default="markdown", metavar="NAME", help="markdown (default), html, apa, bibtex or csl."
+    "--to", metavar="FILE", help="Write it to this file, in the style of its ending. An older file is kept."
 )
 @click.option(
     "--claim", "claims", multiple=True, metavar="MEASURE@STEP", help="State this value. May be repeated."
@@ -40,7 +41,8 @@ With --duel it is one of the duel's means, such as win_a.
 @json_option
 def command(
     run: str | None,
-    style: str,
+    style: str | None,
+    to: str | None,
     claims: tuple[str, ...],
     cells: tuple[str, ...],
     duel: tuple[str, str] | None,
@@ -55,10 +57,12 @@ def command(
     RUN is a record's folder, its id, a token (in quotes) or a sweep's folder.
     """
     from memetics.experiments.citing import citation
+    from memetics.records.citation_files import check_citation_file, save_citation, usual_style
     from memetics.records.styles import read_style
     from memetics.records.tokens import read_parts
 
-    style = read_style(style)
+    path = None if to is None else check_citation_file(to)
+    style = usual_style(path) if style is None else read_style(style)
     if (run is None) == (duel is None):
         raise InputError("Give either a run (a record's folder, its id or its token) or --duel A B.")
     if not duel and (rounds, seed, slip) != (None, None, None):
@@ -67,11 +71,15 @@ def command(
     with progress_bar("Steps") as progress:
         cited = citation(source, claims, cell=",".join(cells) or None, progress=progress, **options)
     text = cited.written(style)
+    kept = save_citation(text, path) if path else None
+    if kept:
+        print_notices([f"{path} held something else, which is kept as {kept}."])
     if as_json:
         facts = {"sentence": cited.finding or None, "claims": read_parts(cited.token).claims}
-        print_json({"citation": text, "style": style, "token": cited.token, **facts})
+        files = {"file": str(path), "kept": kept and str(kept)} if path else {}
+        print_json({"citation": text, "style": style, "token": cited.token, **facts, **files})
     else:
-        click.echo(text)
+        click.echo(f"Wrote {path}" if path else text)
 
 
 def _duel(a: str, b: str, rounds: int | None, seed: int | None, slip: float) -> Any:

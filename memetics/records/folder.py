@@ -18,7 +18,14 @@ from memetics.records.manifest import GraphFacts, Manifest, NewerFormatError, re
 from memetics.records.parquet_tables import agent_batches, read_agents, read_ties, tie_batches, write_parquet
 from memetics.records.record import Record
 from memetics.records.tokens import write_token
-from memetics.records.whole import AnyPath, as_path, check_writable, whole_folder
+from memetics.records.whole import (
+    AnyPath,
+    as_path,
+    check_replaceable,
+    check_writable,
+    is_litter,
+    whole_folder,
+)
 
 RUNS = Path("runs")
 MANIFEST = "run.json"
@@ -192,6 +199,15 @@ def _hash(path: Path) -> str:
     return digest.hexdigest()
 
 
+def file_to_write(file: AnyPath, example: str) -> Path:
+    """The path of a file that a user asks for. It is never one of a record's."""
+    path = as_path(file)
+    check_replaceable(path, example)
+    if path.name.lower() in (MANIFEST, *FILES) and is_record(path.parent):
+        raise InputError(f"{path} belongs to a record, which is never changed. Choose another name.")
+    return path
+
+
 def _with_graph(parameters: Parameters, graph: SocialGraph) -> Parameters:
     """Put a supplied graph back in the place of its digest."""
     wanted = parameters.graph
@@ -211,7 +227,7 @@ def _usual_folder(record: Record) -> Path:
 
 def _is_free(path: Path) -> bool:
     try:
-        return not any(path.iterdir())
+        return all(is_litter(file.name) for file in path.iterdir())
     except OSError:
         return not os.path.exists(path)  # noqa: PTH110 (it never raises)
 

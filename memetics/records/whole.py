@@ -6,6 +6,7 @@ import shutil
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
@@ -13,6 +14,9 @@ from memetics.errors import InputError, quoted
 
 _UNFINISHED = ".memetics-unfinished-"
 _ABANDONED_AFTER = 24 * 60 * 60  # seconds; a younger draft may belong to a process that is still writing
+_LITTER = (".ds_store", ".directory", ".localized", "desktop.ini", "icon\r", "thumbs.db")
+_UNSAVED, _UNCHANGED = "Nothing was saved", "The file is left as it was"
+_CLOSE_IT = "If another program has it open, close it and run the command again"
 
 AnyPath = str | os.PathLike[str]
 
@@ -42,6 +46,15 @@ def check_writable(path: Path) -> None:
         raise InputError(f"{path} cannot be written: {error.strerror}. Choose another place.") from None
 
 
+def check_replaceable(path: Path, example: str) -> None:
+    """Refuse a path at which no file can be written. `example` is a file's name, for the message."""
+    check_writable(path)
+    if path.is_dir():
+        raise InputError(f"{path} is a folder. Name a file, such as {path / example}.")
+    if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
+        raise InputError(f"{path} is read-only, or no ordinary file. Choose another name.")
+
+
 @contextmanager
 def whole_folder(path: Path) -> Iterator[Path]:
     """Yields a draft to fill, which becomes the folder `path`. Only an empty folder is ever replaced."""
@@ -52,6 +65,9 @@ def whole_folder(path: Path) -> Iterator[Path]:
         for file in draft.iterdir():
             _flush(file)
         with suppress(OSError):  # Windows renames onto nothing that exists, not even an empty folder
+            if all(is_litter(file.name) for file in real.iterdir()):
+                for file in real.iterdir():
+                    file.unlink()
             real.rmdir()
         draft.rename(real)
 
@@ -66,7 +82,37 @@ def whole_file(path: Path) -> Iterator[BinaryIO]:
         _flush(draft)
         with suppress(FileNotFoundError):
             shutil.copymode(real, draft)
-        draft.replace(real)
+        with _changing(path):
+            draft.replace(real)
+
+
+def keep_aside(path: Path) -> Path:
+    """Give a file the first free name such as `essay.kept-1.md`, to make way for a new one."""
+    file = _real(path) if path.is_symlink() else path
+    names = (file.with_name(f"{file.stem}.kept-{number}{file.suffix}") for number in count(1))
+    with _changing(path):
+        return file.rename(next(name for name in names if not os.path.lexists(name)))
+
+
+def remove_file(path: Path) -> None:
+    """Remove a file, if it is there."""
+    with _changing(path):
+        path.unlink(missing_ok=True)
+
+
+def is_litter(name: str) -> bool:
+    """Whether this is a file that a system leaves in folders unasked."""
+    return name.startswith("._") or name.lower() in _LITTER
+
+
+@contextmanager
+def _changing(path: Path) -> Iterator[None]:
+    """A file that is there resists mostly because it is open: on Windows, a spreadsheet holds its file."""
+    try:
+        yield
+    except OSError as error:
+        advice = f". {_CLOSE_IT}" if isinstance(error, PermissionError) else ""
+        raise _worded(error, _UNCHANGED + advice, path) from error
 
 
 @contextmanager
@@ -77,10 +123,16 @@ def _draft_beside(real: Path, shown: Path) -> Iterator[Path]:
         _remove_abandoned(real.parent)
         yield draft
     except OSError as error:
-        cause = os.strerror(error.errno) if error.errno else str(error)
-        raise OSError(error.errno, f"{cause}. Nothing was saved", str(shown)) from error
+        if str(error.strerror).endswith((_UNSAVED, _UNCHANGED, _CLOSE_IT)):  # it names its own file
+            raise
+        raise _worded(error, _UNSAVED, shown) from error
     finally:
         _remove(draft)
+
+
+def _worded(error: OSError, outcome: str, path: Path) -> OSError:
+    cause = os.strerror(error.errno) if error.errno else str(error)
+    return OSError(error.errno, f"{cause}. {outcome}", str(path))
 
 
 def _real(path: Path) -> Path:

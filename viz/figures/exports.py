@@ -2,7 +2,6 @@
 
 import codecs
 import io
-import os
 import re
 import tempfile
 import zipfile
@@ -12,11 +11,11 @@ from typing import Any
 
 from memetics.errors import InputError, quoted, suggestion, unknown
 from memetics.records.csv_tables import write_csv
-from memetics.records.folder import FILES, MANIFEST, is_record, write_files
+from memetics.records.folder import FILES, MANIFEST, file_to_write, write_files
 from memetics.records.parquet_tables import agent_batches, as_frame, tie_batches
 from memetics.records.readings import checked_step, find_slot, snapshot_at
 from memetics.records.record import Record
-from memetics.records.whole import AnyPath, as_path, check_writable, whole_file
+from memetics.records.whole import AnyPath, whole_file
 from memetics.viz.figures.animation import gif_bytes
 from memetics.viz.figures.gephi import graph_bytes
 from memetics.viz.figures.runs import alt_text, draw, figure_named, overview_png
@@ -55,14 +54,7 @@ def export(record: Record, file: AnyPath, **options: Any) -> Path:
 
 def check_export(file: AnyPath, **options: Any) -> Path:
     """Refuse a file or options that no run could be exported with."""
-    path = as_path(file)
-    check_writable(path)
-    if path.is_dir():
-        raise InputError(f"{path} is a folder. Name a file, such as {path / 'figure.png'}.")
-    if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
-        raise InputError(f"{path} is read-only, or no ordinary file. Choose another name.")
-    if path.name.lower() in FILES and is_record(path.parent):
-        raise InputError(f"{path} belongs to a record, which is never changed. Choose another name.")
+    path = file_to_write(file, "figure.png")
     _checked(path.suffix, options)
     return path
 
