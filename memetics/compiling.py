@@ -6,17 +6,16 @@ entry point that Python calls to run rules at full speed.
 """
 
 import hashlib
-import sys
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from types import FunctionType
 from typing import Any, TypeVar, cast
 
 from numba import njit
-from numba.core import event
-from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import overload, register_jitable
+
+from memetics.kernel_cache import keep_on_disk
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -68,17 +67,9 @@ def compiled(function: F, *, allocates: bool = False) -> F:
     twin = FunctionType(function.__code__, function.__globals__, function.__name__, function.__defaults__)
     twin.__qualname__ = f"{function.__name__}_{rules_hash(Path(function.__code__.co_filename).parent)}"
     unlisted: Any = {"no_cfunc_wrapper": True, "_nrt": allocates}
-    kernel: Any = njit(cache=True, nogil=True, error_model="numpy", **unlisted)(twin)
-    kernel.compile = partial(_one_process_at_a_time, kernel.compile, kernel.stats.cache_path, twin.__name__)
+    kernel: Any = njit(nogil=True, error_model="numpy", **unlisted)(twin)
+    keep_on_disk(kernel)
     return cast(F, kernel)
-
-
-def _one_process_at_a_time(compile: Callable[[Any], Any], folder: str, name: str, signature: Any) -> Any:
-    """Two processes that add to Numba's cache at once can give two kernels one file. The second waits."""
-    from filelock import FileLock
-
-    with global_compiler_lock, FileLock(Path(folder, f"{name}.lock")):
-        return compile(signature)
 
 
 @cache
@@ -90,25 +81,8 @@ def rules_hash(folder: Path = _LIBRARY) -> str:
     """
     paths = {path for pattern in _SHARED_RULES for path in _LIBRARY.glob(pattern)} | set(folder.glob("*.py"))
     digest = hashlib.sha256()
-    for path in sorted(paths):
+    for path in sorted(path for path in paths if path.stem.isidentifier()):  # not a copy, as `rules (1).py`
         source = path.read_bytes()
         if b"memetics.compiling" in source or path.name == "game.py":
             digest.update(source)
     return digest.hexdigest()[:12]
-
-
-class _FirstCompilation(event.Listener):
-    """Says once in a process why there is a wait. Numba sends this event only when its cache misses."""
-
-    said = False
-
-    def on_start(self, started: event.Event) -> None:
-        if not self.said and started.data["dispatcher"].py_func.__module__.startswith("memetics."):
-            self.said = True
-            print("Compiling the rules for this machine. Later runs skip this wait.", file=sys.stderr)
-
-    def on_end(self, ended: event.Event) -> None:
-        """Nothing to say at the end."""
-
-
-event.register("numba:compile", _FirstCompilation())

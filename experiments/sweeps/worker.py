@@ -35,7 +35,9 @@ def _main() -> None:
     os.dup2(nowhere, 1)
 
     from memetics.experiments.sweeps.outcomes import attempt
+    from memetics.kernel_cache import compile_quietly
 
+    compile_quietly()
     jobs: SimpleQueue[Any] = SimpleQueue()
     threading.Thread(target=_listen, args=(questions, jobs), daemon=True).start()
     try:
