@@ -41,3 +41,8 @@ def test_help_imports_neither_mesa_nor_numba():
     imported = {line.rpartition("|")[2].strip().partition(".")[0] for line in done.stderr.splitlines()}
     assert "click" in imported and "dashboard" in done.stdout
     assert not imported & {"mesa", "numba", "numpy", "pandas", "matplotlib", "solara"}
+
+
+def test_ci_runs_the_readmes_command():
+    (line,) = (line for line in (ROOT / "README.md").read_text("utf-8").splitlines() if "pytest" in line)
+    assert line.partition("#")[0].strip() in (ROOT / ".ci/run").read_text("utf-8").splitlines()
