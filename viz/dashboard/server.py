@@ -9,6 +9,7 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from ipaddress import ip_address
 from pathlib import Path
 from typing import Any
@@ -17,18 +18,20 @@ from urllib.parse import urlsplit
 from starlette.applications import Starlette
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import Request
-from starlette.responses import JSONResponse, PlainTextResponse
-from starlette.routing import Mount, Route
-from starlette.staticfiles import StaticFiles
+from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from memetics.errors import InputError, quoted
 from memetics.viz.dashboard.limits import MOST_UPLOAD_BYTES
 from memetics.viz.dashboard.opening import Opening, opening_for
+from memetics.viz.dashboard.scripts import solara_scripts, widget_settings
 from memetics.viz.dashboard.timeline import LIVE, Timeline
 
 USUAL_PORT = 8765
 
+_STATIC = str(Path(__file__).with_name("static"))
+_SCRIPTS_PATH = "/_solara/cdn"
 _SOLARA_SETTINGS = {
     "SOLARA_APP": "memetics.viz.dashboard.app",
     "SOLARA_MODE": "production",  # which also turns off its check for a newer version
@@ -36,11 +39,15 @@ _SOLARA_SETTINGS = {
     "SOLARA_TELEMETRY_SERVER_USER_ID": "none",
     "SOLARA_KERNEL_CULL_TIMEOUT": "120s",  # for a tab that vanishes without saying goodbye
     "SOLARA_ASSETS_PROXY": "true",
+    # Never used. But if Solara cannot make this folder, it sends the browser to the internet for its scripts.
+    "SOLARA_ASSETS_PROXY_CACHE_DIR": _STATIC,
     "SOLARA_ASSETS_FONTAWESOME_ENABLED": "false",
     "SOLARA_THEME_LOADER": "plain",
     "SOLARA_THEME_SHOW_BANNER": "false",
     "SOLARA_THEME_TITLE": "Memetics",
 }
+# Not the system's own table: Windows may give .js another type, and then modules do not load.
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".woff2": "font/woff2"}
 _LONGEST_ADDRESS = 2_000_000
 
 _first_run: Opening | None = None
@@ -64,6 +71,7 @@ def serve(
     global _first_run
     _first_run = opening
     with _listen(host, port) as listener:
+        application = _application()
         Timeline(first_run().parameters).seek(1)  # compiles the rules, and finds faults, before anyone visits
         address = ip_address(listener.getsockname()[0])
         if not address.is_loopback:
@@ -81,7 +89,7 @@ def serve(
 
         config = uvicorn.Config(
             _OwnPagesOnly(
-                _application(), {"localhost", host.lower(), str(address)} if address.is_loopback else None
+                application, {"localhost", host.lower(), str(address)} if address.is_loopback else None
             ),
             log_level="error",
             ws_max_size=3 * MOST_UPLOAD_BYTES,
@@ -114,17 +122,30 @@ def _listen(host: str, port: int | None) -> socket.socket:
 
 
 def _application() -> Starlette:
-    os.environ.update(_SOLARA_SETTINGS)
-    mimetypes.add_type("text/javascript", ".js")  # Windows may say otherwise, and then modules do not load
+    os.environ.update(_SOLARA_SETTINGS | widget_settings())
+    os.environ.pop("VIRTUAL_ENV", None)  # or IPython puts another active environment's packages before ours
+    scripts = solara_scripts()
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     from solara.server import settings
     from solara.server import starlette as solara_server
 
-    settings.assets.extra_locations = [str(Path(__file__).with_name("static"))]
+    settings.assets.extra_locations = [_STATIC]
     settings.main.base_url = "/"
-    # Solara's own route would fetch from the internet whatever its installed assets lack.
-    installed = Mount("/_solara/cdn", StaticFiles(directory=settings.assets.proxy_cache_dir))
-    routes: list[Any] = [Route("/status", _status), installed, *solara_server.routes]
+    routes: list[Any] = [
+        Route("/status", _status),
+        Route(_SCRIPTS_PATH + "/{name:path}", partial(_script, scripts)),
+        # Solara's own route for scripts would fetch from the internet whatever it is asked for.
+        *(route for route in solara_server.routes if getattr(route, "path", "") != _SCRIPTS_PATH),
+    ]
     return Starlette(routes=routes, lifespan=solara_server.lifespan)
+
+
+def _script(scripts: dict[str, bytes], request: Request) -> Response:
+    if (name := request.path_params["name"]) not in scripts:
+        return PlainTextResponse("Not Found", 404)
+    lasting = {"cache-control": "max-age=31536000, immutable"}  # each name holds its version
+    return Response(scripts[name], headers=lasting, media_type=_MEDIA_TYPES[Path(name).suffix])
 
 
 def _status(request: Request) -> JSONResponse:
