@@ -1,6 +1,8 @@
-"""Text files as people save them."""
+"""Text as people save it in files, and as they type it in names and titles."""
 
 import codecs
+import re
+import unicodedata
 
 from memetics.errors import InputError
 
@@ -13,6 +15,23 @@ _MARKS = (
     (codecs.BOM_UTF8, "utf-8"),
 )
 _SAMPLE = 2000
+
+# Control characters, those that turn the direction of text, and those that XML cannot hold.
+UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+
+
+def fault_in_name(text: str, longest: int) -> str | None:
+    """What keeps a name or a title from being one, such as "is empty". Any script and any emoji will do."""
+    if len(text) > longest:
+        return f"has {len(text):,} characters, and the limit is {longest}"
+    if len(text.splitlines()) > 1:
+        return "has a line break, and must be one line"
+    if found := UNPRINTABLE.search(text):
+        what = "a tab" if found[0] == "\t" else f"the unprintable character U+{ord(found[0]):04X}"
+        return f"has {what} at position {found.start() + 1}"
+    if all(unicodedata.category(character) in ("Cf", "Zs") for character in text):
+        return "has nothing that can be seen" if text else "is empty"
+    return None
 
 
 def decode(data: bytes, place: object) -> str:

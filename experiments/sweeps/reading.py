@@ -22,6 +22,7 @@ from memetics.parameters.values import tidy_keys
 from memetics.parameters.versions import DYNAMICS
 from memetics.records.tokens import PREFIX, read_version
 from memetics.records.whole import as_path
+from memetics.text import fault_in_name
 
 _SHARED_KEYS = ("title", "design", "samples", "replicates", "seed", "every", "fixed", "vary", "cases")
 _FILE_KEYS = (*_SHARED_KEYS, "scenario", "about")
@@ -204,8 +205,8 @@ def _cases(tables: Any, folder: Path) -> tuple[Cell, ...]:
 
 def _name(what: str, value: Any) -> str:
     text = str(value).strip()
-    if not (0 < len(text) <= _LONGEST_NAME and text.isprintable()):
-        raise InputError(f"The {what} must be one line of at most {_LONGEST_NAME} characters.")
+    if fault := fault_in_name(text, _LONGEST_NAME):
+        raise InputError(f"The {what} {fault}.")
     return text
 
 

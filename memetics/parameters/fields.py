@@ -9,11 +9,13 @@ from memetics.errors import InputError, unknown
 from memetics.games import CHOICES, built_in_games
 from memetics.games.interface import HIGHEST_PAYOFF, Game
 from memetics.graphs.families import MOST_AGENTS
+from memetics.graphs.layouts import Layout
 from memetics.inputs import HIGHEST_SEED
 from memetics.parameters.events import Event, read_events
 from memetics.parameters.sources import read_source
 from memetics.parameters.values import ONE_WORD, Listing, Real, Switch, Whole, listed
 from memetics.parameters.versions import DEFAULTS, DYNAMICS
+from memetics.text import fault_in_name
 
 MOST_STEPS = 1_000_000
 
@@ -46,9 +48,11 @@ def _read_game(value: Any) -> str | Game:
 
 def _two_names(names: tuple[str, ...]) -> tuple[str, ...]:
     names = tuple(name.strip() for name in names)
-    fit = all(0 < len(name) <= 40 and name.isprintable() and "," not in name for name in names)
-    if len(set(names)) != 2 or len(names) != 2 or not fit:
+    if len(set(names)) != 2 or len(names) != 2 or any("," in name for name in names):
         raise InputError("must be two different names of 1 to 40 characters, with a comma between them")
+    for which, name in zip(("first", "second"), names, strict=True):
+        if fault := fault_in_name(name, 40):
+            raise InputError(f"must be two names, and the {which} {fault}")
     return names
 
 
@@ -111,6 +115,15 @@ class Fields(BaseModel):
         "societies", GRAPH, "The two values of that attribute to keep, as X,Y.", max_length=1000
     )
     nodes: Path | None = _about("nodes", GRAPH, "The path of a table of nodes that goes with a graph file.")
+    columns: Listing | None = _about(
+        "columns",
+        GRAPH,
+        "The two columns of a graph file that are tied, by title or by number, as in 2,3.",
+        max_length=1000,
+    )
+    read_as: Annotated[Layout, ONE_WORD] | None = _about(
+        "read_as", GRAPH, "What the table in a graph file is, where that could be mistaken."
+    )
 
     start: _Mix | None = _about(
         "start", MEMES, "The first memes: STRATEGY, KIN+STRANGER, random, or shares as in 0.9:ONE,0.1:OTHER."

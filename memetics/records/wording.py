@@ -1,7 +1,5 @@
 """A run's facts in words, for summaries, figures and pages alike."""
 
-import re
-
 from memetics.dynamics.measures import Column
 from memetics.parameters.events import Event
 from memetics.parameters.sources import is_family
@@ -9,18 +7,17 @@ from memetics.parameters.values import as_text
 from memetics.phrases import counted, joined
 from memetics.records.readings import society_sizes
 from memetics.records.record import Record
+from memetics.text import UNPRINTABLE
 
 TOWARDS = {"kin": "towards kin", "stranger": "towards strangers"}
 
-# Control characters, those that turn the direction of text, and those that XML cannot hold.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _LONGEST_NAME = 28
 _LONGEST_CAVEAT = 1000
 
 
 def printable(text: str) -> str:
     """Text on one line, with nothing that could steer a terminal or break a file."""
-    return _UNPRINTABLE.sub(" ", text)
+    return UNPRINTABLE.sub(" ", text)
 
 
 def shortened(text: str, longest: int = _LONGEST_NAME) -> str:
