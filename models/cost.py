@@ -8,13 +8,20 @@ from typing import NamedTuple
 
 from memetics.errors import InputError
 from memetics.games.interface import Game
-from memetics.graphs.families import society_sizes, tie_count, usual_degree
+from memetics.graphs.families import (
+    MOST_SHORTCUT_DRAWS,
+    shortcut_draws,
+    society_sizes,
+    tie_count,
+    usual_degree,
+)
 from memetics.parameters.schema import Parameters
 from memetics.parameters.sources import is_family, is_loaded
 from memetics.phrases import counted
 
 MOST_SECONDS = 600
 MOST_MEMORY = 4 * 10**9
+GO_AHEAD = "To go ahead, add --allow-large (in Python, allow_large=True)."
 
 # Seconds on one thread of an ordinary machine.
 ROUND = 0.35e-6
@@ -28,6 +35,10 @@ _EVENT = 1e-3
 _PLANTING = 0.3e-6  # for each agent and tie
 _EXACT_TABLE = 2.0
 _GENERATED_TIE = 3e-6
+_LAID_TIE = 0.6e-6  # one that needs no draw
+_SHORTCUT_DRAW = 0.56e-6
+_CROSSING_TIE = 0.5e-6
+_CROWDED_TIE = 13e-6  # more for each, times the share of the border that is taken
 _RUN = 0.01
 
 _PLAIN_ENGINE = 400  # how many times slower it is
@@ -42,16 +53,18 @@ class Cost:
     seconds: float = 0.0  # on one thread, with the kernels compiled
     memory: int = 0  # bytes, beyond Python and its libraries
     record_bytes: int = 0
+    search_seconds: float = 0.0  # the longest that one graph looks for room for its shortcuts
 
     def __add__(self, other: Cost) -> Cost:
         return Cost(
             self.seconds + other.seconds,
             max(self.memory, other.memory),
             self.record_bytes + other.record_bytes,
+            max(self.search_seconds, other.search_seconds),
         )
 
     def __mul__(self, runs: int) -> Cost:
-        return Cost(self.seconds * runs, self.memory, self.record_bytes * runs)
+        return Cost(self.seconds * runs, self.memory, self.record_bytes * runs, self.search_seconds)
 
     @property
     def is_large(self) -> bool:
@@ -86,8 +99,10 @@ def estimate(parameters: Parameters) -> Cost:
         playing += (end - start) * _step_seconds(phase, size)
         moves += (end - start) * size.ties * phase.shunning / 4
     plants = sum(event.plant is not None for event in parameters.events)
+    search = _search_seconds(parameters)
     seconds = (
         _RUN
+        + search
         + playing * (_PLAIN_ENGINE if parameters.own_code else 1)
         + _graph_seconds(parameters, size)
         + _EXACT_TABLE * len({phase.slip for _, phase in phases if not phase.luck and phase.slip})
@@ -99,7 +114,7 @@ def estimate(parameters: Parameters) -> Cost:
     snapshots = min(rows * size.agents, max(_SNAPSHOT_ROWS, 5 * size.agents))
     memory = 300 * (size.agents + size.ties) + 2000 * rows + 100 * shares + 25 * snapshots + 32 * moves
     record = 150_000 + 500 * rows + 40 * shares + 4 * snapshots + 5 * (size.ties + moves)
-    return Cost(seconds, int(memory), int(record))
+    return Cost(seconds, int(memory), int(record), search)
 
 
 def check_affordable(parameters: Parameters, allow_large: bool = False) -> None:
@@ -113,7 +128,7 @@ def check_cost(cost: Cost, what: str, allow_large: bool = False) -> None:
     if cost.is_large and not allow_large:
         raise TooLargeError(
             f"{what} would take {cost}. The limit is {duration_in_words(MOST_SECONDS)} and "
-            f"{size_in_words(MOST_MEMORY)}. To go ahead, add --allow-large (in Python, allow_large=True)."
+            f"{size_in_words(MOST_MEMORY)}. {GO_AHEAD}"
         )
 
 
@@ -150,8 +165,46 @@ def _size(parameters: Parameters) -> _Size:
 
 
 def _graph_seconds(parameters: Parameters, size: _Size) -> float:
-    drawn = parameters.graph not in ("complete", "ring", "lattice")
-    return size.ties * _GENERATED_TIE * (1 if drawn else 0.2)
+    family = parameters.graph
+    if family == "complete":
+        return size.ties * _LAID_TIE
+    if not is_family(family):
+        return size.ties * _GENERATED_TIE
+    degree = parameters.degree or usual_degree(family)
+    sizes = society_sizes(parameters.agents, parameters.split)
+    societies = sum(_society_seconds(family, agents, degree) for agents in sizes if agents)
+    return societies + (_mixing_seconds(parameters.mixing, size, math.prod(sizes)) if all(sizes) else 0)
+
+
+def _society_seconds(family: str, agents: int, degree: int) -> float:
+    ties = tie_count(family, agents, degree)
+    if family in ("ring", "lattice"):
+        return ties * _LAID_TIE
+    if family not in ("random", "regular"):
+        return ties * _GENERATED_TIE
+    # A dense one draws the ties to leave out. A regular one starts afresh whenever its last ties do not fit.
+    drawn = min(ties, tie_count("complete", agents, degree) - ties)
+    tries = 1.5 * math.exp(2.7 * 2 * drawn / agents**2) if family == "regular" else 1
+    return drawn * tries * _GENERATED_TIE + (ties - drawn) * _LAID_TIE
+
+
+def _mixing_seconds(mixing: float, size: _Size, room: int) -> float:
+    """Ties that cross twice are exchanged, the longer the fuller the border is. Past half, all are dealt."""
+    crossing = mixing * size.ties
+    if not crossing or 2 * crossing > room:
+        return crossing * _CROSSING_TIE
+    crowding = min(crossing / room * size.reach / size.degree, 0.5)
+    return crossing * (_CROSSING_TIE + crowding * _CROWDED_TIE)
+
+
+def _search_seconds(parameters: Parameters) -> float:
+    """In a nearly complete small world this is cubic. One that is past all hope is refused unbuilt."""
+    if parameters.graph != "small-world":
+        return 0
+    degree = parameters.degree or usual_degree("small-world")
+    sizes = society_sizes(parameters.agents, parameters.split)
+    draws = (shortcut_draws(agents, degree, parameters.rewiring) for agents in sizes)
+    return _SHORTCUT_DRAW * sum(count for count in draws if count <= MOST_SHORTCUT_DRAWS)
 
 
 def _step_seconds(phase: Parameters, size: _Size) -> float:

@@ -2,10 +2,12 @@
 
 from typing import Any, NamedTuple
 
-from memetics.models.cost import Cost, TooLargeError, check_cost, duration_in_words
+from memetics.models.cost import GO_AHEAD, Cost, TooLargeError, check_cost, duration_in_words
 from memetics.models.simulation import Progress
 
 ALL = "all"  # as the sample of a sweep
+
+_LONGEST_SEARCH = 30  # seconds. No progress can be shown meanwhile, so it would look like a hang
 
 
 class Options(NamedTuple):
@@ -26,3 +28,9 @@ class Options(NamedTuple):
                 f"{duration_in_words(self.most_seconds)}. `memetics verify` takes on more."
             )
         check_cost(cost, "Checking this", self.allow_large)
+        if cost.search_seconds > _LONGEST_SEARCH and not self.allow_large:
+            raise TooLargeError(
+                f"Checking this would take {cost}. Its small world is so dense that finding room for the "
+                f"shortcuts takes about {duration_in_words(cost.search_seconds)}, and the limit for that is "
+                f"{duration_in_words(_LONGEST_SEARCH)}. {GO_AHEAD}"
+            )

@@ -10,6 +10,7 @@ FAMILIES = ("small-world", "scale-free", "random", "regular", "ring", "lattice",
 NAMED_GRAPHS = ("karate",)
 MOST_AGENTS = 2_000_000
 MOST_TIES = 20_000_000
+MOST_SHORTCUT_DRAWS = 100_000_000
 
 _EVEN_DEGREE = ("small-world", "scale-free", "ring")
 _LATTICE_DEGREES = (4, 8)
@@ -43,6 +44,12 @@ def tie_count(family: str, size: int, degree: int) -> int:
     if family == "scale-free":
         return degree // 2 * max(size - degree // 2, 0)
     return size * degree // 2
+
+
+def shortcut_draws(size: int, degree: int, rewiring: float) -> float:
+    """About how often a small world draws an agent: for each shortcut, until one is not yet tied."""
+    room = size - 1 - degree
+    return rewiring * tie_count("small-world", size, degree) * size / room if room > 0 else 0
 
 
 def swap_count(ties: int, mixing: float) -> int:

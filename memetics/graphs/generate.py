@@ -8,8 +8,10 @@ import numpy as np
 
 from memetics.errors import InputError
 from memetics.graphs.families import (
+    MOST_SHORTCUT_DRAWS,
     check_family,
     check_share,
+    shortcut_draws,
     society_sizes,
     swap_count,
     tie_count,
@@ -22,7 +24,6 @@ from memetics.randomness import GRAPH, address, branch
 
 # Branches of the graph's key: 0 and 1 are the societies, and 3 is the bisection's.
 _MIXING = 2
-_MOST_SHORTCUT_DRAWS = 100_000_000
 _NO_ATTRIBUTES: dict[str, Any] = {}
 
 
@@ -77,8 +78,7 @@ def _society(family: str, size: int, degree: int, rewiring: float, seed: int) ->
 
 def _small_world(size: int, degree: int, rewiring: float, seed: int) -> Ties:
     check_share("rewiring", rewiring)
-    draws = rewiring * tie_count("small-world", size, degree) * size / max(size - 1 - degree, 1)
-    if degree < size - 1 and draws > _MOST_SHORTCUT_DRAWS:
+    if shortcut_draws(size, degree, rewiring) > MOST_SHORTCUT_DRAWS:
         raise InputError(
             f"A small world of {size:,} agents and degree {degree:,} has almost no room for shortcuts. "
             "Lower degree or rewiring, or use the graph 'random'."

@@ -1,7 +1,10 @@
+import random
+
 import networkx as nx
 import pytest
 
 from memetics import InputError, Parameters
+from memetics.graphs.families import shortcut_draws
 from memetics.models.cost import check_affordable, duration_in_words, estimate, size_in_words
 
 
@@ -40,6 +43,42 @@ def test_an_event_counts_only_from_its_step():
 def test_a_users_graph_counts_by_its_own_size():
     large = Parameters(graph=nx.complete_graph(200)).loaded()
     assert estimate(large).seconds > 10 * seconds()
+
+
+@pytest.mark.parametrize("degree", [20, 50, 58])
+def test_a_small_world_is_priced_by_the_draws_that_networkx_makes(degree):
+    class Counting(random.Random):
+        draws = 0
+
+        def choice(self, among):
+            self.draws += 1
+            return super().choice(among)
+
+    dice = Counting(1)
+    nx.watts_strogatz_graph(60, degree, 1, dice)
+    assert 0.5 < shortcut_draws(60, degree, 1) / dice.draws < 2
+
+
+def test_the_dense_corners_cost_more_for_each_tie():
+    def building(**values):
+        return seconds(agents=4000, steps=0, **values)
+
+    assert building(graph="regular", degree=1000, mixing=0) > 3 * building(
+        graph="random", degree=1000, mixing=0
+    )
+    assert building(graph="ring", degree=980, mixing=1) > 5 * building(graph="ring", degree=980, mixing=0)
+    assert building(graph="random", degree=1990) < building(graph="random", degree=1000)
+
+
+def test_a_token_with_no_room_for_shortcuts_is_refused_before_its_graph_is_built(cli, monkeypatch):
+    def stop(*_, **__):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(nx, "watts_strogatz_graph", stop)
+    token = "memetics:v=1&seed=1&agents=1000&degree=498&rewiring=1&steps=0&digest=0123456789ab"
+    refused = cli("verify", token)
+    assert refused.code == 2 and "about 70 seconds" in refused.err and "--allow-large" in refused.err
+    assert cli("verify", token, "--allow-large").code == 130
 
 
 def test_a_huge_run_is_refused_with_its_cost_unless_it_is_allowed():
