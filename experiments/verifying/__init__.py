@@ -27,6 +27,8 @@ from memetics.records.whole import as_path
 __all__ = ["Check", "Report", "verify", "verify_bytes", "verify_text"]
 
 _PICTURES = (b"\x89PNG", b"GIF8", b"%PDF")
+_GRAPHS = (".gexf", ".graphml")
+_ONLY_THE_TOKEN = "Only the token in the file's metadata was checked, and not what the file shows."
 
 
 def verify(
@@ -109,6 +111,8 @@ def _content(file: Path) -> bytes:
 
 def _verify_file(name: str, data: bytes, options: Options) -> Report:
     check_size(name, len(data))
+    if name.lower().endswith(_GRAPHS) and (found := tokens_in_file(name, data)):  # its numbers are no prose
+        return replace(verify_sightings(found, options, in_prose=False), scope=_ONLY_THE_TOKEN)
     if not (data.startswith(_PICTURES) or name.lower().endswith(".svg")):
         return _verify_essay(tokens_in_file(name, data), name, options)
     advice = (
@@ -120,7 +124,7 @@ def _verify_file(name: str, data: bytes, options: Options) -> Report:
     return replace(
         report,
         nothing_found=f"Not verified: {name} has no token in its metadata. {advice}",
-        scope="Only the token in the file's metadata was checked, and not what the file shows.",
+        scope=_ONLY_THE_TOKEN,
     )
 
 

@@ -121,12 +121,14 @@ def _bibtex(citation: Citation) -> str:
         typed = re.sub("``|''", r"\\symbol{34}", escape(text))
         return r"\texttt{" + re.sub(r"(\\&|[/,;=])", r"\1\\allowbreak{}", typed) + "}"
 
-    finding = [_finding_with_token(citation, escape, code)] if citation.finding else []
-    note = " ".join([escape(citation.details), *finding, _how_to_check(citation, code, not finding)])
+    # Most CSL styles print how a work was published, and few print its note. Braces keep the token's case.
+    token = f" ({{{code(citation.token)}}})"
+    finding = f". {escape(citation.finding.removesuffix('.'))}" if citation.finding else ""
+    note = f"{escape(citation.details)} {_how_to_check(citation, code, holds_token=False)}"
     fields = {
         "key": "Memetics",
         "title": f"{{{escape(citation.title)}}}",
-        "howpublished": f"Computer simulation, Memetics {escape(citation.version)}",
+        "howpublished": f"Computer simulation, Memetics {escape(citation.version)}{finding}{token}",
         "note": note.removesuffix("."),
     }
     lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items())

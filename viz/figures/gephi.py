@@ -3,8 +3,10 @@
 import io
 import math
 from typing import Any
+from xml.etree.ElementTree import SubElement
 
 import networkx as nx
+from networkx.readwrite.gexf import GEXFWriter
 
 from memetics.parameters.schema import SOCIETIES
 from memetics.records.parquet_tables import strategy_columns
@@ -64,9 +66,16 @@ def graph_bytes(record: Record, slot: Slot, ending: str, step: int | None = None
         graph.nodes[agent].update(look)
     buffer = io.BytesIO()
     if ending == "gexf":
-        # networkx writes no other attribute of a GEXF graph than its name.
-        graph.name = " ".join([f"Step {graph.graph['step']} of {record.token}", *caveats(record)])
-        nx.write_gexf(graph, buffer)
+        description = " ".join([f"Step {graph.graph['step']} of {record.token}", *caveats(record)])
+        _gexf_writer(graph, description).write(buffer)
     else:
         nx.write_graphml_xml(graph, buffer, named_key_ids=True)
     return buffer.getvalue()
+
+
+def _gexf_writer(graph: nx.Graph, description: str) -> GEXFWriter:
+    """networkx writes no description, and gives the graph a name, which the schema forbids."""
+    writer = GEXFWriter(graph)
+    SubElement(writer.xml.find("meta"), "description").text = description
+    writer.graph_element.attrib.pop("name", None)
+    return writer

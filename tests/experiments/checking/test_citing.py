@@ -1,4 +1,6 @@
 import json
+import shutil
+import subprocess
 from html.parser import HTMLParser
 
 import pytest
@@ -52,6 +54,24 @@ def test_a_users_text_stays_text_in_every_style(named):
     [item] = json.loads(cited.written("csl"))
     assert "<b>" not in item["note"] and NAME in item["note"].replace("\u2060", "")
     assert not item.keys() & {"author", "DOI", "URL"}
+
+
+def test_bibtex_has_the_token_where_styles_print_it(named):
+    cited = citation(named, "cooperation_a@3")
+    [line] = [line for line in cited.written("bibtex").splitlines() if "digest" in line]
+    assert line.startswith("  howpublished = ")
+    assert memetics.verify_bytes("a.bib", line.encode()).ok
+    as_in_1_0 = cited.written("bibtex").replace("},\n  note = {", ". ").replace("howpublished", "note")
+    assert memetics.verify_bytes("a.bib", as_in_1_0.encode()).ok
+
+
+@pytest.mark.skipif(not shutil.which("pandoc"), reason="needs pandoc")
+def test_the_token_survives_pandocs_citeproc(named, tmp_path):
+    file = tmp_path / "runs.bib"
+    file.write_text(memetics.cite(named, "bibtex", "cooperation_a@3"), "utf-8")
+    page = subprocess.run(["pandoc", file, "--citeproc", "--to", "html"], capture_output=True, check=True)
+    report = memetics.verify_bytes("essay.html", page.stdout)
+    assert report.ok and [check.in_sentence for check in report.checks] == [True]
 
 
 def test_the_token_carries_the_value_that_the_sentence_gives(cli, run, folder):

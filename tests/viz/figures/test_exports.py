@@ -2,6 +2,7 @@ import io
 import shutil
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
+from xml.etree import ElementTree
 
 import networkx as nx
 import pandas as pd
@@ -53,6 +54,25 @@ def test_a_graph_file_has_the_memes_and_ties_of_its_step(run, ending, read):
     ties = sorted(sorted(tie) for tie in graph.edges)
     assert ties == sorted(run.record.ties_at(4).tolist()) != run.record.graph.ties.tolist()
     assert SCRIPT in nx.get_node_attributes(graph, "label").values() and run.digest.encode() in data
+
+
+def test_gexf_has_the_token_in_its_description_and_the_graph_has_no_name(run):
+    root = ElementTree.fromstring(export_bytes(run.record, "gexf"))
+    assert run.token in root.findtext("{*}meta/{*}description")
+    assert root.find("{*}graph").attrib.keys() == {"defaultedgetype", "mode"}
+
+
+@pytest.mark.parametrize("kind", ["gexf", "graphml", "gexf of 1.0"])
+def test_a_graph_file_verifies_and_opens_as_a_graph(cli, kind):
+    run, name = memetics.run(agents=20, steps=2, seed=1), f"graph.{kind.split()[0]}"
+    run.export(name)
+    if kind == "gexf of 1.0":
+        graph = nx.read_gexf(name)
+        graph.name = f"Step 2 of {run.token}"
+        nx.write_gexf(graph, name)
+    outcome = cli("verify", name)
+    assert outcome.code == 0 and "Note" not in outcome.out
+    assert len(memetics.run(graph=name, steps=0, seed=1).record.graph.ties) == len(run.record.graph.ties)
 
 
 def test_tables_are_safe_in_a_spreadsheet_and_can_be_of_one_step(run):
