@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import os
 import re
+import warnings
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from memetics.errors import InputError, quoted, suggestion
+from memetics.errors import InputError, Notice, quoted, suggestion
 from memetics.experiments.advice import COPY_WHOLE, GIVE_GRAPH
 from memetics.models.cost import check_affordable
 from memetics.models.running import simulate
@@ -111,6 +112,10 @@ def find_folder(source: Any) -> Path:
     saved = sorted(folder.name for folder in RUNS.glob("[!.]*") if folder.is_dir())
     name = str(source).strip().lower()
     matches = [id_ for id_ in saved if id_ == name or (len(name) >= 4 and id_.startswith(name))]
+    if name not in matches and (copies := [id_ for id_ in matches if _is_copy(id_, matches)]):
+        notice = f"In {RUNS}, what looks like a copy is ignored: {', '.join(map(quoted, copies))}."
+        warnings.warn(notice, Notice, stacklevel=2)
+        matches = [id_ for id_ in matches if id_ not in copies]
     if len(matches) > 1 and name not in matches:
         raise InputError(
             f"Several runs start with {quoted(name)}: {', '.join(matches[:5])}. Type more of it."
@@ -123,6 +128,11 @@ def find_folder(source: Any) -> Path:
         else f"A token starts with {PREFIX}, and needs quotes in a shell."
     )
     raise InputError(f"There is no file or folder {quoted(source)}, and no such run under {RUNS}/. {hint}")
+
+
+def _is_copy(name: str, others: list[str]) -> bool:
+    """Such as `ID (1)` or `ID-LAPTOP` beside `ID`, as sync tools make them. `ID-2` is a run of its own."""
+    return any(re.fullmatch(re.escape(other) + r"(?: |-(?!\d+$)|\.sync).*", name) for other in others)
 
 
 def seeded(parameters: Parameters) -> Parameters:

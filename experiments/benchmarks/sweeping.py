@@ -34,7 +34,7 @@ _SWEEP = f"""
 import sys, memetics
 
 out, replicates, workers = sys.argv[1:]
-assert memetics.sweep(out=out, vary={_VARY}, replicates=replicates, workers=workers).complete
+assert memetics.sweep(out=out, vary={_VARY}, replicates=replicates, workers=workers).finished
 """
 
 # Many tiny runs.
@@ -44,7 +44,7 @@ import sys, memetics
 out, replicates = sys.argv[1:]
 fixed = {"agents": 12, "degree": 2, "graph": "ring", "steps": 10}
 vary = {"rivalry": "0:1:10"}
-assert memetics.sweep(out=out, vary=vary, fixed=fixed, replicates=replicates, workers=2).complete
+assert memetics.sweep(out=out, vary=vary, fixed=fixed, replicates=replicates, workers=2).finished
 """
 
 

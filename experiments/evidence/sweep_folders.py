@@ -43,7 +43,7 @@ def cited_sweep(source: Any, cell: Choice | None, versus: Choice | None, claims:
     """`versus` names a second cell by the values in which it differs from the first."""
     sweep = sweep_at(source)
     plan = sweep.plan
-    if not sweep.complete:
+    if not sweep.finished:
         raise InputError(f"The sweep has {sweep.done:,} of its {plan.runs:,} runs. Finish it, then cite it.")
     if cell is None and versus is None and not claims:
         return CitedSweep(_whole(sweep), None, [])
@@ -62,7 +62,7 @@ def cited_sweep(source: Any, cell: Choice | None, versus: Choice | None, claims:
 
 def sweep_token(sweep: Sweep) -> str | None:
     """The token of a whole sweep, if it is finished."""
-    if not sweep.complete:
+    if not sweep.finished:
         return None
     evidence = _whole(sweep)
     return evidence.token(evidence.recorded)

@@ -70,7 +70,7 @@ def finished_sweep(file: Path, folder: Path, workers: int | None) -> Sweep:
     """A sweep with all its runs. One is made again, in case the rules have changed since it was kept."""
     print(f"Sweeping {file.name}…", file=sys.stderr)
     result = sweep(file, out=folder, workers=workers, figures=False, progress=sys.stderr.isatty())
-    if not result.complete:
+    if not result.finished:
         raise InputError(f"Some runs of {file} failed.")
     plan = result.plan
     if outcome_of(plan.parameters(plan.cells[-1])).digest != result.runs["digest"].iloc[-plan.replicates]:

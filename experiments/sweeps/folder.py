@@ -12,14 +12,13 @@ from memetics.errors import InputError, quoted
 from memetics.experiments.sweeps.graphs import graph_as_json, read_kept_graph, references_in
 from memetics.experiments.sweeps.plan import Plan
 from memetics.experiments.sweeps.tables import RUNS
-from memetics.records.whole import check_writable, whole_file
+from memetics.records.whole import check_writable, is_draft, is_litter, whole_file
 
 FORMAT = 1
 MANIFEST, LEDGER = "sweep.json", "ledger.sqlite"
 
 _KIND = "memetics sweep"
 _LOCK = ".lock"
-_HARMLESS = (_LOCK, ".memetics-unfinished-", ".DS_Store", "Thumbs.db", "desktop.ini")
 _LARGEST_MANIFEST = 100_000_000  # bytes
 
 
@@ -46,6 +45,13 @@ def read_plan(folder: Path) -> Plan:
     return plan
 
 
+def published_counts(folder: Path) -> tuple[int, int]:
+    """How many runs and how many failures the tables had when they were last written."""
+    manifest = _read_manifest(folder / MANIFEST)
+    runs, failed = (count if isinstance(count := manifest.get(key), int) else 0 for key in ("runs", "failed"))
+    return runs, failed
+
+
 def write_manifest(folder: Path, plan: Plan, **facts: Any) -> None:
     """Write `sweep.json`, and a copy of each of the user's own graphs."""
     from memetics.records.record import installed_libraries
@@ -64,7 +70,10 @@ def check_folder(folder: Path, plan: Plan) -> Plan | None:
     check_writable(folder)
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file. A sweep needs a folder.")
-    others = sorted(path.name for path in folder.glob("*") if not path.name.startswith(_HARMLESS))
+    names = (path.name for path in folder.glob("*"))
+    others = sorted(
+        name for name in names if not (name.startswith(_LOCK) or is_draft(name) or is_litter(name))
+    )
     if not is_sweep(folder):
         if others:
             raise InputError(

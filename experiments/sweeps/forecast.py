@@ -1,6 +1,5 @@
 """What a sweep would cost, without running it or changing its folder."""
 
-from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,7 +8,7 @@ from memetics.experiments.sweeps.folder import LEDGER, check_folder, locked
 from memetics.experiments.sweeps.ledger import open_ledger
 from memetics.experiments.sweeps.outcomes import kept_steps, outcome_names
 from memetics.experiments.sweeps.plan import Plan
-from memetics.experiments.sweeps.running import runs_to_do
+from memetics.experiments.sweeps.stock import every_run, take_stock
 from memetics.models.cost import estimate
 
 # Bytes on disk, as measured on default runs.
@@ -36,12 +35,12 @@ def forecast(plan: Plan, folder: Path | None = None, workers: int = 1) -> Foreca
     """Check every cell, and count what the folder lacks."""
     earlier = folder and check_folder(folder, plan)
     notices = plan.check()
-    with ExitStack() as stack:
-        ledger = None
-        if folder and earlier and (folder / LEDGER).exists():
-            stack.enter_context(locked(folder))
-            ledger = stack.enter_context(open_ledger(folder / LEDGER))
-        lacking = runs_to_do(plan, ledger).sum(axis=0).tolist()
+    to_do = every_run(plan)
+    if folder and earlier and (folder / LEDGER).exists():
+        with locked(folder), open_ledger(folder / LEDGER) as ledger:
+            to_do, _, amiss = take_stock(folder, plan, ledger)
+        notices = [*notices, *amiss]
+    lacking = to_do.sum(axis=0).tolist()
     seconds = disk = longest = memory = 0.0
     for (_, parameters), runs in zip(plan.each_cell(), lacking, strict=True):
         if runs:

@@ -6,7 +6,8 @@ gathered to make a Parquet file.
 
 import json
 import sqlite3
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -34,6 +35,8 @@ CREATE TABLE IF NOT EXISTS runs (
 CREATE TABLE IF NOT EXISTS waiting (cell TEXT, replicate INTEGER, shown TEXT, layout INTEGER, series BLOB);
 CREATE TABLE IF NOT EXISTS parts (number INTEGER PRIMARY KEY);
 """
+# Made only when it is needed, so that a dry run leaves an older ledger as it is.
+_WRITTEN = "CREATE TABLE IF NOT EXISTS written (name TEXT PRIMARY KEY, hash TEXT)"
 
 
 class Entry(NamedTuple):
@@ -82,12 +85,12 @@ class Ledger:
         return self._one("SELECT count(*) FROM runs")
 
     def add(self, cell: str, replicate: int, shown: dict[str, object], outcome: Outcome) -> None:
-        """Save a run."""
+        """Save a run. It may be there already, if its series was lost."""
         row_layout, series_layout = self._layouts_of(outcome.game)
         row = (cell, replicate, outcome.token, outcome.digest, row_layout, outcome.numbers.tobytes())
         series = (cell, replicate, json.dumps(shown), series_layout, outcome.series.tobytes())
         with self._database:
-            self._database.execute("INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?)", row)
+            self._database.execute("INSERT OR REPLACE INTO runs VALUES (?, ?, ?, ?, ?, ?)", row)
             self._database.execute("INSERT INTO waiting VALUES (?, ?, ?, ?, ?)", series)
         self.waiting_bytes += outcome.series.nbytes
 
@@ -96,14 +99,43 @@ class Ledger:
         query = "SELECT replicate FROM runs WHERE cell = ? AND replicate < ?"
         return [replicate for (replicate,) in self._database.execute(query, (cell, below))]
 
-    def entries(self, cell: str, below: int) -> Iterator[Entry]:
-        """The runs of a cell, by replicate."""
+    def entries(self, cell: str, below: int, last: int | None = None) -> Iterator[Entry]:
+        """The runs of a cell, by replicate. `last` leaves out those that were added after that row."""
         query = (
             "SELECT replicate, token, digest, layout, numbers FROM runs "
-            "WHERE cell = ? AND replicate < ? ORDER BY replicate"
+            "WHERE cell = ? AND replicate < ? AND rowid <= coalesce(?, rowid) ORDER BY replicate"
         )
-        for replicate, token, digest, layout, numbers in self._database.execute(query, (cell, below)):
+        for replicate, token, digest, layout, numbers in self._database.execute(query, (cell, below, last)):
             yield Entry(replicate, token, digest, self._names[layout], np.frombuffer(numbers, "<f8"))
+
+    def last_of(self, count: int, cells: Iterable[str], below: int) -> int | None:
+        """The row that was the last when these cells had `count` runs. None if no run has come since."""
+        repeats = Counter(cells)
+        query = "SELECT rowid, cell FROM runs WHERE replicate < ? ORDER BY rowid"
+        for row, cell in self._database.execute(query, (below,)).fetchall():
+            if (count := count - repeats[cell]) < 0:
+                return row - 1
+        return None
+
+    def written(self) -> dict[str, str]:
+        """The hash of each table as it was last written."""
+        self._database.execute(_WRITTEN)
+        return dict(self._database.execute("SELECT name, hash FROM written"))
+
+    def note_written(self, hashes: Mapping[str, str]) -> None:
+        """Keep the hashes of tables."""
+        with self._database:
+            self._database.execute(_WRITTEN)
+            self._database.executemany("INSERT OR REPLACE INTO written VALUES (?, ?)", hashes.items())
+
+    @property
+    def parts(self) -> int:
+        """How many Parquet files have been handed their series."""
+        return self._one("SELECT count(*) FROM parts")
+
+    def waiting_runs(self) -> Iterator[tuple[str, int]]:
+        """The cell and the replicate of each series that is in no Parquet file yet."""
+        return self._database.execute("SELECT cell, replicate FROM waiting")
 
     def waiting(self) -> Iterator[Series]:
         """The time series that are in no Parquet file yet."""
@@ -120,7 +152,7 @@ class Ledger:
     @contextmanager
     def handing_over(self) -> Iterator[int]:
         """The number of the file for the waiting series. After a crash the same file is written again."""
-        number = self._one("SELECT count(*) FROM parts") + 1
+        number = self.parts + 1
         yield number
         with self._database:
             self._database.execute("INSERT INTO parts VALUES (?)", (number,))

@@ -210,7 +210,7 @@ def _caption(sweep: Sweep, kind: str) -> str:
     }[kind]
     size = f"{counted(plan.size, 'cell')}, {counted(plan.replicates, 'replicate')}"
     unfinished = (
-        "" if sweep.complete else f"Unfinished, so with no token: {sweep.done:,} of {plan.runs:,} runs."
+        "" if sweep.finished else f"Unfinished, so with no token: {sweep.done:,} of {plan.runs:,} runs."
     )
     fixed = ", ".join(
         f"{name} = {as_text(value)}"

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from memetics.errors import InputError, unknown
-from memetics.experiments.sweeps import tables
+from memetics.errors import InputError, Notice, unknown
+from memetics.experiments.sweeps import parts, tables
 from memetics.experiments.sweeps.folder import MANIFEST, read_plan
-from memetics.experiments.sweeps.plan import Plan
+from memetics.experiments.sweeps.plan import Plan, key_of
 from memetics.experiments.sweeps.series import read_series
-from memetics.records.whole import AnyPath, as_path
+from memetics.records.whole import AnyPath, as_path, keep_aside, remove_file
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -94,9 +95,17 @@ class Sweep:
         return len(self.failures)
 
     @property
-    def complete(self) -> bool:
-        """Whether every run of the plan is there."""
+    def finished(self) -> bool:
+        """Whether every run of the plan is in `runs.csv`, which is all that figures and citations need."""
         return self.done == self.plan.runs
+
+    @cached_property
+    def complete(self) -> bool:
+        """Whether every run of the plan is there, with its time series. This reads all of those."""
+        if not self.finished:
+            return False
+        found, wanted = parts.survey(self._path), set(range(self.plan.replicates))
+        return not found.damaged and all(wanted <= found.runs[key_of(cell)] for cell in self.plan.cells)
 
     def read_runs(self, results: Sequence[str] | None = None) -> pd.DataFrame:
         """The varied values, `replicate` and just these columns of `runs.csv`, or all of it."""
@@ -114,7 +123,11 @@ class Sweep:
 
     def read_series(self, measures: Sequence[str] | None = None) -> pd.DataFrame:
         """The time series of just these measures, or of all."""
-        return read_series(self._path, self.plan, _listed(measures))
+        series = read_series(self._path, self.plan, _listed(measures))
+        if (self._path / tables.RUNS).exists() and (lacking := self.done - (series["step"] == 0).sum()) > 0:
+            notice = f"{self.folder / parts.SERIES} lacks {lacking:,} of the {self.done:,} runs."
+            warnings.warn(f"{notice} {parts.REMEDY}", Notice, stacklevel=2)
+        return series
 
     def indices(self, results: str | Sequence[str]) -> pd.DataFrame:
         """Sobol's indices for any columns of `runs.csv`."""
@@ -138,15 +151,24 @@ class Sweep:
     def save_analysis(self, figures: bool = True) -> None:
         """Write what follows from `runs.csv` into the folder: the sensitivity indices, and the figures."""
         if self.plan.design == "sobol":
-            with tables.csv_file(self._path / tables.SENSITIVITY, list(self.sensitivity)) as write:
-                for row in self.sensitivity.itertuples(index=False):
-                    write(row[:3], row[3:])
+            self._save_sensitivity()
         if figures and self.done:
             from memetics.experiments.sweeps.plotting import usual_kinds
             from memetics.viz.figures.style import save_figure
 
             for name, kind in zip(self.FIGURES, usual_kinds(self.plan), strict=False):
                 save_figure(self.plot(kind=kind), self._path / name, dpi=200)
+
+    def _save_sensitivity(self) -> None:
+        path, indices = self._path / tables.SENSITIVITY, self.sensitivity
+        kept = keep_aside(path) if path.is_file() else None
+        with tables.csv_file(path, list(indices)) as write:
+            for row in indices.itertuples(index=False):
+                write(row[:3], row[3:])
+        if kept and kept.read_bytes() == path.read_bytes():
+            remove_file(kept)
+        elif kept:
+            warnings.warn(tables.set_aside_notice(path, kept), Notice, stacklevel=3)
 
     @cached_property
     def _tally(self) -> tuple[int, str]:

@@ -6,7 +6,7 @@ import os
 import sys
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 
 from memetics.errors import InputError
-from memetics.experiments.sweeps import cluster, local, series
+from memetics.experiments.sweeps import cluster, edits, local, series
 from memetics.experiments.sweeps.axes import whole_number
 from memetics.experiments.sweeps.designs import CASE
 from memetics.experiments.sweeps.folder import (
@@ -32,12 +32,13 @@ from memetics.experiments.sweeps.outcomes import Failure, Outcome, attempt
 from memetics.experiments.sweeps.plan import Plan, in_words, key_of
 from memetics.experiments.sweeps.reading import plan_for
 from memetics.experiments.sweeps.results import Sweep
+from memetics.experiments.sweeps.stock import take_stock
 from memetics.experiments.sweeps.tables import FAILURE_COLUMNS, FAILURES, SENSITIVITY, csv_file, write_tables
 from memetics.models.simulation import Progress
 from memetics.parameters.schema import Parameters
 from memetics.parameters.versions import DYNAMICS
 from memetics.records.tokens import write_token
-from memetics.records.whole import AnyPath, as_path
+from memetics.records.whole import AnyPath, as_path, remove_file
 from memetics.records.wording import printable
 
 Notify = Callable[[str], None]
@@ -92,7 +93,11 @@ def sweep(
             write_manifest(folder, plan)
         elif (earlier.vary, earlier.samples) == (plan.vary, plan.samples) and earlier.varied == plan.varied:
             plan = replace(plan, points=earlier.points)
-        work = _Work(folder, plan, stack.enter_context(open_ledger(folder / LEDGER)), notify)
+        ledger = stack.enter_context(open_ledger(folder / LEDGER))
+        stack.enter_context(_reassuring(ledger, notify))
+        if earlier is not None:
+            edits.recognise_tables(folder, earlier, ledger)
+        work = _Work(folder, plan, ledger, notify)
         if earlier != plan:
             work.publish()
         finished = _finishing(work, min(count, work.left), client, stop or (lambda: False))
@@ -103,11 +108,12 @@ def sweep(
         except KeyboardInterrupt as error:
             interruption = error
         finally:
+            series.write_part(folder, plan, ledger)
             work.publish()
-            series.write_part(folder, plan, work.ledger)
         work.report()
         result = Sweep(folder, plan, work.computed)
-        result.save_analysis(figures)
+        with edits.rewriting(folder, ledger, notify, [SENSITIVITY]):
+            result.save_analysis(figures)
     if interruption:
         raise interruption
     return result
@@ -138,13 +144,15 @@ def worker_count(workers: int | None, scheduler: str | None) -> int:
     )
 
 
-def runs_to_do(plan: Plan, ledger: Ledger | None) -> np.ndarray:
-    """By (replicate, cell), whether a run is still to do. A cell that a design repeats is run once."""
-    to_do = np.zeros((plan.replicates, plan.size), bool)
-    for key, number in {key_of(cell): number for number, cell in enumerate(plan.cells)}.items():
-        to_do[:, number] = True
-        to_do[ledger.replicates(key, plan.replicates) if ledger is not None else [], number] = False
-    return to_do
+@contextmanager
+def _reassuring(ledger: Ledger, notify: Notify) -> Iterator[None]:
+    """When a file cannot be written, say that the work is not lost with it."""
+    try:
+        yield
+    except OSError:
+        if runs := len(ledger):
+            notify(f"The finished runs ({runs:,}) are safe, and the same command goes on from them.")
+        raise
 
 
 class _Work:
@@ -152,15 +160,16 @@ class _Work:
 
     def __init__(self, folder: Path, plan: Plan, ledger: Ledger, notify: Notify) -> None:
         self.folder, self.plan, self.ledger, self.notify = folder, plan, ledger, notify
-        self.to_do = runs_to_do(plan, ledger)
+        self.to_do, damaged, notices = take_stock(folder, plan, ledger)
         self.left = int(self.to_do.sum())
         self.computed = 0
         self.failures: list[tuple[Job, Failure]] = []
         self._published = time.monotonic()
         self._publishing_seconds = 0.0
-        distinct = len({key_of(cell) for cell in plan.cells}) * plan.replicates
-        if aside := len(ledger) - (distinct - self.left):
-            notify(f"Runs that this design leaves out ({aside:,}) stay in the folder, but not in its tables.")
+        for notice in notices:
+            notify(notice)
+        for part in damaged:
+            remove_file(part)
 
     def jobs(self) -> Iterator[Job]:
         """Replicate by replicate, so that a sweep that is stopped early covers its whole design."""
@@ -185,10 +194,11 @@ class _Work:
     def publish(self) -> None:
         """Bring the tables up to date. Whatever was drawn from the old ones goes."""
         started = time.monotonic()
-        for name in (SENSITIVITY, *Sweep.FIGURES):
-            (self.folder / name).unlink(missing_ok=True)
-        count, digest = write_tables(self.folder, self.plan, self.ledger)
-        self._write_failures()
+        with edits.rewriting(self.folder, self.ledger, self.notify):
+            for name in (SENSITIVITY, *Sweep.FIGURES):
+                remove_file(self.folder / name)
+            count, digest = write_tables(self.folder, self.plan, self.ledger)
+            self._write_failures()
         write_manifest(self.folder, self.plan, runs=count, failed=len(self.failures), digest=digest)
         self._published = time.monotonic()
         self._publishing_seconds = self._published - started
@@ -216,7 +226,7 @@ class _Work:
 
     def _write_failures(self) -> None:
         if not self.failures:
-            (self.folder / FAILURES).unlink(missing_ok=True)
+            remove_file(self.folder / FAILURES)
             return
         order = {key_of(cell): number for number, cell in enumerate(self.plan.cells)}
         self.failures.sort(key=lambda pair: (order[key_of(pair[0].cell)], pair[0].replicate))

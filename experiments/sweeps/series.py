@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from memetics.errors import InputError, quoted, unknown
+from memetics.errors import Notice, unknown
 from memetics.experiments.sweeps.axes import is_numeric
 from memetics.experiments.sweeps.designs import CASE
+from memetics.experiments.sweeps.parts import open_part, part_path, parts_in, stray_notices
 from memetics.experiments.sweeps.plan import Plan, key_of
 from memetics.records.whole import whole_file
 
@@ -17,7 +19,6 @@ if TYPE_CHECKING:
 
     from memetics.experiments.sweeps.ledger import Ledger, Series
 
-SERIES = "series.parquet"
 PART_BYTES = 64_000_000  # of waiting series, which make one file
 
 _GROUP_ROWS, _GROUP_RUNS = 16_384, 256  # at most so many are in memory at once
@@ -40,8 +41,10 @@ def write_part(folder: Path, plan: Plan, ledger: Ledger) -> None:
     )
     with (
         ledger.handing_over() as number,
-        whole_file(folder / SERIES / f"{number:05}.parquet") as file,
-        pq.ParquetWriter(file, schema, compression="zstd", compression_level=1) as writer,
+        whole_file(part_path(folder, number)) as file,
+        pq.ParquetWriter(
+            file, schema, compression="zstd", compression_level=1, write_page_checksum=True
+        ) as writer,
     ):
         for group in _in_groups(ledger.waiting()):
             writer.write_table(pa.table([_column(group, field) for field in schema], schema=schema))
@@ -75,22 +78,23 @@ def _column(group: list[Series], field: Any) -> Any:
 def read_series(folder: Path, plan: Plan, measures: Sequence[str] | None = None) -> pd.DataFrame:
     """The varied values, replicate, step and measures of the plan's runs, in the order of `runs.csv`."""
     import pandas as pd
-    import pyarrow as pa
-    import pyarrow.parquet as pq
 
+    for notice in stray_notices(folder):
+        warnings.warn(notice, Notice, stacklevel=3)
     parts, known = [], dict.fromkeys(_KEYS)
-    for path in sorted((folder / SERIES).glob("[0-9]*.parquet")):
-        try:
-            if not path.is_file():
-                raise ValueError("not a file")
-            with pq.ParquetFile(path) as file:
-                names = [name for name in file.schema_arrow.names if name not in plan.varied]
-                known |= dict.fromkeys(names)
-                table = file.read([name for name in names if not measures or name in (*_KEYS, *measures)])
+    seen: set[tuple[str, int]] = set()
+    for path in parts_in(folder):
+        with open_part(path) as file:
+            names = [name for name in file.schema_arrow.names if name not in plan.varied]
+            known |= dict.fromkeys(names)
+            table = file.read([name for name in names if not measures or name in (*_KEYS, *measures)])
             part = table.replace_schema_metadata().to_pandas()
-            parts.append(part.astype({"cell": "str", "replicate": "int64", "step": "int64"}))
-        except (pa.ArrowException, OSError, ValueError, KeyError, TypeError) as error:
-            raise InputError(f"{path} is damaged ({quoted(error)}).") from None
+            part = part.astype({"cell": "str", "replicate": "int64", "step": "int64"})
+        runs = set(part.loc[part["step"] == 0, ["cell", "replicate"]].itertuples(index=False, name=None))
+        if twice := runs & seen:  # a lost part has come back, after its runs were made again
+            part = part[~pd.MultiIndex.from_frame(part[["cell", "replicate"]]).isin(twice)]
+        seen |= runs
+        parts.append(part)
     if not parts:
         return pd.DataFrame(columns=[*plan.varied, *_KEYS[1:], *(measures or ())])
     for name in measures or ():

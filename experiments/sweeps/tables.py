@@ -37,8 +37,11 @@ _WHOLE_COLUMNS = ("replicate", "seed", "runs", "samples")
 _GUARDED = tuple("=+-@\t\r'")
 
 
-def write_tables(folder: Path, plan: Plan, ledger: Ledger) -> tuple[int, str]:
-    """Write `runs.csv` and `summary.csv`. Gives the number of runs in them, and their digest."""
+def write_tables(folder: Path, plan: Plan, ledger: Ledger, last: int | None = None) -> tuple[int, str]:
+    """Write `runs.csv` and `summary.csv`. Gives the number of runs in them, and their digest.
+
+    With `last`, they are as they were when that was the ledger's last row.
+    """
     from memetics.experiments.sweeps.outcomes import result_columns
 
     shares = result_columns(plan.games)
@@ -50,7 +53,7 @@ def write_tables(folder: Path, plan: Plan, ledger: Ledger) -> tuple[int, str]:
     ):
         for cell in plan.cells:
             labels, rows = plan.shown(cell), array("d")
-            for entry in ledger.entries(key_of(cell), plan.replicates):
+            for entry in ledger.entries(key_of(cell), plan.replicates, last):
                 by_name = dict(zip(entry.names, entry.numbers.tolist(), strict=True))
                 numbers = [by_name.get(name, math.nan) for name in shares]
                 seed = plan.seed_of(entry.replicate)
@@ -62,6 +65,11 @@ def write_tables(folder: Path, plan: Plan, ledger: Ledger) -> tuple[int, str]:
             write_cell([*labels, runs], [number for each in by_column for number in each])
             count += runs
     return count, digest.hexdigest()[:12]
+
+
+def set_aside_notice(table: Path, kept: Path) -> str:
+    """What is said when an edited table makes way for a new one."""
+    return f"{table} was changed after the sweep wrote it, so it is kept as {kept.name}."
 
 
 def digest_of(digests: Iterable[str]) -> str:

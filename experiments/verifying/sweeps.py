@@ -127,7 +127,7 @@ def _wrong_numbers(stored: Mapping[str, Any], found: Iterable[tuple[str, float]]
 
 
 def _scope(sweep: Sweep, made: int) -> str:
-    runs = counted(sweep.done, "run") + ("" if sweep.complete else f" (of {sweep.plan.runs:,} planned)")
+    runs = counted(sweep.done, "run") + ("" if sweep.finished else f" (of {sweep.plan.runs:,} planned)")
     how_many = f"All of the sweep's {runs} were made again."
     if made < sweep.done:
         how_many = f"That is a sample, drawn by lot, of the sweep's {runs}; --sample all makes every one."

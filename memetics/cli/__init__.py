@@ -10,14 +10,15 @@ import io
 import json
 import os
 import sys
+import warnings
 from collections.abc import Sequence
 from importlib import import_module
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import click
 
 from memetics import __version__
-from memetics.errors import InputError, unknown
+from memetics.errors import InputError, Notice, unknown
 
 COMMANDS = (
     "dashboard",
@@ -39,6 +40,8 @@ COMMANDS = (
 FAILED = 1
 BAD_INPUT = 2
 INTERRUPTED = 130
+
+_PYTHONS_WORDING = warnings.formatwarning
 
 
 class _Commands(click.Group):
@@ -68,7 +71,14 @@ def start() -> NoReturn:
     # Importing makes many objects and little garbage, so collecting is a good part of a short command's time.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
+    warnings.formatwarning = _worded_warning
     main()
+
+
+def _worded_warning(message: Any, category: type[Warning], *place: Any, **more: Any) -> str:
+    return (
+        f"Notice: {message}\n" if category is Notice else _PYTHONS_WORDING(message, category, *place, **more)
+    )
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:

@@ -82,7 +82,7 @@ def whole_file(path: Path) -> Iterator[BinaryIO]:
         _flush(draft)
         with suppress(FileNotFoundError):
             shutil.copymode(real, draft)
-        with _changing(path):
+        with changing(path):
             draft.replace(real)
 
 
@@ -90,14 +90,19 @@ def keep_aside(path: Path) -> Path:
     """Give a file the first free name such as `essay.kept-1.md`, to make way for a new one."""
     file = _real(path) if path.is_symlink() else path
     names = (file.with_name(f"{file.stem}.kept-{number}{file.suffix}") for number in count(1))
-    with _changing(path):
+    with changing(path):
         return file.rename(next(name for name in names if not os.path.lexists(name)))
 
 
 def remove_file(path: Path) -> None:
     """Remove a file, if it is there."""
-    with _changing(path):
+    with changing(path):
         path.unlink(missing_ok=True)
+
+
+def is_draft(name: str) -> bool:
+    """Whether this is a file or a folder that is being written, or was when its process died."""
+    return name.startswith(_UNFINISHED)
 
 
 def is_litter(name: str) -> bool:
@@ -106,8 +111,11 @@ def is_litter(name: str) -> bool:
 
 
 @contextmanager
-def _changing(path: Path) -> Iterator[None]:
-    """A file that is there resists mostly because it is open: on Windows, a spreadsheet holds its file."""
+def changing(path: Path) -> Iterator[None]:
+    """Word the failure to get at a file.
+
+    One that is there resists mostly because it is open: on Windows, a spreadsheet holds its file.
+    """
     try:
         yield
     except OSError as error:

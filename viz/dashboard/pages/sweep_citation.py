@@ -30,7 +30,7 @@ def CiteSweep(opened: Opened, spots: list[Spot]) -> None:
         return question, citation(sweep, opened.result, cell=cells[chosen], progress=task.progress)
 
     def ask() -> None:
-        if sweep.complete:
+        if sweep.finished:
             job.start("Working out the citation", work, can_stop=True, afresh=True)
 
     solara.use_effect(ask, [question])
@@ -38,7 +38,7 @@ def CiteSweep(opened: Opened, spots: list[Spot]) -> None:
         with tag("div", class_="heading"):
             tag("h2", "Cite this sweep")
             Wait(job)
-        if not sweep.complete:
+        if not sweep.finished:
             tag("p", "A sweep can be cited once it is finished.", class_="muted")
             return
         about = "For a cell, the citation states the mean of what the diagram shows, with its 95% interval."

@@ -175,7 +175,7 @@ def _note(sweep: Sweep, cells: int) -> str:
         "Click a cell to watch its run, or reach it with the arrow keys and press Enter.",
         f"Means over {counted(plan.replicates, 'replicate')}{f', with {fixed}' * bool(fixed)}.",
         f"Unfinished: {sweep.done:,} of {plan.runs:,} runs. Starting the same sweep goes on from here."
-        * (not sweep.complete),
+        * (not sweep.finished),
         f"Only the first {MOST_SPOTS:,} of {cells:,} cells are drawn." * (cells > MOST_SPOTS),
     ]
     return " ".join(filter(None, notes))
