@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import re
 from collections import defaultdict
 from collections.abc import Iterator
@@ -16,6 +17,7 @@ SERIES = "series.parquet"
 REMEDY = "Running the sweep again makes those runs again."
 
 _PART = re.compile(r"[0-9]{5,}\.parquet")
+_COLUMNS = b"memetics.columns"
 _MOST_NAMED = 3
 
 
@@ -52,6 +54,12 @@ def stray_notices(folder: Path) -> list[str]:
     return [f"In {folder / SERIES}, what the sweep did not write is ignored: {listed}{more}.{advice}"]
 
 
+def column_label(schema: Any) -> dict[bytes, bytes]:
+    """Metadata with a hash of the columns' names and types, which Parquet's own checksums do not cover."""
+    columns = ",".join(f"{field.name}:{field.type}" for field in schema)
+    return {_COLUMNS: hashlib.sha256(columns.encode()).hexdigest().encode()}
+
+
 @contextmanager
 def open_part(path: Path) -> Iterator[Any]:
     """A part as Arrow's `ParquetFile`. A fault in what is read from it is reported as damage."""
@@ -62,6 +70,9 @@ def open_part(path: Path) -> Iterator[Any]:
         if not path.is_file():
             raise ValueError("not a file")
         with path.open("rb") as opened, pq.ParquetFile(opened, page_checksum_verification=True) as file:
+            labels = file.metadata.metadata or {}
+            if _COLUMNS in labels and labels[_COLUMNS] != column_label(file.schema_arrow)[_COLUMNS]:
+                raise ValueError("its columns are not those that were written")
             yield file
     except (pa.ArrowException, OSError, ValueError, KeyError, TypeError) as error:
         if isinstance(error, OSError) and error.errno:  # the system's refusal says nothing of the content

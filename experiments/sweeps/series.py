@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from memetics.errors import Notice, unknown
 from memetics.experiments.sweeps.axes import is_numeric
 from memetics.experiments.sweeps.designs import CASE
-from memetics.experiments.sweeps.parts import open_part, part_path, parts_in, stray_notices
+from memetics.experiments.sweeps.parts import column_label, open_part, part_path, parts_in, stray_notices
 from memetics.experiments.sweeps.plan import Plan, key_of
 from memetics.records.whole import whole_file
 
@@ -39,6 +39,7 @@ def write_part(folder: Path, plan: Plan, ledger: Ledger) -> None:
     schema = pa.schema(
         [("cell", pa.string()), *varied, ("replicate", pa.int32()), ("step", pa.int32()), *measures]
     )
+    schema = schema.with_metadata(column_label(schema))
     with (
         ledger.handing_over() as number,
         whole_file(part_path(folder, number)) as file,

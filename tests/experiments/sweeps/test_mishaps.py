@@ -56,8 +56,9 @@ def flip_a_bit(path):
         lambda path: path.write_bytes(b""),
         lambda path: path.write_bytes(path.read_bytes()[:-9]),
         flip_a_bit,
+        lambda path: path.write_bytes(path.read_bytes().replace(b"trust", b"trusu")),
     ],
-    ids=["missing", "empty", "cut short", "one bit"],
+    ids=["missing", "empty", "cut short", "one bit", "a name"],
 )
 def test_the_runs_of_a_lost_part_are_made_again(parted, cli, damage):
     folder, whole, runs = parted.folder, parted.series, (parted.folder / "runs.csv").read_bytes()
