@@ -13,6 +13,11 @@ def joined(items: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
+def first_few(items: Sequence[str], most: int = 5) -> str:
+    """Such as "a, b and 7 more"."""
+    return joined(items if len(items) <= most else [*items[: most - 1], f"{len(items) - most + 1:,} more"])
+
+
 def capital(words: str) -> str:
     """The first letter in upper case, and the rest as it was."""
     return words[:1].upper() + words[1:]

@@ -2,10 +2,13 @@
 
 import os
 from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from memetics.errors import InputError, quoted, unknown
+from memetics.graphs.layouts import EDGE_LIST
 from memetics.models.named import SCENARIOS
 from memetics.parameters.files import read_toml
 from memetics.parameters.schema import Parameters, overlay
@@ -13,6 +16,10 @@ from memetics.parameters.sources import GraphReference, read_source
 from memetics.parameters.values import tidy_keys
 from memetics.records.tokens import PREFIX, read_token
 
+_FIRST_COLUMNS = (
+    "The cited run took the first two columns of this file as its ties, so this run does too. "
+    "The file looks like something else, and the cited run may rest on a misreading."
+)
 _NOTES = ("title", "about")  # keys of a scenario file that are for its readers
 
 
@@ -79,13 +86,28 @@ def _laid_over(parameters: Parameters, values: Mapping[str, Any]) -> Parameters:
     changed = parameters.changed(**values) if values else parameters
     wanted = parameters.graph
     if isinstance(wanted, GraphReference) and not isinstance(changed.graph, str | GraphReference):
-        changed = changed.loaded()
-        if changed.graph.digest != wanted.digest:
-            raise DifferentGraphError(
-                f"The run was made on a graph with the digest {wanted.digest}, and this graph has "
-                f"{changed.graph.digest}. Its agents, ties or societies differ."
-            )
+        return _with_cited_graph(changed, wanted.digest)
     return changed
+
+
+def _with_cited_graph(parameters: Parameters, digest: str) -> Parameters:
+    """A token may have been cited when the first two columns of every table were taken as its ties."""
+    try:
+        loaded = parameters.loaded()
+        if loaded.graph.digest == digest:
+            return loaded
+        refusal: InputError = DifferentGraphError(
+            f"The run was made on a graph with the digest {digest}, and this graph has "
+            f"{loaded.graph.digest}. Its agents, ties or societies differ."
+        )
+    except InputError as error:
+        refusal = error
+    with suppress(InputError):
+        graph = parameters.changed(columns="1,2", read_as=EDGE_LIST).loaded().graph
+        if graph.digest == digest:
+            graph = replace(graph, notices=(_FIRST_COLUMNS, *graph.notices))
+            return parameters.changed(graph=graph, nodes=None).loaded()
+    raise refusal
 
 
 class DifferentGraphError(InputError):

@@ -10,12 +10,10 @@ from typing import TYPE_CHECKING, Any
 
 from memetics.errors import InputError
 from memetics.experiments.sweeps.plan import Plan
-from memetics.parameters.sources import is_loaded, load_source, reference_to
+from memetics.parameters.sources import HOW_TO_READ, is_loaded, load_source, reference_to
 
 if TYPE_CHECKING:
     from memetics.graphs.social import SocialGraph
-
-_HOW_TO_READ = ("society_attr", "societies", "nodes")
 
 
 def with_graphs_read(plan: Plan, known: Mapping[str, SocialGraph] | None = None) -> Plan:
@@ -27,9 +25,9 @@ def with_graphs_read(plan: Plan, known: Mapping[str, SocialGraph] | None = None)
         source = values["graph"]
         if isinstance(source, str):
             return source
-        if not is_loaded(source) and (varying := plan.vary.keys() & _HOW_TO_READ):
+        if not is_loaded(source) and (varying := plan.vary.keys() & HOW_TO_READ):
             raise InputError(f"{min(varying)} decides how the graph is read. Vary it with [[cases]].")
-        key = (source, *map(values.get, _HOW_TO_READ))
+        key = (source, *map(values.get, HOW_TO_READ))
         if key not in references:
             graph = load_source(*key)
             references[key] = reference_to(graph)
@@ -45,12 +43,12 @@ def with_graphs_read(plan: Plan, known: Mapping[str, SocialGraph] | None = None)
     common = plan.base | plan.fixed
     vary = dict(plan.vary)
     if "graph" in vary:
-        if any(case.keys() & _HOW_TO_READ for case in plan.cases):
+        if any(case.keys() & HOW_TO_READ for case in plan.cases):
             raise InputError("The cases say how the graph is read, so give the graph in each case too.")
         vary["graph"] = tuple(dict.fromkeys(reference(common | {"graph": each}) for each in vary["graph"]))
     own = {} if isinstance(common.get("graph", ""), str) else {"graph": common["graph"]}
     cases = tuple(
-        resolved(own | case if case.keys() & _HOW_TO_READ else case, common | case) for case in plan.cases
+        resolved(own | case if case.keys() & HOW_TO_READ else case, common | case) for case in plan.cases
     )
     base = resolved(plan.base, {} if "graph" in plan.fixed else common)
     return replace(plan, base=base, fixed=resolved(plan.fixed, common), vary=vary, cases=cases, graphs=graphs)

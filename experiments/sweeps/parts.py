@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from memetics.errors import InputError, quoted
+from memetics.phrases import first_few
 from memetics.records.whole import is_draft, is_litter
 
 SERIES = "series.parquet"
@@ -18,7 +19,6 @@ REMEDY = "Running the sweep again makes those runs again."
 
 _PART = re.compile(r"[0-9]{5,}\.parquet")
 _COLUMNS = b"memetics.columns"
-_MOST_NAMED = 3
 
 
 class DamagedPartError(InputError):
@@ -48,10 +48,9 @@ def stray_notices(folder: Path) -> list[str]:
     strays = sorted(name for name in names if not (_PART.fullmatch(name) or is_draft(name)))
     if not strays:
         return []
-    more = f" and {len(strays) - _MOST_NAMED:,} more" if len(strays) > _MOST_NAMED else ""
     advice = "" if all(map(is_litter, strays)) else " Other programs may count a copy's rows twice."
-    listed = ", ".join(map(quoted, strays[:_MOST_NAMED]))
-    return [f"In {folder / SERIES}, what the sweep did not write is ignored: {listed}{more}.{advice}"]
+    listed = first_few([quoted(name) for name in strays])
+    return [f"In {folder / SERIES}, what the sweep did not write is ignored: {listed}.{advice}"]
 
 
 def column_label(schema: Any) -> dict[bytes, bytes]:

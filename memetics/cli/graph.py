@@ -6,6 +6,7 @@ import click
 
 from memetics.cli.output import json_option, print_json, print_notices
 from memetics.errors import quoted
+from memetics.graphs.layouts import LAYOUTS
 from memetics.inputs import HIGHEST_SEED
 
 
@@ -16,6 +17,8 @@ from memetics.inputs import HIGHEST_SEED
 )
 @click.option("--societies", metavar="X,Y", help="Two of that attribute's values. Other agents are left out.")
 @click.option("--nodes", metavar="FILE", help="A table of the agents and their attributes.")
+@click.option("--columns", metavar="X,Y", help="The two columns that are tied, by title or by number from 1.")
+@click.option("--read-as", metavar="NAME", help=f"What the table is: {', '.join(LAYOUTS)}.")
 @click.option(
     "--seed",
     type=click.IntRange(0, HIGHEST_SEED),
@@ -25,17 +28,15 @@ from memetics.inputs import HIGHEST_SEED
     help="The seed of the bisection that makes the societies when no attribute does.",
 )
 @json_option
-def command(
-    file: str, society_attr: str | None, societies: str | None, nodes: str | None, seed: int, as_json: bool
-) -> None:
+def command(file: str, seed: int, as_json: bool, **how: str | None) -> None:
     """Say how a graph file is read, before you run on it.
 
-    FILE is GraphML, GEXF, GML, Pajek, node-link JSON, or an edge list or adjacency matrix as text, CSV or
-    Excel. It may be gzipped.
+    FILE is an edge list, a contact list, an adjacency list or a matrix, as text, CSV or Excel. Or it is
+    GraphML, GEXF, GML, Pajek, JSON, Matrix Market, UCINET DL, DOT, GDF, VNA or SIF. It may be zipped.
     """
     from memetics.graphs.summary import summarise_file
 
-    summary = summarise_file(file, society_attr, societies, nodes, seed)
+    summary = summarise_file(file, seed=seed, **how)
     if as_json:
         print_json(summary)
         return

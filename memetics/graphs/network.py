@@ -28,6 +28,7 @@ class Network:
     directed: int = 0  # how many ties have a direction
     weights: Sequence[float] | NDArray[np.float64] = ()  # of the ties that have one
     notices: list[str] = field(default_factory=list)
+    disputed: dict[str, str] = field(default_factory=dict)  # attributes given two values, and where
 
 
 def check_size(place: str, agents: int = 0, ties: int = 0) -> None:

@@ -20,7 +20,11 @@ _MOST_LISTED = 12
 
 def society_attributes(network: "Network") -> dict[str, dict[str, int]]:
     """The attributes that could give societies, each with its values and how many agents have them."""
-    tallies = {name: _tally(values) for name, values in sorted(network.attributes.items())}
+    tallies = {
+        name: _tally(values)
+        for name, values in sorted(network.attributes.items())
+        if name not in network.disputed
+    }
     return {
         name: tally
         for name, tally in tallies.items()
@@ -45,6 +49,8 @@ def choose_societies(
             "Attributes can come from a table of agents, given as nodes."
         )
     attribute = _find(as_text(attribute), network.attributes, "attribute", f"in {network.place}")
+    if attribute in network.disputed:
+        raise InputError(network.disputed[attribute])
     values = _in_one_case(network.attributes[attribute], notices)
     tally = _tally(values)
     place = f"attribute {quoted(attribute)} in {network.place}"

@@ -14,9 +14,11 @@ def summarise_file(
     societies: str | Sequence[str] | None = None,
     nodes: FilePath | None = None,
     seed: int = 0,
+    columns: str | None = None,
+    read_as: str | None = None,
 ) -> dict[str, Any]:
     """What `memetics graph` prints. With no `society_attr`, the graph is cut in half with this seed."""
-    network = read_network(path, nodes)
+    network = read_network(path, nodes, columns, read_as)
     graph = social_graph(network, society_attr, societies)
     if society_attr is None:
         from memetics.graphs.bisection import divide  # loads Numba and SciPy, which reading does not need

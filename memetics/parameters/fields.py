@@ -9,6 +9,7 @@ from memetics.errors import InputError, unknown
 from memetics.games import CHOICES, built_in_games
 from memetics.games.interface import HIGHEST_PAYOFF, Game
 from memetics.graphs.families import MOST_AGENTS
+from memetics.graphs.layouts import Layout
 from memetics.inputs import HIGHEST_SEED
 from memetics.parameters.events import Event, read_events
 from memetics.parameters.sources import read_source
@@ -114,6 +115,15 @@ class Fields(BaseModel):
         "societies", GRAPH, "The two values of that attribute to keep, as X,Y.", max_length=1000
     )
     nodes: Path | None = _about("nodes", GRAPH, "The path of a table of nodes that goes with a graph file.")
+    columns: Listing | None = _about(
+        "columns",
+        GRAPH,
+        "The two columns of a graph file that are tied, by title or by number, as in 2,3.",
+        max_length=1000,
+    )
+    read_as: Annotated[Layout, ONE_WORD] | None = _about(
+        "read_as", GRAPH, "What the table in a graph file is, where that could be mistaken."
+    )
 
     start: _Mix | None = _about(
         "start", MEMES, "The first memes: STRATEGY, KIN+STRANGER, random, or shares as in 0.9:ONE,0.1:OTHER."

@@ -15,7 +15,7 @@ from memetics.parameters.events import MOST_EVENTS, Event
 from memetics.parameters.fields import MOST_STEPS, SHORTHANDS, Fields
 from memetics.parameters.pool import read_pool, write_pool
 from memetics.parameters.scope import empty_society, why_ignored
-from memetics.parameters.sources import is_family, is_loaded, load_source, reference_to
+from memetics.parameters.sources import HOW_TO_READ, is_family, is_loaded, load_source, reference_to
 from memetics.parameters.starts import Mixes, read_mixes, write_mixes
 from memetics.parameters.values import explained, tidy_keys
 from memetics.parameters.versions import DEFAULTS, DYNAMICS
@@ -103,7 +103,7 @@ class Parameters(Fields):
 
     def loaded(self) -> Self:
         """A copy that can be run: a missing seed is drawn, and a graph file or networkx graph is read."""
-        graph = load_source(self.graph, self.society_attr, self.societies, self.nodes)
+        graph = load_source(self.graph, *(getattr(self, name) for name in HOW_TO_READ))
         result = self._with(seed=seed_or_drawn(self.seed), graph=graph)
         if graph is not self.graph:
             result._given -= {"nodes"}

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from memetics.games import built_in_games
 from memetics.graphs.families import NAMED_GRAPHS, society_sizes
-from memetics.parameters.sources import GraphReference, is_family, is_loaded
+from memetics.parameters.sources import HOW_TO_READ, GraphReference, is_family, is_loaded
 from memetics.parameters.starts import read_mixes
 
 if TYPE_CHECKING:
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 _FOR_STRANGERS = ("mixing", "rivalry_stranger", "openness")
 _FOR_DIVIDING = ("society_attr", "societies")
+_FOR_TABLES = ("columns", "read_as")
 _FOR_EACH_SOCIETY = ("start", "rivalry_kin", "rivalry_stranger", "openness")
 _UNSWAYED_BY_SELECTION = ("best", "proportional", "conform")
 
@@ -53,13 +54,15 @@ def _by_graph(parameters: Parameters, name: str) -> str | None:
     if not is_family(graph):
         if name in ("agents", "degree", "rewiring", "mixing"):
             return "a supplied graph"
-        if name == "nodes" and not isinstance(graph, Path):
+        was_read = isinstance(graph, GraphReference) or is_loaded(graph)
+        # A token keeps how its table was read, so that whoever has the file can read it the same way.
+        needs_a_file = name == "nodes" or (name in _FOR_TABLES and not was_read)
+        if needs_a_file and not isinstance(graph, Path):
             return "a graph that is not a file"
         if brings_societies(parameters):
             return "a graph that has its own societies" if name == "split" else None
-        was_read = isinstance(graph, GraphReference) or is_loaded(graph)
         return "a graph that was read without it" if was_read and name in _FOR_DIVIDING else None
-    if name in (*_FOR_DIVIDING, "nodes"):
+    if name in HOW_TO_READ:
         return "a generated graph"
     if (name == "rewiring" and graph != "small-world") or (
         name in ("degree", "mixing") and graph == "complete"

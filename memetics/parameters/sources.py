@@ -2,11 +2,14 @@
 
 import os
 import re
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from memetics.errors import InputError, nearest, quoted, unknown
 from memetics.graphs.families import FAMILIES, NAMED_GRAPHS
+
+HOW_TO_READ = ("society_attr", "societies", "nodes", "columns", "read_as")  # in `load_source`'s order
 
 _REFERENCE = re.compile(r"given:([0-9a-f]{12})(:undivided)?")
 
@@ -58,7 +61,14 @@ def reference_to(source: Any) -> str:
     return str(source)
 
 
-def load_source(source: Any, society_attr: str | None, societies: str | None, nodes: Path | None) -> Any:
+def load_source(
+    source: Any,
+    society_attr: str | None,
+    societies: str | None,
+    nodes: Path | None,
+    columns: str | None = None,
+    read_as: str | None = None,
+) -> Any:
     """Turn a file or a networkx graph into a SocialGraph. Anything else stays as it is."""
     if isinstance(source, str | GraphReference) or is_loaded(source):
         return source
@@ -67,7 +77,10 @@ def load_source(source: Any, society_attr: str | None, societies: str | None, no
             raise unknown("graph family or file", source, (*FAMILIES, *NAMED_GRAPHS))
         from memetics.graphs.files import read_graph
 
-        return read_graph(source, society_attr, societies, nodes)
+        return read_graph(source, society_attr, societies, nodes, columns, read_as)
     from memetics.graphs.supplied import from_networkx
 
-    return from_networkx(source, society_attr, societies)
+    graph = from_networkx(source, society_attr, societies)
+    idle = [name for name, value in {"nodes": nodes, "columns": columns, "read_as": read_as}.items() if value]
+    notices = [f"{name} does not apply with a graph that is not a file, and is ignored." for name in idle]
+    return replace(graph, notices=(*graph.notices, *notices))

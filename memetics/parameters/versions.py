@@ -25,6 +25,8 @@ DEFAULTS: dict[int, dict[str, Any]] = {
         "society_attr": None,
         "societies": None,
         "nodes": None,
+        "columns": None,
+        "read_as": None,
         "start": None,
         "start_a": None,
         "start_b": None,

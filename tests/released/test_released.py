@@ -12,7 +12,10 @@ from memetics.parameters.catalogue import catalogue
 from memetics.records.tokens import read_parts, read_token
 
 HERE = Path(__file__).parent
-TOKENS = dict(line.split(": ") for line in (HERE / "tokens.txt").read_text(encoding="utf-8").splitlines())
+TOKENS, TABLES = (
+    dict(line.split(": ") for line in (folder / "tokens.txt").read_text(encoding="utf-8").splitlines())
+    for folder in (HERE, HERE / "tables")
+)
 RECORDS = sorted(folder.name for folder in (HERE / "records").iterdir() if folder.is_dir())
 
 
@@ -31,6 +34,12 @@ def test_a_stored_record_opens_and_repeats(name):
 def test_a_stored_run_on_a_users_graph_repeats_from_its_token_and_record():
     folder = HERE / "records" / "own-graph"
     assert memetics.verify(memetics.load(folder).token, graph=folder).ok
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_a_stored_run_on_a_users_table_repeats_from_its_token_and_file(name):
+    report = memetics.verify(TABLES[name], graph=HERE / "tables" / name)
+    assert report.ok, report
 
 
 def test_a_stored_scenario_file_gives_its_run():
@@ -56,6 +65,7 @@ def test_the_stored_runs_cover_every_choice_and_parameter():
         assert {getattr(run, name) for run in runs} == set(catalogue()[name].choices)
     assert {key for event in events for key in event.as_table()} == set(type(events[0]).model_fields)
     assert {event.where for event in events} == {"lot", "hubs", "cluster", "border"}
+    runs += [read_token(token).parameters for token in TABLES.values()]
     varied = {name for run in runs for name in run.differences()}
     assert set(memetics.Parameters.model_fields) - varied == {"nodes", "societies"}
     assert {read_parts(token).kind for token in TOKENS.values()} == {

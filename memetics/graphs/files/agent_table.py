@@ -13,6 +13,8 @@ from memetics.graphs.network import Network, check_size, record_attributes
 from memetics.phrases import counted
 
 _ID_TITLES = ("id", "nodeid", "node", "vertex", "agent", "name", "label")
+_SURE_TITLES = ("# index", "vertex")  # Netzschleuder's and NodeXL's, whose other columns may hold numbers too
+_TABLE_NAMES = ("nodes", "vertices", "agents", "people", "actors", "attributes")
 
 
 class _Directory:
@@ -33,6 +35,11 @@ class _Directory:
         return self._folded.get(typed_plainly(without_zero_decimals(name)).casefold())
 
 
+def names_agents(name: str) -> bool:
+    """Whether a sheet or a file of this name is a table of agents."""
+    return name.strip().lower() in _TABLE_NAMES
+
+
 def add_agents(network: Network, table: Table) -> None:
     """Give the network the table's attributes, and those of its agents that have no tie."""
     directories = [_Directory(network, by_label) for by_label in (False, True)]
@@ -48,16 +55,25 @@ def add_agents(network: Network, table: Table) -> None:
             agent = added.setdefault(as_text(cells[column]), tied + len(added))
             check_size(table.place, agents=tied + len(added))
         if (earlier := listed.setdefault(agent, row)) is not row:
-            if earlier[1] != cells:
-                name = quoted(cells[column])
-                raise table.error(line, f"{name} is also on line {earlier[0]}, with other values. Keep one.")
+            for title, first, again in zip(titles, earlier[1], cells, strict=True):
+                if title and first and again and first != again:
+                    problem = (
+                        f"{quoted(cells[column])} is also on line {earlier[0]}, with another {quoted(title)}."
+                    )
+                    network.disputed.setdefault(
+                        as_text(title), str(table.error(line, f"{problem} Keep one."))
+                    )
             table.skip(row, "that repeat an agent")
+            cells = [first or again for first, again in zip(earlier[1], cells, strict=True)]
+            listed[agent] = earlier[0], cells
         record_attributes(
             network.attributes, agent, ((t, c) for t, c in zip(titles, cells, strict=True) if t)
         )
     network.ids += added
     for title in titles:
-        if column_key(title) == "label":
+        if column_key(title) == "label" or (
+            title == "name" and titles[0] == "# index" and not network.labels
+        ):
             network.labels |= network.attributes.get(as_text(title), {})
     network.notices += table.notices()
     if unlisted := [network.ids[agent] for agent in range(tied) if agent not in listed]:
@@ -103,7 +119,7 @@ def _find_titles(head: list[Row], width: int, directories: list[_Directory]) -> 
 
 
 def _has_id_title(row: Row) -> bool:
-    return any(column_key(cell) in _ID_TITLES for cell in row[1])
+    return any(column_key(cell) in _ID_TITLES or cell in _SURE_TITLES for cell in row[1])
 
 
 def _id_column(
@@ -117,7 +133,8 @@ def _id_column(
         directory, column = choice
         return len({directory.find(cells[column]) for _, cells in table.head if len(cells) > column} - {None})
 
-    for columns in (titled, sorted(range(len(titles)), key=lambda column: not titles[column])):
+    sure = [column for column, title in enumerate(titles) if title.lower() in _SURE_TITLES]
+    for columns in (sure, titled, sorted(range(len(titles)), key=lambda column: not titles[column])):
         choices = [(directory, column) for column in columns for directory in directories]
         if choices and matches(best := max(choices, key=matches)):
             return best

@@ -27,6 +27,7 @@ class Builder:
         self._ends = array("i")
         self._weights = array("d")
         self._directed = 0
+        self._boxes: list[tuple[str, object, Mapping[Any, Any]]] = []
 
     def error(self, where: str, problem: str) -> InputError:
         """The error for a problem at one place in the file."""
@@ -39,6 +40,14 @@ class Builder:
             raise self.error(where, f"a second node has the id {quoted(name)}. Give each its own.")
         self._declared.add(agent)
         record_attributes(self._attributes, agent, attributes)
+
+    def declares(self, name: object) -> bool:
+        """Whether an agent has been declared."""
+        return self._position.get(as_text(name)) in self._declared
+
+    def add_box(self, where: str, name: object, attributes: Mapping[Any, Any]) -> None:
+        """Declare a box that is drawn round agents. It is an agent itself only if it has a tie."""
+        self._boxes.append((where, name, attributes))
 
     def add_tie(
         self, where: str, source: object, target: object, weight: object = None, directed: bool = False
@@ -53,6 +62,15 @@ class Builder:
 
     def network(self, all_directed: bool = False) -> Network:
         """All that was gathered."""
+        tied = [box for box in self._boxes if as_text(box[1]) in self._position]
+        for box in tied:
+            self.add_agent(*box)
+        if tied:
+            self.notices.append(
+                f"Kept {counted(len(tied), 'group')} with a tie, as an agent beside its members."
+            )
+        if untied := len(self._boxes) - len(tied):
+            self.notices.append(f"Left out {counted(untied, 'group')} with no tie, but not the members.")
         undeclared = [name for name, agent in self._position.items() if agent not in self._declared]
         if undeclared and self._declared:
             self.notices.append(

@@ -5,7 +5,12 @@ import re
 
 _WORD = re.compile(r'"((?:[^"]|"")*)"(?!\S)|(\S+)')
 _NUMBER = re.compile(r"[-+−]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d+)?", re.ASCII)
-_COMMENT_MARKS = ("#", "%", "//", "```")
+_TIME = re.compile(
+    r"(\d{4}-\d\d?-\d\d?|\d\d?[-/.]\d\d?[-/.]\d\d(\d\d)?|\d{4}/\d\d?/\d\d?|\d\d?:\d\d)([ T:].*)?"
+)
+
+COMMENT_MARKS = ("#", "%", "//", "```")
+MISSING = ("na", "nan", "n/a", "#n/a")
 
 
 def split_words(line: str) -> list[str]:
@@ -28,14 +33,29 @@ def as_weight(cell: str) -> float:
         return math.nan
 
 
+def are_row_numbers(cells: list[str]) -> bool:
+    """Whether most of a column's cells are numbers."""
+    return sum(as_number(cell) is not None for cell in cells) > len(cells) / 2
+
+
+def is_time(cell: str) -> bool:
+    """Whether a cell holds a date or a time of day."""
+    return bool(_TIME.fullmatch(cell))
+
+
 def is_marked(cell: str) -> bool:
     """Whether a cell starts as a comment does. It may still be a name, such as #metoo."""
-    return cell.startswith(_COMMENT_MARKS)
+    return cell.startswith(COMMENT_MARKS)
 
 
 def is_comment(cell: str) -> bool:
     """Whether a line that starts with this cell is surely a comment."""
     return is_marked(cell) and not cell.removeprefix("/")[1:2].isalnum()
+
+
+def is_rule(cells: list[str]) -> bool:
+    """Whether a row is only dashes, as under a header."""
+    return len(cells) > 1 and all(cell and not cell.strip("-–—=:") for cell in cells)
 
 
 def column_key(cell: str) -> str:

@@ -1,33 +1,72 @@
-"""Edge lists: one tie to a row, with or without a header."""
+"""Edge lists: one tie to a row, with or without a header. A column is never left out without a notice."""
 
 import re
 from array import array
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
 from memetics.errors import InputError, quoted
 from memetics.graphs.families import MOST_AGENTS, MOST_TIES
+from memetics.graphs.files.body import Body, data_rows
 from memetics.graphs.files.cells import as_number, as_weight, column_key, is_comment, is_marked
-from memetics.graphs.files.headers import Header, Row
-from memetics.graphs.files.matrix import resembles_matrix
+from memetics.graphs.files.choices import NO_CHOICES, Choices
+from memetics.graphs.files.columns import Ends, Guess, check_ends, likely_ends
+from memetics.graphs.files.headers import Header, Row, are_made_up
+from memetics.graphs.files.matrix_shape import resembles_matrix
 from memetics.graphs.files.spellings import merge_spellings
 from memetics.graphs.files.table import Table, shown
 from memetics.graphs.network import Network, check_size
-from memetics.phrases import counted
+from memetics.phrases import counted, first_few
 
-_Tie = tuple[str, str, str, bool]  # source, target, weight or "", and whether it has a direction
+Tie = tuple[str, str, str, bool]  # source, target, weight or "", and whether it has a direction
 
 _NETWORKX_WEIGHT = re.compile(r"""['"]weight['"]: ([^,}]+)""")
-_ADD_A_HEADER = "add a header that names the columns, with Source and Target among them"
+_SAY_WHICH = "say which two columns are tied, as in --columns 1,2"
+_CHOOSE_OTHERS = "--columns chooses others."
 _AGENT_TITLES = ("id", "name", "label", "node")
 _TIE_TITLES = ("source", "target", "weight")
 
 
-def read_edge_list(table: Table, header: Header | None) -> Network:
-    """The network of a table whose rows are ties."""
-    notices: list[str] = []
-    ties = _headed_ties(table, header) if header else _bare_ties(table, notices)
+def read_headed_list(table: Table, header: Header) -> Network:
+    """The network of a table whose header says which columns are tied."""
+    network = gather_ties(table, _headed_ties(table, header))
+    ends = header.source, header.target
+    if unused := [
+        quoted(title) if title else f"column {at + 1}"
+        for at, title in enumerate(header.titles)
+        if at not in ends
+    ]:
+        source, target = (quoted(header.titles[end]) for end in ends)
+        network.notices.append(
+            f"Took {_numbered(ends)}, {source} and {target}, as the ties, and left out {first_few(unused)}. "
+            + _CHOOSE_OTHERS
+        )
+    return network
+
+
+def read_bare_list(table: Table, body: Body, choices: Choices, two_mode: bool) -> Network:
+    """The network of a table with no header, or with one that does not say which columns are tied."""
+    if choices.columns:
+        guess = Guess((int(choices.columns[0]), int(choices.columns[1])))
+        check_ends(table, guess.ends, max(map(len, body.rows), default=0))
+    else:
+        guess = Guess((0, 1)) if two_mode and not body.titles else likely_ends(table, body)
+    if choices == NO_CHOICES and not two_mode:
+        _refuse_other_tables(table, body, guess.ends)
+    longer = [0]
+    network = gather_ties(table, _bare_ties(table, body, guess.ends, bool(choices.columns), longer))
+    if body.rows and (longer[0] or body.titles):
+        network.notices.append(_columns_taken(body, guess, longer[0]))
+    if body.titles and not two_mode and choices.read_as is None:
+        _doubt_one_mode(network, body.titles, guess.ends)
+    if not two_mode and (not body.titles or all(map(str.isdigit, network.ids[2:]))):
+        _doubt_first_line(network)
+    return network
+
+
+def gather_ties(table: Table, ties: Iterable[Tie], lone: Iterable[str] = ()) -> Network:
+    """The network of a table's ties. `lone`, the agents that may have none, is read after them."""
     position: dict[str, int] = {}
     ends, weights, directed = array("i"), array("d"), 0
     for source, target, weight, has_direction in ties:
@@ -39,17 +78,13 @@ def read_edge_list(table: Table, header: Header | None) -> Network:
         if len(position) > MOST_AGENTS or len(ends) > 2 * MOST_TIES:
             check_size(table.place, len(position), len(ends) // 2)
     pairs = np.array(ends, np.int32).reshape(-1, 2)
-    network = Network(table.place, list(position), pairs, directed=directed, weights=weights)
-    network.notices = table.notices() + notices
-    if header is None and not notices:
-        _doubt_first_line(network)
+    ids = [*position, *(name for name in dict.fromkeys(lone) if name not in position)]
+    network = Network(table.place, ids, pairs, directed=directed, weights=weights, notices=table.notices())
     merge_spellings(network)
     return network
 
 
-def _headed_ties(table: Table, header: Header) -> Iterator[_Tie]:
-    if table.has_row_numbers((header.line, header.titles)):
-        header = _one_column_on(header)
+def _headed_ties(table: Table, header: Header) -> Iterator[Tie]:
     titles, width = header.titles, len(header.titles)
     ends = titles[header.source], titles[header.target]
     rows = table.rows_from(header.line)
@@ -69,123 +104,130 @@ def _headed_ties(table: Table, header: Header) -> Iterator[_Tie]:
         if source == target == "-":
             table.skip(row, "with dashes for names")
             continue
-        _check_names(table, row, source, target)
+        if not source or not target or "\n" in source or "\n" in target:
+            raise _bad_names(table, row, source, target)
         weight = "" if header.weight is None else cells[header.weight]
         yield source, target, weight, header.kind is not None and cells[header.kind].lower() == "directed"
 
 
-def _one_column_on(header: Header) -> Header:
-    weight, kind = (None if column is None else column + 1 for column in (header.weight, header.kind))
-    return Header(header.line, ["", *header.titles], header.source + 1, header.target + 1, weight, kind)
-
-
-def _bare_ties(table: Table, notices: list[str]) -> Iterator[_Tie]:
-    body = [row for row in table.head if not is_comment(row[1][0])]
-    marked_names = any(is_marked(cell) and not is_comment(cell) for _, cells in body for cell in cells[1:2])
-    body = [row for row in body if marked_names or not is_marked(row[1][0])]
-    start, width = _bare_layout(table, body, notices)
-    longer = 0
-    for row in table.rows_from(start):
+def _bare_ties(table: Table, body: Body, ends: Ends, are_chosen: bool, longer: list[int]) -> Iterator[Tie]:
+    """The ties. `longer` counts the rows that hold more than a tie."""
+    (one, other), needed, width, titles = ends, max(ends) + 1, body.width, body.titles
+    are_first = ends == (0, 1)
+    weighed = Header.of(0, titles, ends).weight
+    for row in data_rows(table, body):
         cells = row[1]
-        if is_marked(cells[0]) and (not marked_names or is_comment(cells[0])):
-            table.skip(row, "as comment")
+        if len(cells) < needed:
+            raise _bad_names(table, row, "", "")
+        if titles and cells == titles:
+            table.skip(row, "that repeat the header")
             continue
-        source, target = cells[0], cells[1] if len(cells) > 1 else ""
-        _check_names(table, row, source, target)
-        weight = ""
+        source, target, weight = cells[one], cells[other], ""
+        if not source or not target or "\n" in source or "\n" in target:
+            raise _bad_names(table, row, source, target)
         if len(cells) > 2:
-            weight, has_more = _bare_weight(table, row, width)
-            longer += has_more
+            longer[0] += 1
+            if are_first:
+                weight = _third_as_weight(cells)
+            elif weighed is not None and weighed < len(cells):
+                weight = cells[weighed]
+            if not (are_chosen or (weight and len(cells) == 3)):
+                _check_width(table, row, width, are_first)
         yield source, target, weight, False
-    if longer:
-        notices.append(f"Took the first two cells as the tie, and ignored more on {counted(longer, 'line')}.")
 
 
-def _bare_layout(table: Table, body: list[Row], notices: list[str]) -> tuple[int, int]:
-    """The first line of ties, and the number of cells that every row has (0 if they differ)."""
-    while len(body) > 1 and _is_title(body[0][1], [cells for _, cells in body[1:]], table.spaced):
-        body = body[1:]
-    if body:
-        _refuse_other_tables(table, [cells for _, cells in body])
-    if len(body) > 1 and _is_unknown_header(body[0][1], [cells for _, cells in body[1:]]):
-        notices.append(f"Took the first two columns as the ties, under the header {shown(body[0][1])}.")
-        body = body[1:]
-    widths = {len(cells) for _, cells in body}
-    return body[0][0] if body else 0, widths.pop() if len(widths) == 1 else 0
+def _third_as_weight(cells: list[str]) -> str:
+    if _has_networkx_data(cells):
+        return weight[1] if (weight := _NETWORKX_WEIGHT.search(" ".join(cells[2:]))) else ""
+    return cells[2] if as_number(cells[2]) is not None else ""
 
 
-def _refuse_other_tables(table: Table, rows: list[list[str]]) -> None:
-    keys = [column_key(cell) for cell in rows[0][:2]]
-    recurs = any(rows[0][0] in cells[:2] for cells in rows[1:])
-    if keys[0] in _AGENT_TITLES and not recurs:
+def _has_networkx_data(cells: list[str]) -> bool:
+    return cells[2].startswith("{") and cells[-1].endswith("}")
+
+
+def _check_width(table: Table, row: Row, width: int, ends_are_first: bool) -> None:
+    """Refuse a row whose further cells may be part of a name, or more neighbours."""
+    line, cells = row
+    fits = len(cells) == width
+    if ends_are_first:
+        in_numbers = cells[0].isdigit() and cells[1].isdigit()
+        has_weight = width and as_number(cells[2]) is not None
+        is_clear = has_weight or _has_networkx_data(cells) or (fits and (in_numbers or not table.spaced))
+    else:
+        is_clear = fits or not table.spaced
+    if not is_clear:
+        raise table.error(
+            line,
+            f"it is not clear which of {shown(cells)} are tied. Put double quotes round a name that holds a "
+            f"space or the separator. If each row is one tie, {_SAY_WHICH}. If it is an agent and all its "
+            "neighbours, give --read-as adjacency-list, or --read-as sif if a kind of tie comes between.",
+        )
+
+
+def _bad_names(table: Table, row: Row, source: str, target: str) -> InputError:
+    if source and target:
+        return table.error(row[0], 'a name runs on into the next line. Look for a stray quote (").')
+    return table.error(
+        row[0],
+        f"{shown(row[1])} does not name both ends of a tie. Complete it, or start it with '# ' to skip it. "
+        "An agent with no tie belongs in a table given as nodes, or in a file read as an adjacency list.",
+    )
+
+
+def _refuse_other_tables(table: Table, body: Body, ends: Ends) -> None:
+    rows = [body.titles, *body.rows] if body.titles else body.rows
+    if not rows:
+        return
+    keys = [column_key(rows[0][end]) for end in ends if end < len(rows[0])]
+    recurs = any(rows[0][0] in cells[:2] for cells in rows[1:] if ends == (0, 1))
+    named = {cells[end] for cells in body.rows for end in ends if end < len(cells)}
+    if {*keys[:1]} & {*_AGENT_TITLES} and not recurs:
         problem = f"starts with {shown(rows[0])}, like a table of agents. Give it as nodes, beside the ties"
     elif not recurs and not {*keys}.isdisjoint(_TIE_TITLES):
         problem = f"has the header {shown(rows[0])}, which does not name both ends of a tie"
-    elif resembles_matrix(rows):
-        problem = "is like an adjacency matrix, but is not a square of numbers with names on its top and left"
+    elif resembles_matrix(rows) or (len(rows) > 3 and len(rows[0]) > 2 and named <= {"0", "1", ""}):
+        problem = "is like an adjacency matrix, but is not a block of numbers with names on its top and left"
     else:
         return
-    raise InputError(f"{table.place} {problem}. If each row is a tie, {_ADD_A_HEADER}.")
+    raise InputError(f"{table.place} {problem}. If each row is a tie, {_SAY_WHICH}.")
 
 
-def _is_title(cells: list[str], below: list[list[str]], spaced: bool) -> bool:
-    if any(cells[0] in others[:2] for others in below):
-        return False
-    is_sentence = spaced and len(cells) > len(below[-1]) and _is_wordy(cells)
-    return sum(map(bool, cells)) == 1 or is_sentence
+def _numbered(ends: Ends) -> str:
+    return f"columns {ends[0] + 1} and {ends[1] + 1}"
 
 
-def _is_wordy(cells: list[str]) -> bool:
-    return len(cells) > 3 and as_number(cells[2]) is None and not cells[2].startswith("{")
-
-
-def _is_unknown_header(cells: list[str], below: list[list[str]]) -> bool:
-    """Words above a column of numbers are titles."""
-    return all(as_number(cell) is None for cell in cells) and any(
-        all(
-            len(others) > max(columns) and as_number(others[at]) is not None
-            for others in below
-            for at in columns
+def _columns_taken(body: Body, guess: Guess, longer: int) -> str:
+    source, target = (quoted(body.rows[0][end]) for end in guess.ends)
+    header = f", under the header {shown(body.titles)}" if body.titles else ""
+    more = f", and ignored more on {counted(longer, 'line')}" if longer else ""
+    advice = _CHOOSE_OTHERS
+    if rival := guess.rival:
+        advice = (
+            f"But {_numbered(rival)} share more names: --columns {rival[0] + 1},{rival[1] + 1} takes those."
         )
-        for columns in ((0, 1), (2,))
-        if len(cells) > max(columns) and not cells[-1].endswith("}")
-    )
+    return f"Took {_numbered(guess.ends)} as the ties, such as {source} and {target}{header}{more}. {advice}"
 
 
-def _bare_weight(table: Table, row: Row, width: int) -> tuple[str, bool]:
-    """A row's weight, and whether it holds still more."""
-    line, cells = row
-    if cells[2].startswith("{") and cells[-1].endswith("}"):
-        weight = _NETWORKX_WEIGHT.search(" ".join(cells[2:]))
-        return weight[1] if weight else "", False
-    is_weight = as_number(cells[2]) is not None
-    if is_weight and (len(cells) == 3 or width):
-        return cells[2], len(cells) > 3
-    if len(cells) == width and not table.spaced:
-        return "", True
-    raise table.error(
-        line,
-        f"it is not clear which two of {shown(cells)} are tied. Keep to one tie a line, put double quotes "
-        f"round a name that holds a space or the separator, or {_ADD_A_HEADER}.",
-    )
-
-
-def _check_names(table: Table, row: Row, source: str, target: str) -> None:
-    if not (source and target):
-        raise table.error(
-            row[0],
-            f"{shown(row[1])} does not name both ends of a tie. Complete it, or start it with '# ' to "
-            "skip it. An agent with no tie belongs in a table given as nodes.",
+def _doubt_one_mode(network: Network, titles: list[str], ends: Ends) -> None:
+    """Under titles such as user and film, the 1 of one column is not the 1 of the other."""
+    are_telling = len(titles) > max(ends) and not are_made_up(titles) and len(titles[ends[0]]) > 1
+    if are_telling and all(map(str.isdigit, network.ids)) and len(both := np.intersect1d(*network.ends.T)):
+        one, other = (quoted(titles[end]) for end in ends)
+        network.notices.append(
+            f"Read {quoted(network.ids[both[0]])} as one agent under both {one} and {other}. "
+            "If each column is numbered by itself, give --read-as two-mode."
         )
-    if "\n" in source or "\n" in target:
-        raise table.error(row[0], 'a name runs on into the next line. Look for a stray quote (").')
 
 
 def _doubt_first_line(network: Network) -> None:
-    if len(network.ends) > 2 and network.ends[1:].min() > 1:
-        one, other = network.ids[:2]
-        if as_number(one) is None and as_number(other) is None:
-            network.notices.append(
-                f"Read the first line as a tie between {quoted(one)} and {quoted(other)}, who have no other. "
-                "If it is a header, change it to Source and Target."
-            )
+    if len(network.ends) < 3:
+        return
+    one, other = (network.ids[agent] for agent in network.ends[0])
+    if network.ends[1:].min() > 1 and as_number(one) is None and as_number(other) is None:
+        doubt = ", who have no other. If it is a header, change it to Source and Target"
+    elif other == str(len(network.ends) - 1) and (as_number(one) or 0) >= len(network.ids) - 2 > 0:
+        doubt = ". If it counts the agents and the ties, delete it"
+    else:
+        return
+    network.notices.append(f"Read the first line as a tie between {quoted(one)} and {quoted(other)}{doubt}.")

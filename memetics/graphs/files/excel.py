@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from memetics.errors import InputError, quoted
+from memetics.graphs.files.archives import ZIP, unzipped
 from memetics.graphs.files.headers import Row
 from memetics.graphs.files.source import check_bytes
 from memetics.graphs.files.table import Table, trimmed
@@ -18,7 +19,6 @@ MOST_WORKBOOK_BYTES = 200_000_000  # once unpacked
 
 _MOST_ROWS = 1_048_576  # Excel's own limit
 _MOST_CELLS = 30_000_000
-_ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _UNWORKED_FORMULA = re.compile(
     rb'<c r="(\w+)"(?![^<>]*t="str")[^<>]*><f[^<>]*>[^<]*</f>(<v ?/>|<v></v>)?</c>'
@@ -29,7 +29,7 @@ def is_workbook(data: bytes, place: str) -> bool:
     """Whether the file is to be opened as a workbook."""
     if data.startswith(_OLD_OFFICE):
         raise InputError(f"{place} is an old or password-protected Office file. Save it as .xlsx or CSV.")
-    return data.startswith(_ZIP)
+    return data.startswith(ZIP)
 
 
 def open_workbook(data: bytes, place: str) -> dict[str, Table]:
@@ -52,15 +52,10 @@ def open_workbook(data: bytes, place: str) -> dict[str, Table]:
 def _inspect(data: bytes, place: str) -> None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         parts = archive.infolist()
-        if not any(part.filename.startswith("xl/") and part.filename.endswith(".xml") for part in parts):
-            raise InputError(f"{place} is a zip file but not an .xlsx workbook. Unzip it, or save it as CSV.")
         size = sum(part.file_size for part in parts)
         check_bytes(f"Once unpacked, {place}", size, MOST_WORKBOOK_BYTES, "a workbook")
         for part in parts:
-            if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise zipfile.BadZipFile  # the other methods are unpacked with no bound on their size
-            with archive.open(part) as stream:
-                contents = stream.read(part.file_size)
+            contents = unzipped(archive, part, place)
             if b"<!ENTITY" in contents:
                 raise InputError(f"{place} declares XML entities, which are not read. Save it again as CSV.")
             if formula := _UNWORKED_FORMULA.search(contents):

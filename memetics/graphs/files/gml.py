@@ -25,7 +25,8 @@ def read_gml(text: str, place: str) -> Network:
         where = f"Line {line}"
         known = {key.lower(): value for key, value in values.items()}
         if path == ("graph", "node"):
-            builder.add_agent(where, known.get("id", known.get("label")), values)
+            add = builder.add_box if known.get("isgroup") == "1" else builder.add_agent  # yEd's
+            add(where, known.get("id", known.get("label")), values)
         elif path == ("graph", "edge"):
             weight = known.get("weight", known.get("value"))
             builder.add_tie(

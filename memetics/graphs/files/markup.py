@@ -11,6 +11,7 @@ from memetics.graphs.network import Network
 
 _DECLARED_ENCODING = re.compile(rb"""\s*<\?xml[^>]{0,80}encoding=["']([\w.-]{1,30})["']""")
 _DEEPEST = 200
+_YED_BOX = "yfiles.foldertype"
 _TIMES = {"start", "end", "timestamp", "timestamps", "intervals"}
 
 
@@ -137,9 +138,13 @@ class _Reader:
             owner.values[self.titles.get((owner.tag, key), key)] = value
 
     def _add_node(self, node: _Element) -> None:
-        self.has_groups |= self._inside("node") is not None
-        label = {"label": node.given["label"]} if "label" in node.given else {}
-        self.builder.add_agent(node.where, node.given.get("id"), self.defaults["node"] | label | node.values)
+        values = {"label": node.given["label"]} if "label" in node.given else {}
+        if (outer := self._inside("node")) and _YED_BOX in outer.given:
+            values["group"] = outer.values.get("label", outer.given.get("id", ""))
+        elif outer:
+            self.has_groups = True
+        add = self.builder.add_box if _YED_BOX in node.given else self.builder.add_agent
+        add(node.where, node.given.get("id"), self.defaults["node"] | values | node.values)
 
     def _add_edge(self, edge: _Element) -> None:
         given = edge.given

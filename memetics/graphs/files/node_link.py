@@ -1,4 +1,4 @@
-"""Node-link JSON, as networkx, D3, Cytoscape, graphology and vis.js write it."""
+"""Node-link JSON, as networkx, D3, Cytoscape, graphology, vis.js and Kumu write it."""
 
 import json
 from typing import Any
@@ -43,14 +43,35 @@ def _graph(document: Any, place: str) -> dict[str, Any]:
         document = {"links": document}
     if isinstance(document, dict):
         outer = {key.lower(): value for key, value in document.items()}
+        if isinstance(outer.get("connections"), list) and not outer.keys() & {"links", "edges"}:
+            return _from_kumu(outer.get("elements", outer.get("nodes")), outer["connections"])
         for graph in (outer, outer.get("elements"), outer.get("graph")):
             if isinstance(graph, dict) and any(
                 isinstance(graph.get(key), list) for key in ("links", "edges")
             ):
                 return outer | graph
     raise InputError(
-        f"{place} is not node-link JSON, which has a list of 'nodes' and one of 'links' or 'edges'."
+        f"{place} is not node-link JSON, which has a list of 'nodes' and one of 'links' or 'edges', "
+        "or Kumu's, which has 'elements' and 'connections'."
     )
+
+
+def _from_kumu(elements: Any, connections: list[Any]) -> dict[str, Any]:
+    """Kumu's connections name an element by its `_id`, its `id` or its label."""
+    records = [_flat(element) for element in elements] if isinstance(elements, list) else []
+    ids = [_text(_pick(values, "_id", *_IDS)) for values in records]
+    known = {
+        _text(_pick(values, key)): name
+        for key in ("label", "id", "_id")
+        for values, name in zip(records, ids, strict=True)
+        if _pick(values, key) is not None
+    }
+    links = [
+        [*(known.get(_text(end), _text(end)) for end in ends), weight]
+        for *ends, weight in map(_link, connections)
+    ]
+    nodes = [values | {"id": name} for values, name in zip(records, ids, strict=True)]
+    return {"nodes": nodes, "links": links}
 
 
 def _network(graph: dict[str, Any], place: str) -> Network:

@@ -9,6 +9,12 @@ from memetics.graphs.network import Network, check_size
 _TIE_SECTIONS = ("*edges", "*arcs", "*edgeslist", "*arcslist", "*matrix")
 _VALUE_SECTIONS = ("*partition", "*vector")
 _IGNORED_SECTIONS = ("*permutation", "*cluster", "*hierarchy", "*description")
+_COUNTED_SECTIONS = (
+    *_VALUE_SECTIONS,
+    "*permutation",
+    "*cluster",
+    "*hierarchy",
+)  # by a *Vertices of their own
 _SECTIONS = ("*network", "*vertices", *_TIE_SECTIONS, *_VALUE_SECTIONS, *_IGNORED_SECTIONS)
 _SHAPES = ("ellipse", "box", "diamond", "triangle", "cross", "empty", "house", "man", "woman")
 _LONGEST_COUNT = 18
@@ -36,6 +42,7 @@ class _Reader:
         self.lowest = 1
         self.vertices: dict[int, dict[str, str]] = {}
         self.by_label: dict[str, int] = {}
+        self.values: list[tuple[str, int, str, str]] = []  # of partitions, which may come before the network
 
     def error(self, problem: str) -> InputError:
         return self.builder.error(self.where, problem)
@@ -44,11 +51,11 @@ class _Reader:
         section = words[0].lower()
         if section not in _SECTIONS:
             raise self.error(f"Pajek has no section {quoted(words[0])}. {suggestion(section, _SECTIONS)}")
-        if section == "*vertices" and self.section in _VALUE_SECTIONS + _IGNORED_SECTIONS and self.count:
+        if section == "*vertices" and self.section in _COUNTED_SECTIONS and not self.row:
             return
         if section in ("*network", "*vertices") and self.count is not None:
             raise self.error("a second network starts here. Keep one network to a file.")
-        if section in _TIE_SECTIONS + _VALUE_SECTIONS and self.count is None:
+        if section in _TIE_SECTIONS and self.count is None:
             raise self.error("'*Vertices' and their number must come before this.")
         self._end_section()
         if section == "*vertices":
@@ -70,13 +77,17 @@ class _Reader:
         elif self.section == "*matrix":
             self._read_matrix_row(words)
         elif self.section in _VALUE_SECTIONS:
-            self.vertices.setdefault(self._vertex(str(self.lowest + self.row)), {})[self.title] = words[0]
+            self.values.append((self.where, self.row, self.title, words[0]))
+            check_size(self.builder.place, agents=self.row + 1)
         elif self.section not in _IGNORED_SECTIONS:
             raise self.error(f"expected '*Vertices' and their number, but found {quoted(' '.join(words))}.")
         self.row += 1
 
     def network(self) -> Network:
         self._end_section()
+        for where, row, title, value in self.values if self.count else ():
+            self.where = where
+            self.vertices.setdefault(self._vertex(str(self.lowest + row)), {})[title] = value
         for vertex in range(self.lowest, self.lowest + (self.count or 0)):
             mode = {"mode": 1 + (vertex > self.first_mode)} if self.first_mode else {}
             self.builder.add_agent(self.where, vertex, {**mode, **self.vertices.get(vertex, {})})

@@ -1,8 +1,10 @@
 """A file's bytes, within the limit on size."""
 
+import bz2
 import gzip
 import io
 import os
+import re
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
@@ -11,7 +13,16 @@ from memetics.errors import InputError, nearest, quoted
 
 MOST_BYTES = 400_000_000
 
+File = tuple[str, bytes]  # a name and contents
+
 _GZIP = b"\x1f\x8b"
+_BZIP2 = re.compile(rb"BZh\d1AY&SY")
+_OTHER_PACKINGS = {
+    b"\x28\xb5\x2f\xfd": "Zstandard",
+    b"\xfd7zXZ": "xz",
+    b"7z\xbc\xaf": "7-Zip",
+    b"Rar!\x1a": "RAR",
+}
 _CHUNK = 1 << 20
 
 
@@ -20,7 +31,12 @@ def place_of(name: str) -> str:
     return quoted(name.replace("\\", "/").rpartition("/")[2])
 
 
-def load(path: str | os.PathLike[str]) -> tuple[str, bytes]:
+def ending_of(name: str) -> str:
+    """Such as "csv" for Ties.CSV.gz."""
+    return name.lower().removesuffix(".gz").removesuffix(".bz2").rpartition(".")[2]
+
+
+def load(path: str | os.PathLike[str]) -> File:
     """A file's name and contents."""
     if not isinstance(path, str | os.PathLike):
         raise InputError(f"{quoted(path)} is not the path of a file.")
@@ -50,21 +66,24 @@ def check_bytes(place: str, size: int, most: int | None = None, kind: str = "a g
 
 
 def unpacked(data: bytes, place: str) -> bytes:
-    """The contents, unpacked if they are gzipped."""
+    """The contents, unpacked if they are packed with gzip or bzip2."""
     check_bytes(place, len(data))
-    if not data.startswith(_GZIP):
+    for sign, packing in _OTHER_PACKINGS.items():
+        if data.startswith(sign):
+            raise InputError(f"{place} is packed with {packing}. Unpack it, or get it as a zip file.")
+    if not (data.startswith(_GZIP) or _BZIP2.match(data)):
         return data
     try:
         # Measured first and thrown away, so that a file that expands hugely costs no memory.
         size = 0
-        with gzip.open(io.BytesIO(data)) as stream:
+        with (gzip if data.startswith(_GZIP) else bz2).open(io.BytesIO(data)) as stream:
             while chunk := stream.read(_CHUNK):
                 size += len(chunk)
                 check_bytes(f"Once unpacked, {place}", size)
             stream.seek(0)
             return stream.read()
     except (OSError, EOFError, zlib.error):
-        raise InputError(f"{place} is gzipped, but damaged or cut short. Get a fresh copy.") from None
+        raise InputError(f"{place} is packed, but damaged or cut short. Get a fresh copy.") from None
 
 
 def lines_of(text: str, place: str) -> Iterator[str]:

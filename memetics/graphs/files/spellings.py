@@ -28,7 +28,7 @@ def merge_spellings(network: Network) -> None:
     alike = _groups([name.casefold() for name in plain])
     if not all(_is_a_word(plain[agent]) for group in alike if _differ(plain, group) for agent in group):
         alike = _groups(plain)
-    uses = np.bincount(network.ends.ravel())
+    uses = np.bincount(network.ends.ravel(), minlength=len(names))
     merged = []
     for group in alike:
         usual = names[max(group, key=uses.__getitem__)]

@@ -6,12 +6,14 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
 from memetics.errors import InputError, quoted
-from memetics.graphs.files.cells import is_comment, split_words
+from memetics.graphs.files.cells import is_comment, is_rule, split_words
 from memetics.graphs.files.headers import Row, find_header
 from memetics.graphs.files.source import at_line, lines_of
 from memetics.phrases import counted
 
 _HEAD = 200
+_LONG_HEAD = 20_000
+_MOST_CELLS_HELD = 500_000
 _SEPARATORS = "\t;,|"
 _SPACES = " "
 _DECLARED_SEPARATOR = re.compile(r'"?sep=([^\n"])"?[;,\t]*\n', re.IGNORECASE)
@@ -30,17 +32,26 @@ class Table:
         self.spaced = spaced  # whether spaces separate the cells, so that a name with a space is in doubt
         self.head = list(islice(rows, _HEAD))  # the first rows, from which the layout is worked out
         self.is_long = len(self.head) == _HEAD
+        self._more: list[Row] = []
         self._rest = rows
         self._joined = joined  # the first line of each row that runs over several; it grows as rows are read
         self._skipped: dict[str, tuple[int, Row]] = {}
+        self._drop_rules()
         self._drop_margin()
+
+    def long_head(self) -> list[Row]:
+        """More of the first rows, for what a few cannot settle."""
+        if not self._more:
+            width = max((len(cells) for _, cells in self.head), default=1)
+            self._more = list(islice(self._rest, min(_LONG_HEAD, _MOST_CELLS_HELD // width)))
+        return self.head + self._more
 
     def rows_from(self, line: int) -> Iterator[Row]:
         """The rows from this line on. Those above it are noted as skipped."""
         for row in self.head:
             if row[0] < line:
                 self.skip(row, "as comment" if is_comment(row[1][0]) else "above the table")
-        return chain((row for row in self.head if row[0] >= line), self._rest)
+        return chain((row for row in self.head if row[0] >= line), self._more, self._rest)
 
     def skip(self, row: Row, why: str) -> None:
         """Note a row that is not data."""
@@ -80,6 +91,13 @@ class Table:
             len(cells) == len(header[1]) + 1 and cells[0] == str(at) for at, cells in enumerate(body, 1)
         )
 
+    def _drop_rules(self) -> None:
+        """Drop a line drawn under the header, unless other rows show that a dash is an entry."""
+        rules = [row for row in self.head if is_rule(row[1])]
+        if len(rules) == 1 and sum("-" in cells for _, cells in self.head) <= 1:
+            self.skip(rules[0], "with dashes for names")
+            self.head.remove(rules[0])
+
     def _drop_margin(self) -> None:
         """Drop empty columns on the left, as when a table starts at B2."""
         wide = [cells for _, cells in self.head if sum(map(bool, cells)) > 1]
@@ -105,13 +123,12 @@ def trimmed(cells: list[str]) -> list[str]:
     return cells
 
 
-def text_table(text: str, place: str) -> Table:
+def text_table(text: str, place: str, separator: str | None = None) -> Table:
     """The table in a text whose cells are separated by tabs, semicolons, commas, bars or spaces."""
     text = text.removesuffix("\x1a")  # the end-of-file mark of old Windows programs
     if declared := _DECLARED_SEPARATOR.match(text):
         text, separator = text[declared.end() - 1 :], declared[1]
-    else:
-        separator = _separator(list(islice(filter(str.strip, lines_of(text, place)), _HEAD)))
+    separator = separator or _separator(list(islice(filter(str.strip, lines_of(text, place)), _HEAD)))
     lines = lines_of(text, place)
     if separator == _SPACES:
         return Table(place, _spaced_rows(lines), spaced=True)
@@ -135,7 +152,8 @@ def _separator(opening: list[str]) -> str:
         if divided[separator] > len(lines) / 2:
             return separator
     commonest = max(divided, key=divided.__getitem__)
-    return commonest if lines and len(split[commonest][-1]) > 1 else _SPACES
+    divides_more = divided[commonest] > sum(len(cells) > 1 for cells in words)  # as among lone names
+    return commonest if divides_more or (lines and len(split[commonest][-1]) > 1) else _SPACES
 
 
 def _cells(line: str, separator: str) -> list[str]:
@@ -147,7 +165,7 @@ def _cells(line: str, separator: str) -> list[str]:
 
 def _spaced_rows(lines: Iterator[str]) -> Iterator[Row]:
     for number, line in enumerate(lines, 1):
-        if cells := split_words(line):
+        if cells := split_words(line) if '"' in line else line.split():
             if "#" in cells and cells[0] != "#":
                 del cells[cells.index("#") :]
             if cells[-1] or trimmed(cells):

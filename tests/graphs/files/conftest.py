@@ -1,4 +1,6 @@
 import io
+import tarfile
+import zipfile
 
 import openpyxl
 import pytest
@@ -39,6 +41,34 @@ def workbook():
             for row in rows:
                 sheet.append(row)
         book.save(stream := io.BytesIO())
+        return stream.getvalue()
+
+    return make
+
+
+@pytest.fixture
+def zipped():
+    """The bytes of a zip file with the given texts, by name."""
+
+    def make(files, method=zipfile.ZIP_DEFLATED):
+        with zipfile.ZipFile(stream := io.BytesIO(), "w") as archive:
+            for name, contents in files.items():
+                archive.writestr(zipfile.ZipInfo(name), contents, method)
+        return stream.getvalue()
+
+    return make
+
+
+@pytest.fixture
+def tarred():
+    """The bytes of a tar file with the given texts, by name."""
+
+    def make(files):
+        with tarfile.open(fileobj=(stream := io.BytesIO()), mode="w") as archive:
+            for name, text in files.items():
+                member = tarfile.TarInfo(name)
+                member.size = len(text.encode())
+                archive.addfile(member, io.BytesIO(text.encode()))
         return stream.getvalue()
 
     return make

@@ -1,5 +1,6 @@
 """Damaged files give a sound graph or an InputError."""
 
+import bz2
 import gzip
 import random
 import re
@@ -7,6 +8,7 @@ import re
 import pytest
 
 from memetics import InputError
+from memetics.graphs.layouts import LAYOUTS
 from tests.fuzzing import EFFORT
 
 ROUNDS = 250 * EFFORT
@@ -28,6 +30,29 @@ SAMPLES = {
     "g.gexf": '<gexf><graph><attributes class="node"><attribute id="0" title="side"/></attributes>'
     '<node id="a"><attvalue for="0" value="1"/></node><edge source="a" target="b" weight="2"/>'
     "</graph></gexf>",
+    "contacts.tsv": "20\t1\t2\tA\n40\t2\t3\tA\n60\t3\t1\tB\n80\t1\t4\tB\n120\t4\t2\tA\n",
+    "out.clubs": "% bip unweighted\n% 3 2 2\n1 1\n1 2\n2 1\n",
+    "r_ties.csv": '"","V1","V2"\n"1",11,12\n"2",12,13\n"3",13,11\n',
+    "r_matrix.csv": '"","X1","a.b"\n"1",0,1\n"a b",1,0\n',
+    "events.csv": ",fair,dance\na,1,1\nb,0,1\nc,x,\n",
+    "lists.csv": "a;b\nb;c;d\nc;d;e\nf\n",
+    "g.sif": "a\tknows\tb\tc\nb\thelps\tc\nd\n",
+    "g.mtx": "%%MatrixMarket matrix coordinate real general\n% c\n3 3 2\n2 1 1.5\n3 1 2e1",
+    "array.mtx": "%%MatrixMarket matrix array real symmetric\n2 2\n0\n1\n0\n",
+    "bare.mtx": "4 3 2\n2 1\n4 3\n",
+    "g.dl": 'dl n=3 nm=1 format=lowerhalf diagonal absent\nlabels:\na,"b c",d\ndata:\n1\n0 1\n',
+    "lists.dl": "DL nr=2, nc=2\nformat=edgelist2\nlabels embedded\ndata:\na x 2\nb y\n",
+    "named.dl": "DL n=2\nlabels embedded:\ndata:\na b\na 0 1\nb 1 0\n",
+    "g.dot": 'strict digraph "g" { /* c */ node [side=1]; x=y; a:p -> {b "c" + "d"} [weight=2]\n'
+    "subgraph cluster_e { e [label=<<b>E</b>>, side=2] } }",
+    "g.gdf": "nodedef>name VARCHAR,side INT default 1\na,\n'b, c',2\nedgedef>node1,node2,directed BOOLEAN\n"
+    "a,'b, c',true\n",
+    "g.vna": '*Node data\nID side\na 1\n"b c" 2\n*Node properties\nID x\nd 1\n*Tie data\nfrom to\na "b c"\n',
+    "kumu.json": '{"elements": [{"_id": "e", "attributes": {"label": "a", "side": 1}}, {"label": "b"}], '
+    '"connections": [{"from": "e", "to": "b"}]}',
+    "g.paj": "Title\n*Partition side\n*Vertices 2\n1\n2\n*Network n\n*Vertices 2\n*Edges\n1 2\n",
+    "yed.graphml": '<graphml><graph><node id="g" yfiles.foldertype="group"><graph><node id="a"/></graph>'
+    '</node><edge source="a" target="b"/></graph></graphml>',
 }
 SCRAPS = [
     *' \t\n,;"#[]{}<>*-01\\é²\u200b',
@@ -71,6 +96,15 @@ def test_damaged_text(read, name):
         check(read, damaged(SAMPLES[name], lot), name, society_attr=lot.choice([None, "side"]))
 
 
+@pytest.mark.parametrize("name", [name for name in SAMPLES if name.endswith(("csv", "tsv", "txt", "sif"))])
+def test_damaged_tables_read_in_any_way(read, name):
+    lot = random.Random(name)
+    ways = [{"read_as": layout} for layout in LAYOUTS]
+    ways += [{"columns": columns} for columns in ("1,2", "3,2", "V1,3", "Target,Source")]
+    for _ in range(ROUNDS // 2):
+        check(read, damaged(SAMPLES[name], lot), name, **lot.choice(ways))
+
+
 def test_damaged_tables_of_agents(read):
     lot = random.Random(1)
     for _ in range(ROUNDS):
@@ -78,10 +112,12 @@ def test_damaged_tables_of_agents(read):
         check(read, TIES, nodes=people, society_attr=lot.choice([None, "side"]))
 
 
-def test_damaged_bytes(read, workbook):
+def test_damaged_bytes(read, workbook, zipped, tarred):
     lot = random.Random(2)
-    for sound in (workbook(Ties=[["a", "b"]]), gzip.compress(TIES.encode(), mtime=0), TIES.encode("utf-16")):
+    files = {"edges.csv": TIES, "nodes.csv": "id,side\na,1\n"}
+    packed = gzip.compress(TIES.encode(), mtime=0), bz2.compress(TIES.encode()), zipped(files), tarred(files)
+    for sound in (workbook(Ties=[["a", "b"]]), TIES.encode("utf-16"), *packed):
         for _ in range(ROUNDS // 10):
             data = bytearray(sound)
-            data[lot.randrange(len(data))] = lot.randrange(256)
+            data[lot.randrange(min(len(data), lot.choice([600, len(data)])))] = lot.randrange(256)
             check(read, bytes(data))

@@ -102,7 +102,7 @@ def test_nothing_is_changed_in_silence(read, text, notice):
         ('from,to,note\na,b,"open\nb,c,x\n', "Line 2 .*never closed"),
         ('from,to\na,"b\nb,c"\nc,d\n', "Line 2 .*stray quote"),
         ("Ann Bo\nBo Mill Lane\n", "Line 2 .*not clear"),
-        ("1 2 3 4\n2 5\n3 6 7\n", "Line 1 .*not clear"),
+        ("1 2 3 4\n2 5\n1 6 7\n", "Line 1 .*not clear"),
         ("Id,Side\nAnn,north\n", "table of agents"),
         ("Target,Weight\nAnn,2\n", "both ends"),
         (",a,b\na,0,1\nbb,1,0\n", "Line 3 .*Did you mean 'b'"),
@@ -111,8 +111,6 @@ def test_nothing_is_changed_in_silence(read, text, notice):
         ("0 1 0 0\n1 0 1\n0 1 0 1\n0 0 1 0\n", "Line 2 .*3 entries"),
         (",a,b,c\na,0,1,0\nb,1,0,?\nc,0,1,0\n", r"Line 3 .*'\?' is not a number"),
         ("a,b,c,\n0,1,0,a\n1,0,1,b\n0,1,0,c\n", "like an adjacency matrix"),
-        ("digraph G {\na -> b\n}\n", "DOT"),
-        ("%%MatrixMarket matrix coordinate\n3 3 1\n1 2 1\n", "Matrix Market"),
     ],
 )
 def test_what_is_unclear_is_refused_with_its_place(read, text, message):

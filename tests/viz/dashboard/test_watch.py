@@ -365,3 +365,17 @@ def test_the_server_is_for_this_machine_s_own_pages(dashboard, dashboard_folder)
     for headers in ({"Origin": "http://another.invalid"}, {"Host": "another.invalid"}):
         with pytest.raises(HTTPError, match="403"):
             fetch(dashboard, **headers)
+
+
+def test_an_uploaded_table_says_which_columns_it_took_and_takes_others(visit):
+    page = visit("?v=1&seed=2&agents=20")
+    page.get_by_text("Your own graph").click()
+    loans = b"Ann,Flo,1,1\nBo,Flo,1,2\nCy,Flo,2,2\n"
+    field(page, "Graph file").set_input_files({"name": "loans.csv", "mimeType": "text/csv", "buffer": loans})
+    press(page, "Use this graph")
+    expect(page.get_by_text("Took columns 1 and 2 as the ties")).to_be_visible()
+    field(page, "Columns").fill("3,4")
+    field(page, "Read as").select_option("two-mode")
+    press(page, "Use this graph")
+    expect(page.get_by_text("with 2 agents of one kind and 2 of another")).to_be_visible()
+    expect_address(page, "read_as=two-mode")

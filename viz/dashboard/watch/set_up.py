@@ -12,12 +12,15 @@ from memetics.viz.dashboard.watch.settings import controls
 from memetics.viz.dashboard.watch.state import use_watching
 from memetics.viz.glossary import GENERAL
 
-_FORMATS = "GraphML, GEXF, GML, Pajek, node-link JSON, or an edge list or matrix as text or Excel."
+_FORMATS = "A list of ties or a matrix as text or Excel, or a file from a network program. It may be zipped."
+_LAYOUTS = (("", "whatever it looks like"), *((layout, layout) for layout in catalogue()["read_as"].choices))
 _UPLOAD = (
     Field("file", "Graph file", "file", help=_FORMATS),
     Field("nodes", "Table of agents, if separate", "file", help="A table with a row for each agent."),
     Field("society_attr", "Society attribute", help=catalogue()["society_attr"].help, placeholder="optional"),
     Field("societies", "Its two values", help=catalogue()["societies"].help, placeholder="optional"),
+    Field("columns", "Columns", help=catalogue()["columns"].help, placeholder="optional"),
+    Field("read_as", "Read as", "choice", "", catalogue()["read_as"].help, _LAYOUTS),
 )
 
 

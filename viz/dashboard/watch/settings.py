@@ -9,12 +9,12 @@ from memetics.errors import InputError, unknown
 from memetics.parameters.catalogue import Entry, catalogue
 from memetics.parameters.events import write_events
 from memetics.parameters.schema import Parameters
+from memetics.parameters.sources import HOW_TO_READ
 from memetics.parameters.values import as_text
 from memetics.viz.dashboard.kit import Field
 
 MAIN = ("game", "seed", "agents", "rivalry_kin", "rivalry_stranger", "mixing", "mutation")
 _OWN_GRAPH = "your own"
-_WITH_A_FILE = ("society_attr", "societies", "nodes")  # these come with an upload, and `nodes` is a path
 _OF_A_GAME = ("start", "start_a", "start_b", "pool", "events")
 _LABELS = {"rivalry_kin": "Rivalry with kin", "rivalry_stranger": "Rivalry across"}
 
@@ -75,7 +75,7 @@ def edited(parameters: Parameters, edits: Mapping[str, str]) -> Parameters:
     changes: dict[str, Any] = real_edits(parameters, edits)
     if "seed" in changes and not changes["seed"].strip():
         raise InputError("The seed is empty. Type a whole number, such as 7, or press New seed.")
-    left_behind = (*(_OF_A_GAME if "game" in changes else ()), *(_WITH_A_FILE if "graph" in changes else ()))
+    left_behind = (*(_OF_A_GAME if "game" in changes else ()), *(HOW_TO_READ if "graph" in changes else ()))
     result = parameters.changed(**{**dict.fromkeys(left_behind), **changes})
     if isinstance(result.graph, Path):
         raise unknown("graph family", changes["graph"], catalogue()["graph"].choices)
@@ -83,4 +83,5 @@ def edited(parameters: Parameters, edits: Mapping[str, str]) -> Parameters:
 
 
 def _has_control(name: str) -> bool:
-    return name in catalogue() and not catalogue()[name].sets and name not in _WITH_A_FILE
+    """How a file is read comes with its upload, and `nodes` is a path."""
+    return name in catalogue() and not catalogue()[name].sets and name not in HOW_TO_READ

@@ -9,7 +9,7 @@ from memetics.errors import InputError
 from memetics.graphs.files import read_graph_bytes
 from memetics.models.simulation import Simulation
 from memetics.parameters.schema import Parameters
-from memetics.parameters.sources import reference_to
+from memetics.parameters.sources import HOW_TO_READ, reference_to
 from memetics.viz.dashboard.opening import from_scenario, setting_of
 from memetics.viz.dashboard.session import Session, use_session
 from memetics.viz.dashboard.watch.seeds import Measures, OtherSeeds
@@ -82,20 +82,16 @@ class Watching:
         with self.session.reporting(), self.session.busy("Reading the graph."):
             if "file" not in values:
                 raise InputError("Choose a graph file first.")
-            attribute, societies = (
-                values.get(name, "").strip() or None for name in ("society_attr", "societies")
-            )
+            how = {name: values.get(name, "").strip() or None for name in HOW_TO_READ if name != "nodes"}
             file_name, data = values["file"]
-            graph = read_graph_bytes(file_name, data, attribute, societies, values.get("nodes"))
+            graph = read_graph_bytes(file_name, data, nodes=values.get("nodes"), **how)
             self.session.add_graph(graph)
             awaited = self.session.awaited
             if awaited and reference_to(awaited.parameters.graph) == reference_to(graph):
                 self.session.open(awaited)
                 return
             start = self.session.timeline.start
-            self.session.open(
-                start.changed(graph=graph, society_attr=attribute, societies=societies).effective()
-            )
+            self.session.open(start.changed(graph=graph, **how).effective())
             if awaited:
                 raise InputError(
                     f"This graph is open, but it is not the link's: its digest is {graph.digest}, and the "
