@@ -29,6 +29,7 @@ def keep_on_disk(kernel: Any) -> None:
     try:
         kernel._cache = _Cache(kernel.py_func)
     except (RuntimeError, OSError):  # Numba found no folder that it can write
+        kernel.has_no_cache = True
         return
     lock = Path(kernel.stats.cache_path, f"{kernel.py_func.__name__}.lock")
     kernel.compile = partial(_one_process_at_a_time, kernel.compile, lock)
@@ -113,7 +114,7 @@ class _FirstCompilation(event.Listener):
             return
         if isinstance(kernel._cache, _Cache):
             _say(f"{_COMPILING} Later runs skip this wait.", _COMPILING)
-        else:
+        elif hasattr(kernel, "has_no_cache"):  # and is not one of the rules that a kernel calls
             _say(f"{_COMPILING} There is no place for a cache, {_NO_CACHE}", _COMPILING, _NO_CACHE)
 
     def on_end(self, ended: event.Event) -> None:

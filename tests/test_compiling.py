@@ -27,10 +27,10 @@ def test_a_second_process_compiles_nothing_and_an_edited_rule_takes_effect(tmp_p
         done = subprocess.run(
             [sys.executable, "-m", "memetics.trial"], cwd=tmp_path, capture_output=True, text=True, check=True
         )
-        return done.stdout.strip(), "Compiling" in done.stderr
+        return done.stdout.strip(), done.stderr.count("Compiling")
 
-    assert run() == ("2", True)
-    assert run() == ("2", False)
+    assert run() == ("2", 1)
+    assert run() == ("2", 0)
     rules = library / "games" / "faspeel" / "rules.py"
     rules.write_text(rules.read_text("utf-8").replace("MATCH_POINTS = 2", "MATCH_POINTS = 5"), "utf-8")
-    assert run() == ("5", True)
+    assert run() == ("5", 1)
