@@ -16,7 +16,8 @@ COPY_WHOLE = Advice(
 )
 MAKE_TOKEN = Advice("`memetics cite` makes one.", "“Cite this run” makes one.")
 GIVE_GRAPH = Advice(
-    "Give the graph's file, or the run's record, with --graph.", "Upload the graph's file on Watch first."
+    "Give the graph's file, or the run's record, with --graph, and any table of its agents with --nodes.",
+    "Upload the graph's file on Watch first.",
 )
 CHOOSE_CELL = Advice("Choose it with --cell.", "Cite that cell on the Sweeps page.")
 WHOLE_SWEEP = Advice("--sample all makes every run.", "In a terminal, `memetics verify` can make every run.")

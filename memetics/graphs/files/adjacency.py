@@ -1,6 +1,8 @@
 """Rows that name an agent and then all its neighbours. In SIF, the kind of tie stands between them."""
 
 from collections.abc import Iterator
+from itertools import chain
+from string import digits
 
 from memetics.errors import InputError, quoted
 from memetics.graphs.files.body import Body, data_rows, find_body
@@ -17,6 +19,10 @@ def read_adjacency(table: Table, layout: str, header: Header | None = None) -> N
     body = find_body(table, lone_names=True)
     if header:
         body = body._replace(start=header.line, titles=header.titles)
+    first, *below = [row[1] for row in table.long_head() if body.holds(row)] or [[]]
+    is_apart = len(below) > 1 and not body.titles and {*first}.isdisjoint(chain.from_iterable(below))
+    if is_apart and len(first) > 2 and _are_counted_off(first[1:]):
+        body, is_apart = body._replace(titles=first), False  # as in Name, Friend 1, Friend 2
     lone: list[str] = []
     network = gather_ties(table, _ties(table, body, layout == SIF, lone), lone)
     network.notices.append(
@@ -29,10 +35,7 @@ def read_adjacency(table: Table, layout: str, header: Header | None = None) -> N
         network.notices.append(f"Took {shown(body.titles)} as the header.")
     if tieless := network.ids[network.ends.max(initial=-1) + 1 :]:
         network.notices.append(f"Read each row of one cell, such as {quoted(tieless[0])}, as an agent.")
-    first, *below = body.rows or [[]]
-    named_below = {cell for cells in below for cell in cells}
-    is_apart = len(below) > 1 and not table.is_long and named_below.isdisjoint(first)
-    if is_apart and not body.titles and as_number(first[0]) is None:
+    if is_apart and as_number(first[0]) is None:
         network.notices.append(
             f"Read the first line, {shown(first)}, as data. If it is a title or a header, start it with '# '."
         )
@@ -41,6 +44,8 @@ def read_adjacency(table: Table, layout: str, header: Header | None = None) -> N
 
 def shown_layout(table: Table, body: Body) -> str | None:
     """Whether rows of differing length show SIF or an adjacency list. Rows of one length cannot."""
+    if body.titles[:1] == [""]:  # over row numbers
+        return None
     if body.width > 2 and _lists_neighbours(body.rows) and _are_all_known_words(body.rows):
         raise InputError(
             f"Each row of {table.place}, such as {shown(body.rows[0])}, names {body.width} agents. If the "
@@ -50,6 +55,8 @@ def shown_layout(table: Table, body: Body) -> str | None:
     widths = set(map(len, body.rows))
     if len(widths) < 2 or max(widths) < 3:
         return None
+    if _have_colons(body.rows):
+        return ADJACENCY_LIST
     rows = [row[1] for row in table.long_head() if body.holds(row)]
     if _has_verbs(rows):
         return SIF if widths == {1, 3} else None
@@ -66,6 +73,16 @@ def shown_layout(table: Table, body: Body) -> str | None:
 def may_be_adjacency(rows: list[list[str]]) -> bool:
     """Whether rows that pass for an edge list would pass for an adjacency list too."""
     return _lists_neighbours(rows) and all(cell.isdigit() for cells in rows for cell in cells)
+
+
+def _have_colons(rows: list[list[str]]) -> bool:
+    """As in "Ann: Bo, Cy"."""
+    return all(": " in f"{cells[0]} " for cells in rows)
+
+
+def _are_counted_off(titles: list[str]) -> bool:
+    stem = titles[0].rstrip(digits)
+    return bool(stem) and titles == [f"{stem}{number}" for number in range(1, len(titles) + 1)]
 
 
 def _lists_neighbours(rows: list[list[str]]) -> bool:
@@ -100,7 +117,11 @@ def _all_have_rows(rows: list[list[str]]) -> bool:
 
 
 def _ties(table: Table, body: Body, is_sif: bool, lone: list[str]) -> Iterator[Tie]:
+    has_colons = not is_sif and _have_colons([cells for cells in body.rows if len(cells) > 1])
     for line, (agent, *others) in data_rows(table, body):
+        if has_colons:
+            agent, _, first = f"{agent} ".partition(": ")
+            agent, others = agent.strip(), [name.strip(" ,") for name in (first, *others) if name]
         if not agent:
             raise table.error(line, f"{shown(others)} has no agent in its first cell.")
         if any("\n" in name for name in (agent, *others)):
@@ -113,8 +134,5 @@ def _ties(table: Table, body: Body, is_sif: bool, lone: list[str]) -> Iterator[T
             )
         if not others:
             lone.append(agent)
-        elif table.spaced and not is_sif:
-            agent = agent.removesuffix(":") or agent
-            others = [name.removesuffix(",") for name in others]
         for other in filter(None, others[is_sif:]):
             yield agent, other, "", False

@@ -95,9 +95,7 @@ class _Column:
             return False
         tick = math.gcd(*(int(number - self.rising[0]) for number in self.rising))
         is_unix = _UNIX_TIMES[0] < self.rising[0] <= self.highest < _UNIX_TIMES[1]
-        other_ticks = other.is_numeric and not any(
-            (number - self.rising[0]) % (tick or 1) for number in other.numbers
-        )
+        other_ticks = len({*other.numbers}) > 1 and not any(n % (tick or 1) for n in other.numbers)
         return (tick >= _SHORTEST_TICK and not other_ticks) or (
             is_unix and other.highest < _UNIX_TIMES[0] / 10
         )

@@ -60,7 +60,7 @@ def read_bare_list(table: Table, body: Body, choices: Choices, two_mode: bool) -
         network.notices.append(_columns_taken(body, guess, longer[0]))
     if body.titles and not two_mode and choices.read_as is None:
         _doubt_one_mode(network, body.titles, guess.ends)
-    if not two_mode and (not body.titles or all(map(str.isdigit, network.ids[2:]))):
+    if not body.titles or all(map(str.isdigit, network.ids[2:])):
         _doubt_first_line(network)
     return network
 
@@ -81,6 +81,10 @@ def gather_ties(table: Table, ties: Iterable[Tie], lone: Iterable[str] = ()) -> 
     ids = [*position, *(name for name in dict.fromkeys(lone) if name not in position)]
     network = Network(table.place, ids, pairs, directed=directed, weights=weights, notices=table.notices())
     merge_spellings(network)
+    if codes := [name for name in network.ids if name[:1] == "-" and name[1:].isdigit()]:
+        network.notices.append(
+            f"Read {quoted(codes[0])} as an agent. If it stands for nobody, delete its rows."
+        )
     return network
 
 
@@ -225,7 +229,7 @@ def _doubt_first_line(network: Network) -> None:
         return
     one, other = (network.ids[agent] for agent in network.ends[0])
     if network.ends[1:].min() > 1 and as_number(one) is None and as_number(other) is None:
-        doubt = ", who have no other. If it is a header, change it to Source and Target"
+        doubt = ", who have no other. If it is a header, give its titles to --columns"
     elif other == str(len(network.ends) - 1) and (as_number(one) or 0) >= len(network.ids) - 2 > 0:
         doubt = ". If it counts the agents and the ties, delete it"
     else:

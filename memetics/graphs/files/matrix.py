@@ -17,6 +17,7 @@ from memetics.graphs.network import Network, check_size
 from memetics.phrases import counted
 
 _IF_TWO_MODE = "If its rows and columns are different kinds of agent, give --read-as two-mode."
+_IF_CROSSTAB = "If some agents have only a row or only a column, give --read-as matrix."
 _TOTALS = ("total", "totals", "sum", "grand total")
 
 
@@ -34,11 +35,15 @@ def read_matrix(table: Table, read_as: str | None = None) -> Network | None:
     grid = _read_grid(table, start, shape)
     if read_as == TWO_MODE:
         return _two_mode(table, grid)
+    if not (shape.columns or shape.named_rows):
+        grid = _with_numbers_as_names(grid)
     rows, columns = grid.network.ids, grid.columns
     if not (shape.columns and shape.named_rows):
         return _one_mode(table, grid, rows if shape.named_rows else columns)
     agents, names = _agents_of_rows(grid)
-    if any(agent is not None for agent in agents) and (None not in agents or read_as != MATRIX):
+    if any(agent is not None for agent in agents):
+        if read_as == MATRIX:
+            return _crosstab(grid, agents, names)
         _put_rows_in_order(table, grid, agents)
         return _one_mode(table, grid, names)
     names = columns if are_made_up(rows) and not are_made_up(columns) else rows
@@ -117,6 +122,34 @@ def _entries(table: Table, line: int, cells: list[str], shape: Shape) -> np.ndar
     return np.array(entries, float)
 
 
+def _with_numbers_as_names(grid: _Grid) -> _Grid:
+    """A first row or column of different whole numbers, which makes a square too large, names the agents."""
+    network, size = grid.network, min(len(grid.lines), len(grid.columns))
+    if abs(len(grid.lines) - len(grid.columns)) != 1:
+        return grid
+    axis, weights = int(len(grid.columns) > size), np.asarray(network.weights)
+    is_name, numbers = network.ends[:, axis] == 0, np.zeros(size)
+    numbers[network.ends[is_name, 1 - axis]] = weights[is_name]
+    if len(set(numbers)) < size or not all(map(float.is_integer, numbers)):
+        return grid
+    network.ends, network.weights = network.ends[~is_name], weights[~is_name]
+    network.ends[:, axis] -= 1
+    network.notices.append(f"Took the first {('row', 'column')[axis]} as the agents' names.")
+    return _Grid(network, grid.lines[-size:], [as_text(number) for number in numbers])
+
+
+def _crosstab(grid: _Grid, agents: list[int | None], names: list[str]) -> Network:
+    """A matrix in which some agents have only a row, and some only a column."""
+    network = grid.network
+    position = {name: at for at, name in enumerate(names)}
+    rows = [
+        position.setdefault(name, len(position)) if agent is None else agent
+        for name, agent in zip(network.ids, agents, strict=True)
+    ]
+    network.ids, network.ends[:, 0] = list(position), np.array(rows, np.int32)[network.ends[:, 0]]
+    return one_way_if_symmetric(network)
+
+
 def _agents_of_rows(grid: _Grid) -> tuple[list[int | None], list[str]]:
     """Each row's column, and the agents' names. R changes a name above a column, but not beside a row."""
     names = list(grid.columns)
@@ -139,20 +172,26 @@ def _put_rows_in_order(table: Table, grid: _Grid, agents: list[int | None]) -> N
     for name, line, agent in zip(grid.network.ids, grid.lines, agents, strict=True):
         if agent is None:
             advice = suggestion(name, [quoted(other)[1:-1] for other in grid.columns])
-            problem = f"the matrix has a row {quoted(name)} but no such column. {advice} {_IF_TWO_MODE}"
-            raise table.error(line, problem)
+            problem = f"the matrix has a row {quoted(name)} but no such column. {advice}"
+            raise table.error(line, f"{problem} {_IF_CROSSTAB} {_IF_TWO_MODE}")
         if agent in seen:
             raise table.error(line, f"this is a second row for {quoted(name)}. Keep one.")
         seen.add(agent)
+    if len(seen) < len(grid.columns):
+        raise InputError(f"{_not_square(table, grid)} {_IF_CROSSTAB} {_IF_TWO_MODE}")
     grid.network.ends[:, 0] = np.array(agents, np.int32)[grid.network.ends[:, 0]]
+
+
+def _not_square(table: Table, grid: _Grid) -> str:
+    size = f"{counted(len(grid.lines), 'row')} and {len(grid.columns):,} columns"
+    return f"{table.place} looks like an adjacency matrix, but has {size}. Every agent needs one of each."
 
 
 def _one_mode(table: Table, grid: _Grid, names: list[str]) -> Network:
     network = grid.network
     if len(grid.lines) != len(grid.columns):
         raise InputError(
-            f"{table.place} looks like an adjacency matrix, but has {counted(len(grid.lines), 'row')} and "
-            f"{len(grid.columns):,} columns. It needs one of each for every agent. {_IF_TWO_MODE} "
+            f"{_not_square(table, grid)} {_IF_TWO_MODE} "
             "If each row is a tie, say which two columns are tied, as in --columns 1,2."
         )
     network.ids = names

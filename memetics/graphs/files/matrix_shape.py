@@ -86,7 +86,7 @@ def _under_names(top: list[str], body: _Rows, is_sure: bool) -> Shape | None:
         return named
     if any(entry(cell) is not None for cell in top) or widest > len(top) + 1:
         return None
-    if widest == len(top) and _is_square(body):
+    if widest == len(top) and _is_square(body) and _mostly_entries([name] for name in beside):
         return Shape(len(top), top, False)
     if len(set(beside)) == len(beside) and {*map(column_key, columns)}.isdisjoint(WEIGHT_TITLES):
         in_words = all(entry(name) is None for name in beside)

@@ -119,6 +119,8 @@ def test_a_choice_that_does_not_fit_is_refused(read, options, message):
         ("n.csv", "Who knows whom,,\na,b,\nb,c,d\nc,d,e\nf,,\n"),
         ("n.txt", "# written by networkx\nf\na b\nb c d\nc d e\nd\ne\n"),
         ("n.adjlist", "f\na: b\nb: c d\nc: d e\n"),
+        ("n.csv", "Name,Friend 1,Friend 2\na,b,\nb,c,d\nc,d,e\nf,,\n"),
+        ("n.txt", "a: b\nb: c, d\nc: d, e, b\nf:\n"),
         ("n.sif", "a pp b\nb pp c d\nc pd d e\nf\n"),
         ("n.txt", "a\tis kin to\tb\nb\thelps\tc\nb\thelps\td\nc\thelps\td\nc\thelps\te\nf\n"),
     ],
@@ -180,6 +182,7 @@ def test_a_table_that_can_be_read_in_two_ways_is_refused_until_one_is_chosen(
         ("1 2 3\n2 3 4\n3 4 1\n4 1 2\n", "--read-as adjacency-list"),
         ("user,film\n1,2\n2,2\n2,3\n", "--read-as two-mode"),
         ("1 2 3\n1 3 4\n1 4 2\n1 5 2\n", "--columns 2,3 takes those"),
+        ("time,a,b\n0,1,2\n0,2,-1\n0,3,1\n", "If it stands for nobody"),
         ("4 3\n1 2\n2 3\n3 4\n", "If it counts the agents and the ties"),
         ("0 1 2\n1 0 3\n2 3 0\n", "--read-as edge-list"),
     ],
@@ -216,6 +219,31 @@ def test_two_modes_that_are_numbered_by_themselves(read, pairs, text, options):
 def test_a_matrix_of_people_by_events(read, pairs, text):
     graph = read(text, society_attr="mode")
     assert (pairs(graph), graph.society.tolist()) == ("Ann-fair Ann-mass Bo-mass", [0, 0, 0, 1, 1])
+
+
+@pytest.mark.parametrize("index", [True, False])
+@pytest.mark.parametrize("header", [True, False])
+def test_what_pandas_writes_as_a_matrix_of_numbered_agents(read, header, index):
+    graph = nx.relabel_nodes(nx.gnm_random_graph(12, 20, seed=1), lambda node: 3 * node)
+    assert (
+        read(nx.to_pandas_adjacency(graph).to_csv(header=header, index=index)).digest
+        == from_networkx(graph).digest
+    )
+
+
+def test_what_pandas_writes_as_a_crosstab_or_with_its_index(read):
+    people = pd.DataFrame([(f"p{at % 20}", f"q{at % 13}") for at in range(60)], columns=["person", "event"])
+    assert (
+        read(pd.crosstab(people.person, people.event).to_csv()).digest
+        == from_networkx(nx.Graph(people.values.tolist())).digest
+    )
+    friends = people.replace("q", "p", regex=True)
+    expected = from_networkx(nx.Graph(friends.values.tolist())).digest
+    assert read(friends.assign(n=range(60, 0, -1)).to_csv()).digest == expected
+    crosstab = pd.crosstab(friends.person, friends.event).to_csv()
+    with pytest.raises(InputError, match="--read-as matrix"):
+        read(crosstab)
+    assert read(crosstab, read_as="matrix").digest == expected
 
 
 def test_totals_are_no_agent(read):
