@@ -8,8 +8,8 @@ import click
 
 from memetics.cli import memetics
 from memetics.games import built_in_games
-from memetics.models.named import SCENARIOS
 from memetics.parameters.catalogue import Entry, catalogue
+from memetics.parameters.presets import SCENARIOS
 from memetics.parameters.values import as_text
 from memetics.viz.glossary import GENERAL, game_terms
 

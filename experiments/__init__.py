@@ -1,1 +1,1 @@
-"""Whatever runs the model again: sweeps, checks, comparisons and calibration."""
+"""Studies made with the laboratory: findings, the critique, calibration, benchmarks and the essay."""

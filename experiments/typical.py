@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from memetics.models.named import SCENARIOS
-from memetics.models.running import simulate
-from memetics.models.scenarios import parameters_for
+from memetics.parameters.presets import SCENARIOS
+from memetics.parameters.scenarios import parameters_for
+from memetics.runs.simulate import simulate
 
 SEEDS = range(1, 21)
 

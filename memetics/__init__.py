@@ -1,7 +1,10 @@
 """A laboratory for how cooperation and deception spread through two societies."""
 
+import sys
 from importlib import import_module
 from typing import Any
+
+from memetics.old_paths import MOVED, OldPaths
 
 __version__ = "1.0.0"
 
@@ -10,13 +13,13 @@ _HOMES = {
     "run": "memetics.api",
     "load": "memetics.api",
     "Run": "memetics.api",
-    "Notice": "memetics.errors",
-    "cite": "memetics.experiments.citing",
-    "compare": "memetics.experiments.comparing",
-    "verify": "memetics.experiments.verifying",
-    "verify_text": "memetics.experiments.verifying",
-    "verify_bytes": "memetics.experiments.verifying",
-    "InputError": "memetics.errors",
+    "Notice": "memetics.core.errors",
+    "cite": "memetics.citations.citing",
+    "compare": "memetics.citations.comparing",
+    "verify": "memetics.citations.verifying",
+    "verify_text": "memetics.citations.verifying",
+    "verify_bytes": "memetics.citations.verifying",
+    "InputError": "memetics.core.errors",
     "Game": "memetics.games.interface",
     "Locus": "memetics.games.interface",
     "Measure": "memetics.games.interface",
@@ -32,17 +35,21 @@ _HOMES = {
     "analyse": "memetics.analyse",
     "Parameters": "memetics.parameters.schema",
     "SocietyModel": "memetics.models.society",
-    "Simulation": "memetics.models.simulation",
-    "sweep": "memetics.experiments.sweeps.running",
-    "load_sweep": "memetics.experiments.sweeps.results",
-    "fixation": "memetics.models.fixation",
+    "Simulation": "memetics.engines.simulation",
+    "sweep": "memetics.sweeps.running",
+    "load_sweep": "memetics.sweeps.results",
+    "fixation": "memetics.engines.fixation",
     "calibrate": "memetics.experiments.calibration.running",
 }
 
 __all__ = list(_HOMES)
 
+sys.meta_path.insert(0, OldPaths())
+
 
 def __getattr__(name: str) -> Any:
+    if name in MOVED:
+        return import_module(f"{__name__}.{name}")
     if name not in _HOMES:
         raise AttributeError(f"module 'memetics' has no attribute {name!r}")
     home = import_module(_HOMES[name])

@@ -12,22 +12,22 @@ from typing import TYPE_CHECKING, Any, ParamSpec
 
 import pandas as pd
 
-from memetics.analysis import equilibria as _equilibria
-from memetics.analysis import fixation as _fixation
-from memetics.analysis import immunomemes as _immunomemes
-from memetics.analysis import notation as _notation
-from memetics.analysis import strategies as _strategies
 from memetics.analysis import writing
+from memetics.analysis.exact import equilibria as _equilibria
+from memetics.analysis.exact import fixation as _fixation
+from memetics.analysis.exact import immunomemes as _immunomemes
+from memetics.analysis.exact import notation as _notation
+from memetics.analysis.exact import strategies as _strategies
 from memetics.analysis.report import Report
-from memetics.errors import InputError, unknown
-from memetics.experiments.analyses import knockouts as _knockouts
-from memetics.experiments.analyses import lineages as _lineages
-from memetics.experiments.analyses import notation as _run_notation
-from memetics.experiments.analyses import outbreaks as _outbreaks
-from memetics.experiments.analyses import story as _story
-from memetics.experiments.analyses import well_mixed as _well_mixed
+from memetics.analysis.runs import knockouts as _knockouts
+from memetics.analysis.runs import lineages as _lineages
+from memetics.analysis.runs import notation as _run_notation
+from memetics.analysis.runs import outbreaks as _outbreaks
+from memetics.analysis.runs import story as _story
+from memetics.analysis.runs import well_mixed as _well_mixed
+from memetics.core.errors import InputError, unknown
+from memetics.records.atomic_write import AnyPath, as_path, whole_file
 from memetics.records.folder import file_to_write
-from memetics.records.whole import AnyPath, as_path, whole_file
 
 if TYPE_CHECKING:
     from memetics.viz.figures.style import Sheet

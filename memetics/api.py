@@ -12,11 +12,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from memetics.errors import InputError, Notice
-from memetics.models.cost import check_affordable
-from memetics.models.named import SCENARIOS
-from memetics.models.scenarios import parameters_for
+from memetics.core.errors import InputError, Notice
+from memetics.engines.cost import check_affordable
+from memetics.parameters.presets import SCENARIOS
+from memetics.parameters.scenarios import parameters_for
 from memetics.parameters.schema import Parameters
+from memetics.parameters.tokens import read_token, run_id
+from memetics.records.atomic_write import AnyPath
 from memetics.records.folder import (
     RUNS,
     check_folder,
@@ -29,15 +31,13 @@ from memetics.records.folder import (
 from memetics.records.parquet_tables import agent_batches, as_frame, tie_batches
 from memetics.records.record import Record
 from memetics.records.summary import summary
-from memetics.records.tokens import read_token, run_id
-from memetics.records.whole import AnyPath
 
 if TYPE_CHECKING:
     import networkx as nx
     import pandas as pd
     from matplotlib.figure import Figure
 
-    from memetics.models.simulation import Progress
+    from memetics.engines.simulation import Progress
 
 
 class Summary(str):
@@ -144,7 +144,7 @@ class Run:
 
     def cite(self, style: str = "markdown", claim: str | Sequence[str] | None = None) -> str:
         """A citation. A claim such as "cooperation@160" is stated in it, and carried by its token."""
-        from memetics.experiments.citing import cite
+        from memetics.citations.citing import cite
 
         return cite(self.record, style=style, claims=[claim] if isinstance(claim, str) else list(claim or ()))
 
@@ -178,7 +178,7 @@ class Plan(NamedTuple):
         self, engine: str | None = None, threads: int | None = None, progress: Progress | None = None
     ) -> Run:
         """Make the run."""
-        from memetics.models.running import simulate
+        from memetics.runs.simulate import simulate
 
         record = simulate(self.parameters, engine=engine, threads=threads, progress=progress).record()
         return Run(record, reproduced=None if self.digest is None else record.digest == self.digest)
@@ -239,7 +239,7 @@ def load(folder: AnyPath) -> Run:
 
 def _original(scenario: Any) -> Plan | None:
     """The earlier run that a scenario stands for, if it is a token, a run, or a record's folder or id."""
-    from memetics.experiments.opening import record_of, token_of
+    from memetics.runs.resolve import record_of, token_of
 
     if text := token_of(scenario):
         token = read_token(text)

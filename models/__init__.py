@@ -1,1 +1,1 @@
-"""The Mesa model, its two engines and the named scenarios."""
+"""The Mesa model. Read society.py, and then citizen.py."""

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING
 
 from mesa.discrete_space import FixedAgent
 
+from memetics.core.errors import InputError
+from memetics.core.randomness import IMITATE, MUTATE, address, branch
 from memetics.dynamics import bout, imitation
 from memetics.dynamics.standing import LastBout
 from memetics.dynamics.state import KIN, NOBODY, STRANGER
-from memetics.errors import InputError
 from memetics.parameters.schema import SOCIETIES
 from memetics.parameters.starts import Part, read_mixes, write_mixes
-from memetics.randomness import IMITATE, MUTATE, address, branch
 
 if TYPE_CHECKING:
     from memetics.models.society import SocietyModel

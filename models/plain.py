@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 from memetics.dynamics import shunning
 from memetics.dynamics.imitation import update_at_random
 from memetics.dynamics.state import NOBODY, State, list_neighbours
+from memetics.engines.engine import Engine
 from memetics.models.citizen import Citizen
-from memetics.models.engine import Engine
 from memetics.parameters.schema import Parameters
 
 if TYPE_CHECKING:

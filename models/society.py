@@ -10,15 +10,15 @@ import mesa
 import numpy as np
 from mesa.discrete_space import Network
 
-from memetics.errors import InputError, Notice
-from memetics.inputs import whole
+from memetics.core.errors import InputError, Notice
+from memetics.core.inputs import whole
+from memetics.engines.simulation import Simulation
 from memetics.models.citizen import Citizen
 from memetics.models.plain import PlainEngine
-from memetics.models.running import choose_engine
-from memetics.models.scenarios import parameters_for
-from memetics.models.simulation import Simulation
+from memetics.parameters.scenarios import parameters_for
 from memetics.parameters.schema import Parameters
 from memetics.records.record import Record
+from memetics.runs.simulate import choose_engine
 
 
 class SocietyModel(mesa.Model):

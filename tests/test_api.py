@@ -1,7 +1,7 @@
 import pytest
 
 import memetics
-from memetics.errors import InputError
+from memetics.core.errors import InputError
 
 SMALL = {"seed": 7, "agents": 30, "steps": 4}
 

@@ -8,14 +8,14 @@ from typing import Any
 
 import numpy as np
 
-from memetics.compiling import compiled, index
+from memetics.core.compiling import compiled, index
+from memetics.core.randomness import branch
 from memetics.dynamics.state import State
+from memetics.engines.simulation import Simulation
 from memetics.experiments.benchmarks.timing import require, run_python, seconds, side_by_side
 from memetics.games.faspeel.tables import solve_table
-from memetics.models.simulation import Simulation
 from memetics.models.society import SocietyModel
 from memetics.parameters.schema import Parameters
-from memetics.randomness import branch
 
 DEFAULTS = Parameters(seed=1)
 

@@ -21,8 +21,8 @@ from statistics import median
 
 from playwright.sync_api import Page, sync_playwright
 
+from memetics.engines.simulation import Simulation
 from memetics.experiments.benchmarks.browser import NO_CHROMIUM, launch_chromium
-from memetics.models.simulation import Simulation
 from memetics.parameters.schema import Parameters
 from memetics.viz.palette import meme_colour
 

@@ -10,10 +10,10 @@ from math import ceil, exp
 import numpy as np
 from scipy.stats import ttest_ind
 
+from memetics.engines.population import build_graph
+from memetics.engines.simulation import Simulation
 from memetics.experiments.benchmarks.timing import require
 from memetics.graphs.social import SocialGraph
-from memetics.models.population import build_graph
-from memetics.models.simulation import Simulation
 from memetics.parameters.schema import Parameters
 
 _FALSE_ALARM = 1e-4  # the chance that two equal processes are said to disagree

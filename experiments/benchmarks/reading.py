@@ -7,9 +7,9 @@ from pathlib import Path
 import networkx as nx
 import numpy as np
 
+from memetics.core.randomness import branches
 from memetics.graphs.files import read_graph
 from memetics.graphs.supplied import from_networkx
-from memetics.randomness import branches
 
 AGENTS = 200_000
 TIES = 1_000_000

@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 
 from memetics.experiments.benchmarks.timing import run_python
-from memetics.experiments.sweeps.reading import plan_for
+from memetics.sweeps.plan_parser import plan_for
 
 RUNS = 120
 
@@ -20,7 +20,7 @@ _VARY = {"rivalry": "0.6:0.9:4"}
 # Its arguments are the number of replicates, and the first and the stride of those that it runs.
 _BARE = f"""
 import sys, memetics
-from memetics.experiments.sweeps.reading import plan_for
+from memetics.sweeps.plan_parser import plan_for
 
 replicates, first, stride = map(int, sys.argv[1:])
 plan = plan_for(vary={_VARY})

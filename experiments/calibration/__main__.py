@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from memetics.errors import InputError
+from memetics.core.errors import InputError
 from memetics.experiments.calibration.page import rewrite, text_around_table
 from memetics.experiments.calibration.running import calibrate
 

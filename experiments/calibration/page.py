@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from memetics.errors import InputError
+from memetics.core.errors import InputError
 from memetics.experiments.calibration.results import HEADER, Calibration
 
 OPENING, CLOSING = "<!-- results -->", "<!-- end of results -->"

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from memetics.experiments.calibration.cases import Case, Check
-from memetics.records.whole import AnyPath, as_path
+from memetics.records.atomic_write import AnyPath, as_path
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -7,16 +7,16 @@ from threading import Event
 import numpy as np
 from numpy.typing import NDArray
 
-from memetics.errors import unknown
+from memetics.core.errors import unknown
+from memetics.core.randomness import replicate_seed
+from memetics.engines.fast import thread_count
+from memetics.engines.fixation import fixation
+from memetics.engines.simulation import Progress, Simulation
 from memetics.experiments.calibration.cases import CASES, Case, Check
 from memetics.experiments.calibration.results import Calibration, Result
-from memetics.experiments.sweeps.intervals import estimate
-from memetics.models.fast import thread_count
-from memetics.models.fixation import fixation
-from memetics.models.simulation import Progress, Simulation
 from memetics.parameters.schema import Parameters
-from memetics.randomness import replicate_seed
-from memetics.records.whole import AnyPath, as_path, check_writable
+from memetics.records.atomic_write import AnyPath, as_path, check_writable
+from memetics.sweeps.intervals import estimate
 
 _SETTLED = 5  # a level is the mean over the last fifth of the steps
 _STRETCH = 64  # steps between looks at whether a run can stop

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
+from memetics.core.inputs import HIGHEST_SEED
 from memetics.experiments.critique.figures import figures
 from memetics.experiments.critique.page import page
 from memetics.experiments.critique.trials import Findings, Trials
-from memetics.inputs import HIGHEST_SEED
 
 _DOCS = Path(__file__).resolve().parents[2] / "docs"
 _FULL = {"games": 20_000, "long_games": 1000}

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import stats
 
-from memetics.experiments.sweeps.intervals import CONFIDENCE, estimate
+from memetics.sweeps.intervals import CONFIDENCE, estimate
 
 
 class Estimate(NamedTuple):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from textwrap import fill
 
+from memetics.core.phrases import joined
 from memetics.experiments.critique.trials import (
     ALIKE,
     CHANGES,
@@ -14,7 +15,6 @@ from memetics.experiments.critique.trials import (
     Findings,
     Tactic,
 )
-from memetics.phrases import joined
 
 _WIDTH = 115
 _NEARLY_ALL = 0.95  # of games must end with a winner, for a change to be recommended

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from memetics.core.randomness import STANDALONE, address, branch, branches
 from memetics.experiments.critique.estimates import Estimate, mean, share
 from memetics.games.fysigunkus.game import FEWEST_PLAYERS, GAME, MOST_PLAYERS, USUAL_STRATEGIES
 from memetics.games.fysigunkus.rules import VARIANTS, Variant
 from memetics.games.fysigunkus.series import play_games, win_shares
-from memetics.randomness import STANDALONE, address, branch, branches
 
 SIZES = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
 USUAL_SIZE = 4

@@ -6,15 +6,15 @@ from pathlib import Path
 from string import Template
 from typing import Any, NamedTuple
 
-from memetics.errors import InputError
-from memetics.experiments.citing import citation
+from memetics.citations.citing import citation
+from memetics.core.errors import InputError
 from memetics.games.faspeel.duels import duel
-from memetics.models.named import DEFAULT_SCENARIO
-from memetics.models.running import simulate
-from memetics.models.scenarios import parameters_for
+from memetics.parameters.presets import DEFAULT_SCENARIO
+from memetics.parameters.scenarios import parameters_for
+from memetics.parameters.tokens import read_parts, write_token
 from memetics.records.claims import evaluate
 from memetics.records.record import Record
-from memetics.records.tokens import read_parts, write_token
+from memetics.runs.simulate import simulate
 
 FOLDER = Path(__file__).resolve().parent
 ESSAY = FOLDER / "essay.md"

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from memetics.errors import InputError
+from memetics.core.errors import InputError
 from memetics.experiments.findings import regenerate
 from memetics.experiments.findings.stating import StaleProseError
 

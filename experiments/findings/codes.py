@@ -1,8 +1,8 @@
 """Whether societies with crossed codes come to one language."""
 
 from memetics.experiments.findings.stating import Finding, change, expect, percent, points, share
-from memetics.experiments.sweeps.plotting import estimates
-from memetics.experiments.sweeps.results import Sweep
+from memetics.sweeps.plotting import estimates
+from memetics.sweeps.results import Sweep
 from memetics.viz.figures.sweeps import curves
 from memetics.viz.figures.sweeps_panels import Panel
 

@@ -3,8 +3,8 @@
 import pandas as pd
 
 from memetics.experiments.findings.stating import Finding, change, expect, percent, points, share
-from memetics.experiments.sweeps.plotting import estimates
-from memetics.experiments.sweeps.results import Sweep
+from memetics.sweeps.plotting import estimates
+from memetics.sweeps.results import Sweep
 from memetics.viz.figures import sweeps_panels as draw
 from memetics.viz.figures.style import INK, SMALL_SIZE, Sheet
 from memetics.viz.figures.sweeps import add_line_key, line_look, sheet_of_panels

@@ -1,7 +1,7 @@
 """Whether the card game behaves as the coin game does."""
 
 from memetics.experiments.findings.stating import Finding, expect, percent, share
-from memetics.experiments.sweeps.results import Sweep
+from memetics.sweeps.results import Sweep
 
 _CARDS, _COINS = "game == 'fysigunkus'", "game == 'faspeel'"
 _CALM, _EDGE, _RIVALS = "rivalry <= 0.3", "rivalry == 0.4", "rivalry >= 0.5"

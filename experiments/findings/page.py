@@ -7,13 +7,13 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from memetics.errors import InputError
+from memetics.core.errors import InputError
+from memetics.core.phrases import joined
 from memetics.experiments.findings import codes, contagion, fysigunkus, rivalry, sensitivity
 from memetics.experiments.findings.stating import Finding
-from memetics.experiments.sweeps.outcomes import outcome_of
-from memetics.experiments.sweeps.results import Sweep
-from memetics.experiments.sweeps.running import sweep
-from memetics.phrases import joined
+from memetics.sweeps.outcomes import outcome_of
+from memetics.sweeps.results import Sweep
+from memetics.sweeps.running import sweep
 from memetics.viz.figures.style import SCREEN_DPI, save_figure
 
 HERE = Path(__file__).resolve().parent

@@ -1,7 +1,7 @@
 """Deception and recovery over rivalry and mixing."""
 
 from memetics.experiments.findings.stating import Finding, change, expect, percent, points, share
-from memetics.experiments.sweeps.results import Sweep
+from memetics.sweeps.results import Sweep
 
 _CALM, _TIPPING, _MIDDLE, _FIERCE = (
     "rivalry <= 0.2",

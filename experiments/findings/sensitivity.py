@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from memetics.core.phrases import joined
 from memetics.experiments.findings.stating import Finding, expect
-from memetics.experiments.sweeps.results import Sweep
-from memetics.phrases import joined
+from memetics.sweeps.results import Sweep
 
 _RESULTS = {
     "cooperation_low": "the lowest cooperation",

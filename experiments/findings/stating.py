@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from memetics.experiments.sweeps.intervals import Estimate, estimate
+from memetics.sweeps.intervals import Estimate, estimate
 from memetics.viz.figures.style import Sheet
 
 

@@ -4,13 +4,13 @@ from pkgutil import resolve_name
 
 import click
 
-from memetics.errors import InputError
+from memetics.core.errors import InputError
 from memetics.experiments.findings.stating import StaleProseError
 
 _PARTS = {
     "released": "memetics.experiments.regenerate.released:regenerate",
     "essay": "memetics.experiments.essay:regenerate",
-    "analyses": "memetics.experiments.analyses.__main__:draw_pictures",
+    "analyses": "memetics.experiments.analysis_pictures:draw_pictures",
     "findings": "memetics.experiments.findings:regenerate",
 }
 

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from memetics.experiments.citing import citation
-from memetics.experiments.sweeps.running import sweep
+from memetics.citations.citing import citation
 from memetics.games.faspeel.duels import duel
-from memetics.models.running import simulate
 from memetics.parameters.schema import Parameters
 from memetics.records.folder import save_record
 from memetics.records.record import Record
+from memetics.runs.simulate import simulate
+from memetics.sweeps.running import sweep
 
 FOLDER = Path(__file__).resolve().parents[2] / "tests" / "released"
 

@@ -1,1 +1,1 @@
-"""Exact and memetic analyses that need no new run."""
+"""Analyses: `exact` ones of strategies, and experiments on `runs`."""

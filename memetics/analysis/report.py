@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from memetics.phrases import joined
+from memetics.core.phrases import joined
 
 MOST_COLUMNS = 6  # of a table that is still worth printing
 

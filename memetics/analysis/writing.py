@@ -10,7 +10,7 @@ from typing import Any
 import pandas as pd
 
 from memetics.analysis.report import Report
-from memetics.json_values import for_json
+from memetics.core.json_values import for_json
 from memetics.records.csv_tables import write_csv
 from memetics.records.wording import printable
 

@@ -18,7 +18,7 @@ from typing import Any, NoReturn
 import click
 
 from memetics import __version__
-from memetics.errors import InputError, Notice, unknown
+from memetics.core.errors import InputError, Notice, unknown
 
 COMMANDS = (
     "dashboard",

@@ -8,7 +8,7 @@ import click
 
 from memetics.cli.checking import rerun_options
 from memetics.cli.output import json_option, print_json, progress_bar
-from memetics.errors import InputError, unknown
+from memetics.core.errors import InputError, unknown
 from memetics.games.faspeel.game import FASPEEL
 
 Decorator = Callable[[Any], Any]
@@ -85,7 +85,7 @@ def _is_given(value: Any) -> bool:
 
 def _present(name: str, to: Sequence[str], table: str | None, as_json: bool, **options: Any) -> None:
     from memetics import analyse
-    from memetics.experiments.analyses.sources import record_for
+    from memetics.analysis.runs.sources import record_for
 
     targets = [analyse.checked_target(file) for file in to]
     given = {key: value for key, value in options.items() if _is_given(value)}

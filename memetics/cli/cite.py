@@ -6,7 +6,7 @@ import click
 
 from memetics.cli.checking import rerun_options
 from memetics.cli.output import json_option, print_json, print_notices, progress_bar
-from memetics.errors import InputError
+from memetics.core.errors import InputError
 
 _CLAIMS = """\b
 A claim is SUBJECT@WHEN:
@@ -56,10 +56,10 @@ def command(
 
     RUN is a record's folder, its id, a token (in quotes) or a sweep's folder.
     """
-    from memetics.experiments.citing import citation
+    from memetics.citations.citing import citation
+    from memetics.parameters.tokens import read_parts
     from memetics.records.citation_files import check_citation_file, save_citation, usual_style
-    from memetics.records.styles import read_style
-    from memetics.records.tokens import read_parts
+    from memetics.records.citation_formats import read_style
 
     path = None if to is None else check_citation_file(to)
     style = usual_style(path) if style is None else read_style(style)

@@ -25,7 +25,7 @@ def command(first: str, second: str, as_json: bool, **options: Any) -> None:
     Each is a record's folder, its id, or a token (in quotes). To cite a difference, use
     `memetics cite FIRST --versus SECOND`.
     """
-    from memetics.experiments.comparing import compare
+    from memetics.citations.comparing import compare
 
     with progress_bar("Steps") as progress:
         comparison = compare(first, second, progress=progress, **options)

@@ -39,7 +39,7 @@ def command(
 
     RUN is a record's folder, its id, or a token (in quotes), which is run again.
     """
-    from memetics.experiments.opening import open_intact, open_run, token_of
+    from memetics.runs.resolve import open_intact, open_run, token_of
     from memetics.viz.figures.exports import alt_text, check_export, export
 
     check_export(to, **options)

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from memetics.errors import InputError
+from memetics.core.errors import InputError
 from memetics.parameters.catalogue import Entry, catalogue
 from memetics.parameters.values import as_text
 

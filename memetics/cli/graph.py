@@ -5,9 +5,9 @@ from typing import Any
 import click
 
 from memetics.cli.output import json_option, print_json, print_notices
-from memetics.errors import quoted
+from memetics.core.errors import quoted
+from memetics.core.inputs import HIGHEST_SEED
 from memetics.graphs.layouts import LAYOUTS
-from memetics.inputs import HIGHEST_SEED
 
 
 @click.command("graph")
@@ -45,8 +45,8 @@ def command(file: str, seed: int, as_json: bool, **how: str | None) -> None:
 
 
 def _print_summary(summary: dict[str, Any], seed: int) -> None:
+    from memetics.core.phrases import counted
     from memetics.graphs.societies import listed
-    from memetics.phrases import counted
 
     agents, ties = summary["agents"], summary["ties"]
     origin = f"a bisection with seed {seed}" if summary["bisected"] else "the attribute"

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from memetics.json_values import for_json
+from memetics.core.json_values import for_json
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object and nothing else.")
 

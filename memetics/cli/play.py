@@ -10,7 +10,7 @@ from itertools import groupby
 import click
 
 from memetics.cli.output import json_option, print_json
-from memetics.errors import InputError, unknown
+from memetics.core.errors import InputError, unknown
 from memetics.games import built_in_games
 from memetics.games.interface import Game, Piece, Scene, Sitting
 

@@ -3,7 +3,7 @@
 import click
 
 from memetics.cli.output import json_option, print_json
-from memetics.models.named import SCENARIOS
+from memetics.parameters.presets import SCENARIOS
 
 
 @click.command("scenarios")

@@ -10,11 +10,11 @@ import click
 from memetics.cli import FAILED
 from memetics.cli.flags import WithParameters, given
 from memetics.cli.output import json_option, print_json, print_notices, progress_bar
-from memetics.errors import InputError, quoted
+from memetics.core.errors import InputError, quoted
 
 if TYPE_CHECKING:
-    from memetics.experiments.sweeps.forecast import Forecast
-    from memetics.experiments.sweeps.results import Sweep
+    from memetics.sweeps.forecast import Forecast
+    from memetics.sweeps.results import Sweep
 
 
 @click.command("sweep", cls=WithParameters)
@@ -61,11 +61,11 @@ def command(
         key: flags.pop(key) for key in ("replicates", "design", "samples", "seed", "scenario", "every")
     }
     settings |= {"vary": _varied(vary), "fixed": given(flags)}
-    from memetics.experiments.sweeps.browsing import usual_name
-    from memetics.experiments.sweeps.folder import is_sweep
-    from memetics.experiments.sweeps.forecast import forecast
-    from memetics.experiments.sweeps.running import plan_at, sweep, worker_count
-    from memetics.records.whole import as_path
+    from memetics.records.atomic_write import as_path
+    from memetics.sweeps.browsing import usual_name
+    from memetics.sweeps.folder import is_sweep
+    from memetics.sweeps.forecast import forecast
+    from memetics.sweeps.running import plan_at, sweep, worker_count
 
     folder = None if out is None else as_path(out)
     if not (file or vary or settings["scenario"] or settings["replicates"] or (folder and is_sweep(folder))):
@@ -100,8 +100,8 @@ def _varied(flags: Sequence[str]) -> dict[str, str]:
 
 
 def _print_forecast(forecast: Forecast, as_json: bool) -> None:
-    from memetics.models.cost import duration_in_words, size_in_words
-    from memetics.phrases import counted
+    from memetics.core.phrases import counted
+    from memetics.engines.cost import duration_in_words, size_in_words
 
     print_notices(forecast.notices)
     if as_json:

@@ -49,7 +49,7 @@ def command(
 
 
 def _report(series: Series) -> Iterator[str]:
-    from memetics.phrases import counted
+    from memetics.core.phrases import counted
 
     yield f"Fysigunkus, {series.scoring} scoring: {counted(series.games, 'game')}, seed {series.seed}\n"
     width = max(map(len, series.strategies))

@@ -21,7 +21,7 @@ def command(ctx: click.Context, source: str, as_json: bool, **options: Any) -> N
     An essay may be Markdown, HTML, LaTeX, plain text or .docx. Every token in it is run again, and every
     claim is compared with the result and looked for in its sentence. Put a token in quotes.
     """
-    from memetics.experiments.verifying import verify
+    from memetics.citations.verifying import verify
 
     with progress_bar("Checking") as progress:
         report = verify(source, progress=progress, **options)

@@ -10,13 +10,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from memetics.compiling import index, rule
+from memetics.core.compiling import index, rule
+from memetics.core.randomness import PLAY, address, below, branch
 from memetics.dynamics.settings import Settings
 from memetics.dynamics.state import KIN, LEARNER, MODEL, NOBODY, STRANGER, State, degree
 from memetics.dynamics.tally import EARNED, HOW_MANY, Tally
 from memetics.games.encounter import MOST_SEATS, Encounter, Terms, blend, clear, new_encounter, play
 from memetics.parameters.schema import Parameters
-from memetics.randomness import PLAY, address, below, branch
 
 ON_TIES = 0
 _SEATING, _PLAYING = range(2)  # branches of an encounter's key

@@ -4,13 +4,13 @@ An update has two halves. `study` works out a learner's new memes and writes the
 in place. In synchronous order everyone studies before anyone adopts.
 """
 
-from memetics.compiling import index, rule
+from memetics.core.compiling import index, rule
+from memetics.core.randomness import FRESH_PLAY, IMITATE, address, below, branch, happens
 from memetics.dynamics.bout import Venue
 from memetics.dynamics.settings import BIRTH_DEATH, CONFORM, Settings, meme_of, put_meme
 from memetics.dynamics.standing import FreshGames, Judge
 from memetics.dynamics.state import LEARNER, MODEL, NOBODY, State, degree
 from memetics.dynamics.update_rules import LOTS, SLOTS, WHO, any_neighbour, choose_model, draw_parent, heeds
-from memetics.randomness import FRESH_PLAY, IMITATE, address, below, branch, happens
 
 _HAPPENS, _LOCUS, _AUDIENCE, _MEME = range(4)  # the draws of a mutation
 

@@ -7,14 +7,14 @@ from itertools import islice
 import numpy as np
 from numpy.typing import NDArray
 
+from memetics.core.errors import InputError, quoted, unknown
+from memetics.core.randomness import PLANT, START, address, branch, branches, shuffled
 from memetics.dynamics.settings import Genome, genome_for
 from memetics.dynamics.state import KIN, STRANGER, State
-from memetics.errors import InputError, quoted, unknown
 from memetics.graphs.social import SocialGraph
 from memetics.parameters.events import Event
 from memetics.parameters.schema import SOCIETIES, Parameters, check_targets
 from memetics.parameters.starts import RANDOM, Part, head_counts, read_mixes
-from memetics.randomness import PLANT, START, address, branch, branches, shuffled
 
 PLACES, _MEMES = range(2)  # branches of a start's or a plant's key
 

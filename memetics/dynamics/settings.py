@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from memetics.compiling import rule
+from memetics.core.compiling import rule
 from memetics.games.interface import Game
 from memetics.parameters.pool import read_pool
 from memetics.parameters.schema import Parameters

@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from memetics.arithmetic import ONE
-from memetics.compiling import rule
+from memetics.core.arithmetic import ONE
+from memetics.core.compiling import rule
+from memetics.core.randomness import SHUN, address, below, branch, happens
 from memetics.dynamics.settings import Settings
 from memetics.dynamics.state import NOBODY, State
-from memetics.randomness import SHUN, address, below, branch, happens
 
 _MOVES, _WHERE = range(2)  # the draws of one end of a tie
 

@@ -7,7 +7,7 @@ the agent play fresh games.
 from collections.abc import Callable
 from typing import Any, NamedTuple, Protocol
 
-from memetics.compiling import compiles_as, index, large_rule, method, rule
+from memetics.core.compiling import compiles_as, index, large_rule, method, rule
 from memetics.dynamics.bout import (
     ON_TIES,
     Venue,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from memetics.compiling import index, rule
+from memetics.core.compiling import index, rule
 from memetics.graphs.social import SocialGraph
 
 KIN, STRANGER = range(2)

@@ -3,12 +3,12 @@
 A new rule is a function here, a line in `choose_model`, and its name in `settings.py` and the schema.
 """
 
-from memetics.arithmetic import exp, is_below_fermi
-from memetics.compiling import index, rule
+from memetics.core.arithmetic import exp, is_below_fermi
+from memetics.core.compiling import index, rule
+from memetics.core.randomness import below, branch, happens, uniform
 from memetics.dynamics.settings import BEST, DEATH_BIRTH, FERMI, PROPORTIONAL, Settings
 from memetics.dynamics.standing import Judge, standing
 from memetics.dynamics.state import NOBODY, State, degree
-from memetics.randomness import below, branch, happens, uniform
 
 # The draws and branches under an update's key.
 PICK, ACCEPT, OPENNESS, LOTS, WHO, SLOTS, TRIES = range(7)

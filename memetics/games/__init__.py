@@ -3,7 +3,7 @@
 from functools import cache
 from importlib import import_module
 
-from memetics.errors import InputError, quoted
+from memetics.core.errors import InputError, quoted
 from memetics.games.interface import Game
 
 # Each value of the `game` parameter, and the games that it plays.

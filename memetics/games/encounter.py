@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from memetics.compiling import method, rule
+from memetics.core.compiling import method, rule
 
 MOST_SEATS = 8
 

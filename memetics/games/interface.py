@@ -12,7 +12,7 @@ from importlib import import_module
 from itertools import product
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from memetics.errors import InputError, quoted, unknown
+from memetics.core.errors import InputError, quoted, unknown
 
 if TYPE_CHECKING:
     from memetics.games.encounter import Expectations, Terms

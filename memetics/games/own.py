@@ -9,10 +9,10 @@ from numbers import Real
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from memetics.arithmetic import ONE
-from memetics.errors import InputError, quoted, unknown
+from memetics.core.arithmetic import ONE
+from memetics.core.errors import InputError, quoted, unknown
+from memetics.core.randomness import branch, uniform
 from memetics.games.interface import HIGHEST_PAYOFF, Game, Locus, Measure, Meme, Stakes
-from memetics.randomness import branch, uniform
 
 if TYPE_CHECKING:
     from memetics.games.encounter import Encounter

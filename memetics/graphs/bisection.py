@@ -12,9 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from memetics.core.randomness import GRAPH, address, branch, branches
 from memetics.graphs.families import check_share, society_sizes
 from memetics.graphs.social import SocialGraph
-from memetics.randomness import GRAPH, address, branch, branches
 
 Sides = NDArray[np.int8]
 

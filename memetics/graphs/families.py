@@ -4,7 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from math import floor, isqrt
 
-from memetics.errors import InputError, unknown
+from memetics.core.errors import InputError, unknown
 
 FAMILIES = ("small-world", "scale-free", "random", "regular", "ring", "lattice", "complete")
 NAMED_GRAPHS = ("karate",)

@@ -6,7 +6,8 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
-from memetics.errors import InputError
+from memetics.core.errors import InputError
+from memetics.core.randomness import GRAPH, address, branch
 from memetics.graphs.families import (
     MOST_SHORTCUT_DRAWS,
     check_family,
@@ -20,7 +21,6 @@ from memetics.graphs.families import (
 from memetics.graphs.mixing import mix
 from memetics.graphs.social import SocialGraph
 from memetics.graphs.ties import Ties, in_order
-from memetics.randomness import GRAPH, address, branch
 
 # Branches of the graph's key: 0 and 1 are the societies, and 3 is the bisection's.
 _MIXING = 2

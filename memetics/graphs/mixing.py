@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from memetics.errors import InputError
+from memetics.core.errors import InputError
+from memetics.core.randomness import branch, branches, shuffled
 from memetics.graphs.ties import Ties, tie_codes
-from memetics.randomness import branch, branches, shuffled
 
 Agents = NDArray[np.int32]
 

@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from memetics.errors import InputError
+from memetics.core.errors import InputError
+from memetics.core.phrases import counted
 from memetics.graphs.families import MOST_AGENTS, MOST_TIES
 from memetics.graphs.names import as_text, name_order, without_zero_decimals
 from memetics.graphs.social import SocialGraph
 from memetics.graphs.societies import LEFT_OUT, choose_societies
 from memetics.graphs.ties import Ties, distinct, in_order, tie_codes
-from memetics.phrases import counted
 
 
 @dataclass

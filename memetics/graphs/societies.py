@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from memetics.errors import InputError, nearest, quoted
+from memetics.core.errors import InputError, nearest, quoted
+from memetics.core.phrases import counted
 from memetics.graphs.names import as_text, name_order, without_zero_decimals
-from memetics.phrases import counted
 
 if TYPE_CHECKING:
     from memetics.graphs.network import Network

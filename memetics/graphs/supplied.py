@@ -6,7 +6,7 @@ from numbers import Real
 import networkx as nx
 import numpy as np
 
-from memetics.errors import InputError, unknown
+from memetics.core.errors import InputError, unknown
 from memetics.graphs.families import NAMED_GRAPHS
 from memetics.graphs.names import as_text
 from memetics.graphs.network import Network, check_size, record_attributes, social_graph

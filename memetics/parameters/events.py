@@ -8,7 +8,7 @@ from urllib.parse import quote, unquote
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
-from memetics.errors import InputError, quoted, unknown
+from memetics.core.errors import InputError, quoted, unknown
 from memetics.parameters.values import (
     ONE_WORD,
     Listing,

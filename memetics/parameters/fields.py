@@ -5,17 +5,17 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, PlainValidator
 
-from memetics.errors import InputError, unknown
+from memetics.core.errors import InputError, unknown
+from memetics.core.inputs import HIGHEST_SEED
+from memetics.core.text import fault_in_name
 from memetics.games import CHOICES, built_in_games
 from memetics.games.interface import HIGHEST_PAYOFF, Game
 from memetics.graphs.families import MOST_AGENTS
 from memetics.graphs.layouts import Layout
-from memetics.inputs import HIGHEST_SEED
 from memetics.parameters.events import Event, read_events
 from memetics.parameters.sources import read_source
 from memetics.parameters.values import ONE_WORD, Listing, Real, Switch, Whole, listed
 from memetics.parameters.versions import DEFAULTS, DYNAMICS
-from memetics.text import fault_in_name
 
 MOST_STEPS = 1_000_000
 

@@ -5,9 +5,9 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from memetics.errors import InputError, quoted
+from memetics.core.errors import InputError, quoted
+from memetics.core.text import decode
 from memetics.parameters.values import tidy_keys
-from memetics.text import decode
 
 LARGEST_FILE = 2_000_000  # bytes
 

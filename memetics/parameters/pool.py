@@ -1,6 +1,6 @@
 """The pool: which memes a mutation or `random` can bring, and in what order."""
 
-from memetics.errors import InputError, quoted, unknown
+from memetics.core.errors import InputError, quoted, unknown
 from memetics.games.interface import Game, Locus
 
 Pool = tuple[tuple[tuple[int, ...], ...], ...]  # for each game and locus, the numbers of its memes

@@ -5,11 +5,11 @@ from typing import Any, Self
 
 from pydantic import PrivateAttr, ValidationError
 
-from memetics.errors import InputError, unknown
+from memetics.core.errors import InputError, unknown
+from memetics.core.inputs import seed_or_drawn
 from memetics.games import games_named
 from memetics.games.interface import Game
 from memetics.graphs.families import check_family, society_sizes, usual_degree
-from memetics.inputs import seed_or_drawn
 from memetics.parameters.catalogue import catalogue
 from memetics.parameters.events import MOST_EVENTS, Event
 from memetics.parameters.fields import MOST_STEPS, SHORTHANDS, Fields

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from memetics.errors import InputError, nearest, quoted, unknown
+from memetics.core.errors import InputError, nearest, quoted, unknown
 from memetics.graphs.families import FAMILIES, NAMED_GRAPHS
 
 HOW_TO_READ = ("society_attr", "societies", "nodes", "columns", "read_as")  # in `load_source`'s order

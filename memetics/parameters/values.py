@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
 
-from memetics.errors import InputError, quoted, suggestion
+from memetics.core.errors import InputError, quoted, suggestion
 
 
 def _number(value: Any) -> Any:

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from memetics.errors import InputError
+from memetics.core.errors import InputError
+from memetics.records.atomic_write import AnyPath, keep_aside, whole_file
 from memetics.records.folder import file_to_write
-from memetics.records.whole import AnyPath, keep_aside, whole_file
 
 _STYLES = {".html": "html", ".htm": "html", ".bib": "bibtex", ".json": "csl"}
 _NOT_TEXT = (".doc", ".docx", ".odt", ".pages", ".pdf", ".rtf", ".gif", ".png", ".svg")

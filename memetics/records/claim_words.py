@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
+from memetics.core.phrases import capital, counted, joined
 from memetics.dynamics.measures import Column, columns
 from memetics.games.interface import Game
 from memetics.parameters.schema import Parameters
 from memetics.parameters.values import as_text
-from memetics.phrases import capital, counted, joined
 from memetics.records.wording import TOWARDS, event_in_words, measure_name, printable
 
 if TYPE_CHECKING:

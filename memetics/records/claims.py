@@ -17,8 +17,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
+from memetics.core.errors import InputError, quoted, unknown
 from memetics.dynamics.measures import columns
-from memetics.errors import InputError, quoted, unknown
 from memetics.graphs.social import SocialGraph
 from memetics.parameters.schema import SOCIETIES, Parameters
 from memetics.records.claim_words import as_sentence, clause

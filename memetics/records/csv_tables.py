@@ -9,8 +9,8 @@ import pandas as pd
 import pyarrow as pa
 from pyarrow import csv as arrow_csv
 
+from memetics.core.errors import InputError, quoted
 from memetics.dynamics.measures import STANDARD
-from memetics.errors import InputError, quoted
 from memetics.parameters.schema import SOCIETIES, Parameters
 from memetics.records.record import AUDIENCES
 

@@ -9,16 +9,12 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
-from memetics.errors import InputError
+from memetics.core.errors import InputError
 from memetics.graphs.social import SocialGraph
 from memetics.parameters.schema import Parameters
 from memetics.parameters.sources import GraphReference
-from memetics.records.csv_tables import read_memes, read_steps, write_csv
-from memetics.records.manifest import GraphFacts, Manifest, NewerFormatError, read_manifest, write_manifest
-from memetics.records.parquet_tables import agent_batches, read_agents, read_ties, tie_batches, write_parquet
-from memetics.records.record import Record
-from memetics.records.tokens import write_token
-from memetics.records.whole import (
+from memetics.parameters.tokens import write_token
+from memetics.records.atomic_write import (
     AnyPath,
     as_path,
     check_replaceable,
@@ -26,6 +22,10 @@ from memetics.records.whole import (
     is_litter,
     whole_folder,
 )
+from memetics.records.csv_tables import read_memes, read_steps, write_csv
+from memetics.records.manifest import GraphFacts, Manifest, NewerFormatError, read_manifest, write_manifest
+from memetics.records.parquet_tables import agent_batches, read_agents, read_ties, tie_batches, write_parquet
+from memetics.records.record import Record
 
 RUNS = Path("runs")
 MANIFEST = "run.json"

@@ -7,15 +7,15 @@ from urllib.parse import unquote
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
-from memetics.errors import InputError, quoted
+from memetics.core.errors import InputError, quoted
+from memetics.core.text import decode
 from memetics.games.interface import Game, Locus, Measure, Meme
 from memetics.graphs.families import MOST_AGENTS, MOST_TIES
 from memetics.graphs.social import SocialGraph
 from memetics.parameters.schema import Parameters
+from memetics.parameters.tokens import OWN_GAME, PREFIX, OwnCodeError, portable_parameters
 from memetics.parameters.versions import DEFAULTS
 from memetics.records.record import Record
-from memetics.records.tokens import OWN_GAME, PREFIX, OwnCodeError, portable_parameters
-from memetics.text import decode
 
 FORMAT = 1
 

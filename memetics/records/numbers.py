@@ -4,7 +4,7 @@ import math
 import re
 from fractions import Fraction
 
-from memetics.errors import InputError, quoted
+from memetics.core.errors import InputError, quoted
 
 MOST_DECIMALS = 12
 

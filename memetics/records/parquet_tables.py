@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
-from memetics.errors import InputError
+from memetics.core.errors import InputError
 from memetics.games.interface import Game
 from memetics.parameters.schema import SOCIETIES, Parameters
 from memetics.records.manifest import GraphFacts

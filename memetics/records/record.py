@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 from memetics import __version__
 from memetics.graphs.social import SocialGraph
 from memetics.parameters.schema import Parameters
+from memetics.parameters.tokens import run_id, write_token
 from memetics.parameters.versions import DEFAULTS, DYNAMICS
-from memetics.records.tokens import run_id, write_token
 
 if TYPE_CHECKING:
     import pandas as pd

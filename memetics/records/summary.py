@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from memetics.core.phrases import capital, counted, joined
 from memetics.dynamics.measures import Column
 from memetics.games.interface import Game
-from memetics.phrases import capital, counted, joined
-from memetics.records.readings import Slot, audiences, headlines, measured, meme_shares
+from memetics.records.queries import Slot, audiences, headlines, measured, meme_shares
 from memetics.records.record import Record
 from memetics.records.wording import TOWARDS, caveats, event_in_words, measure_name, printable, setting, title
 

@@ -1,13 +1,13 @@
 """A run's facts in words, for summaries, figures and pages alike."""
 
+from memetics.core.phrases import counted, joined
+from memetics.core.text import UNPRINTABLE
 from memetics.dynamics.measures import Column
 from memetics.parameters.events import Event
 from memetics.parameters.sources import is_family
 from memetics.parameters.values import as_text
-from memetics.phrases import counted, joined
-from memetics.records.readings import society_sizes
+from memetics.records.queries import society_sizes
 from memetics.records.record import Record
-from memetics.text import UNPRINTABLE
 
 TOWARDS = {"kin": "towards kin", "stranger": "towards strangers"}
 

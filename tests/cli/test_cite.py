@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 import memetics
-from memetics.records.styles import STYLES
+from memetics.records.citation_formats import STYLES
 
 
 @pytest.fixture(scope="module")
@@ -50,7 +50,7 @@ def test_the_end_of_a_file_is_not_taken_for_the_users_stop(cli, run, monkeypatch
     def fail(*_, **__):
         raise error
 
-    monkeypatch.setattr("memetics.experiments.citing.citation", fail)
+    monkeypatch.setattr("memetics.citations.citing.citation", fail)
     error = EOFError("Ran out of input")
     with pytest.raises(EOFError):
         cli("cite", run)

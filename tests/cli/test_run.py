@@ -70,13 +70,13 @@ def test_a_huge_token_is_refused_unless_allowed(cli, monkeypatch):
     code, _, err = cli("run", "memetics:v=1&seed=1&agents=2000000&steps=1000000")
     assert code == 2 and "would take about" in err and "--allow-large" in err
     assert not list(Path().iterdir())
-    monkeypatch.setattr("memetics.models.cost.MOST_SECONDS", 0)
+    monkeypatch.setattr("memetics.engines.cost.MOST_SECONDS", 0)
     token = "memetics:v=1&seed=1&agents=30&steps=1"
     assert (cli("run", token).code, cli("run", token, "--allow-large").code) == (2, 0)
 
 
 def test_an_unusable_folder_is_refused_before_the_run(cli, monkeypatch):
-    monkeypatch.setattr("memetics.models.running.simulate", lambda *a, **k: pytest.fail("It ran."))
+    monkeypatch.setattr("memetics.runs.simulate.simulate", lambda *a, **k: pytest.fail("It ran."))
     Path("runs").touch()
     for out in ((), ("--out", "runs"), ("--out", "runs/below")):
         code, _, err = cli("run", *SMALL, *out)

@@ -8,9 +8,9 @@ from memetics import InputError
 from memetics.experiments.findings import page, rivalry
 from memetics.experiments.findings.stating import StaleProseError, change, percent, points, share
 from memetics.experiments.regenerate.__main__ import main as regenerate
-from memetics.experiments.sweeps import outcomes
-from memetics.experiments.sweeps.reading import plan_for
-from memetics.experiments.sweeps.running import sweep
+from memetics.sweeps import outcomes
+from memetics.sweeps.plan_parser import plan_for
+from memetics.sweeps.running import sweep
 
 DOCS = Path(__file__).parents[2] / "docs"
 TINY = "replicates = 2\n[fixed]\nagents = 20\nsteps = 3\n[vary]\nslip = [0.0, 0.1]\n"
@@ -55,7 +55,7 @@ def test_regenerating_draws_the_analyses_and_reports_stale_prose(monkeypatch):
     def stale():
         raise StaleProseError("Trust no longer falls.")
 
-    monkeypatch.setattr("memetics.experiments.analyses.__main__.draw_pictures", lambda: print("Drawn."))
+    monkeypatch.setattr("memetics.experiments.analysis_pictures.draw_pictures", lambda: print("Drawn."))
     monkeypatch.setattr("memetics.experiments.findings.regenerate", stale)
     result = CliRunner().invoke(regenerate, ["analyses", "findings"])
     assert result.exit_code == 1 and "Drawn." in result.output

@@ -8,11 +8,11 @@ import pytest
 
 import memetics
 from memetics import InputError, Parameters
-from memetics.arithmetic import ONE
+from memetics.core.arithmetic import ONE
+from memetics.core.randomness import below, branch
 from memetics.games import built_in_games
 from memetics.games.encounter import clear, new_encounter, play
-from memetics.models.running import simulate
-from memetics.randomness import below, branch
+from memetics.runs.simulate import simulate
 
 
 def share_the_pot(seats, dice):

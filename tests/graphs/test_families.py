@@ -55,6 +55,6 @@ def test_what_a_refusal_offers_works(family, agents, split, degree):
 
 
 def test_checking_loads_no_heavy_library():
-    code = "import sys, memetics.graphs.families, memetics.text; print(*sys.modules)"
+    code = "import sys, memetics.graphs.families, memetics.core.text; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert {"numpy", "networkx", "numba"}.isdisjoint(loaded)

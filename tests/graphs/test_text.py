@@ -1,7 +1,7 @@
 import pytest
 
 from memetics import InputError
-from memetics.text import decode
+from memetics.core.text import decode
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])

@@ -11,8 +11,8 @@ from mesa.discrete_space import Network
 
 import memetics
 from memetics import InputError, SocietyModel
-from memetics.models.running import simulate
-from memetics.models.scenarios import parameters_for
+from memetics.parameters.scenarios import parameters_for
+from memetics.runs.simulate import simulate
 
 BLUFFER = "edge/bluff/believe"
 

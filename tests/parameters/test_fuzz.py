@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from memetics import InputError, Parameters
-from memetics.models.scenarios import parameters_for
 from memetics.parameters.catalogue import catalogue
-from memetics.records.tokens import read_token, write_token
+from memetics.parameters.scenarios import parameters_for
+from memetics.parameters.tokens import read_token, write_token
 from tests.fuzzing import EFFORT
 
 WORDS = [

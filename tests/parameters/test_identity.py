@@ -6,7 +6,7 @@ import pytest
 import memetics
 from memetics import InputError, Parameters
 from memetics.graphs.supplied import from_networkx
-from memetics.records.tokens import write_token
+from memetics.parameters.tokens import write_token
 
 BLUFFER = "edge/bluff/believe"
 HURRIER = "curious/rush/mind"

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from memetics import InputError, Parameters
-from memetics.models.running import simulate
 from memetics.records.claims import evaluate, read_claim, sentence, settle
 from memetics.records.numbers import agrees, read_number, write_number
+from memetics.runs.simulate import simulate
 
 
 @pytest.fixture(scope="module")

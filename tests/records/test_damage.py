@@ -11,7 +11,7 @@ import pyarrow.parquet as pq
 import pytest
 
 import memetics
-from memetics.errors import InputError
+from memetics.core.errors import InputError
 from memetics.records.folder import FILES, MANIFEST, edited_files, load_record, save_record
 from memetics.records.summary import summary
 

@@ -16,11 +16,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import memetics
-from memetics.errors import InputError
-from memetics.models.running import simulate
+from memetics.core.errors import InputError
 from memetics.records import folder as saving
 from memetics.records import parquet_tables
 from memetics.records.folder import check_folder, edited_files, load_record, save_record
+from memetics.runs.simulate import simulate
 
 pytestmark = pytest.mark.filterwarnings("ignore::memetics.Notice")
 
@@ -200,7 +200,7 @@ def test_a_fault_while_saving_leaves_nothing(tmp_path, monkeypatch, record, faul
 
 def test_a_killed_process_leaves_no_half_record_and_its_draft_is_cleared_later(tmp_path, record):
     script = (
-        "import os, sys, pathlib; from memetics.records.whole import whole_folder\n"
+        "import os, sys, pathlib; from memetics.records.atomic_write import whole_folder\n"
         "with whole_folder(pathlib.Path(sys.argv[1])) as draft: (draft / 'steps.csv').touch(); os._exit(9)"
     )
     assert subprocess.run([sys.executable, "-c", script, tmp_path / "record"]).returncode == 9

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import memetics
-from memetics.errors import InputError
-from memetics.records.readings import find_slot, meme_shares, memes_held, snapshot_at, thinned, window_means
+from memetics.core.errors import InputError
+from memetics.records.queries import find_slot, meme_shares, memes_held, snapshot_at, thinned, window_means
 from memetics.records.summary import percent, summary
 
 NONE = np.nan

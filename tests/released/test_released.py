@@ -9,7 +9,7 @@ import memetics
 from memetics.games import CHOICES
 from memetics.graphs.families import FAMILIES, NAMED_GRAPHS
 from memetics.parameters.catalogue import catalogue
-from memetics.records.tokens import read_parts, read_token
+from memetics.parameters.tokens import read_parts, read_token
 
 HERE = Path(__file__).parent
 TOKENS, TABLES = (

@@ -9,12 +9,12 @@ import solara
 import traitlets
 
 from memetics.viz.dashboard import server
+from memetics.viz.dashboard.analyse.page import Analyse
+from memetics.viz.dashboard.cite.page import Cite
 from memetics.viz.dashboard.kit import Button, script, tag
-from memetics.viz.dashboard.pages.analyse import Analyse
-from memetics.viz.dashboard.pages.cite import Cite
-from memetics.viz.dashboard.pages.play import Play
-from memetics.viz.dashboard.pages.sweeps import Sweeps
+from memetics.viz.dashboard.play.page import Play
 from memetics.viz.dashboard.session import SESSION, Session, use_session
+from memetics.viz.dashboard.sweeps.page import Sweeps
 from memetics.viz.dashboard.watch.page import Watch
 
 

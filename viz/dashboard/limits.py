@@ -1,7 +1,7 @@
 """What a live page will take on. Anything larger belongs on the command line."""
 
-from memetics.errors import InputError
-from memetics.models.cost import duration_in_words, estimate
+from memetics.core.errors import InputError
+from memetics.engines.cost import duration_in_words, estimate
 from memetics.parameters.schema import Parameters
 from memetics.parameters.sources import is_family, is_loaded
 

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from memetics.errors import unknown
-from memetics.models.named import DEFAULT_SCENARIO, SCENARIOS, Scenario
-from memetics.models.scenarios import parameters_for
+from memetics.core.errors import unknown
+from memetics.parameters.presets import DEFAULT_SCENARIO, SCENARIOS, Scenario
+from memetics.parameters.scenarios import parameters_for
 from memetics.parameters.schema import Parameters
+from memetics.parameters.tokens import PREFIX, read_token
 from memetics.parameters.versions import DEFAULTS, DYNAMICS
-from memetics.records.tokens import PREFIX, read_token
 from memetics.viz.dashboard.limits import check_live
 
 

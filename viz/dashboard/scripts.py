@@ -20,8 +20,8 @@ from zipfile import ZipFile
 import certifi
 from platformdirs import user_cache_path
 
-from memetics.errors import InputError
-from memetics.records.whole import whole_file
+from memetics.core.errors import InputError
+from memetics.records.atomic_write import whole_file
 
 WHEEL_URL = (
     "https://files.pythonhosted.org/packages/6f/b8/cde6a4e1e0bf678f687d8665f02ac2098ad78bbd87e823ea208a199653d6/"

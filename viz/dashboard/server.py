@@ -22,7 +22,7 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from memetics.errors import InputError, quoted
+from memetics.core.errors import InputError, quoted
 from memetics.viz.dashboard.limits import MOST_UPLOAD_BYTES
 from memetics.viz.dashboard.opening import Opening, opening_for
 from memetics.viz.dashboard.scripts import solara_scripts, widget_settings

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 import solara
 
-from memetics.errors import InputError
+from memetics.core.errors import InputError
+from memetics.engines.simulation import Simulation
 from memetics.graphs.social import SocialGraph
-from memetics.models.simulation import Simulation
 from memetics.parameters.schema import Parameters
 from memetics.parameters.sources import GraphReference, is_loaded
 from memetics.viz.dashboard.limits import check_live

@@ -5,10 +5,10 @@ from time import monotonic
 from typing import Any, NamedTuple
 from weakref import WeakSet
 
-from memetics.models.simulation import Simulation
+from memetics.engines.simulation import Simulation
 from memetics.parameters.events import Event
 from memetics.parameters.schema import Parameters
-from memetics.records.tokens import PREFIX, write_token
+from memetics.parameters.tokens import PREFIX, write_token
 from memetics.viz.dashboard.limits import MOST_STEPS, check_live
 from memetics.viz.dashboard.trail import Trail
 

@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.backends.backend_agg import RendererAgg
 from PIL import Image, ImageColor
 
-from memetics.records.readings import Slot, thinned
+from memetics.records.queries import Slot, thinned
 from memetics.records.record import Record, Snapshot
 from memetics.viz.figures.network import graph_row
 from memetics.viz.figures.page import Page

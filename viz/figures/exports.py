@@ -9,13 +9,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from memetics.errors import InputError, quoted, suggestion, unknown
+from memetics.core.errors import InputError, quoted, suggestion, unknown
+from memetics.records.atomic_write import AnyPath, whole_file
 from memetics.records.csv_tables import write_csv
 from memetics.records.folder import FILES, MANIFEST, file_to_write, write_files
 from memetics.records.parquet_tables import agent_batches, as_frame, tie_batches
-from memetics.records.readings import checked_step, find_slot, snapshot_at
+from memetics.records.queries import checked_step, find_slot, snapshot_at
 from memetics.records.record import Record
-from memetics.records.whole import AnyPath, whole_file
 from memetics.viz.figures.animation import gif_bytes
 from memetics.viz.figures.gephi import graph_bytes
 from memetics.viz.figures.runs import alt_text, draw, figure_named, overview_png

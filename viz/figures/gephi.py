@@ -10,7 +10,7 @@ from networkx.readwrite.gexf import GEXFWriter
 
 from memetics.parameters.schema import SOCIETIES
 from memetics.records.parquet_tables import strategy_columns
-from memetics.records.readings import Slot, memes_held, snapshot_at
+from memetics.records.queries import Slot, memes_held, snapshot_at
 from memetics.records.record import AUDIENCES, Record
 from memetics.records.wording import caveats, printable
 from memetics.viz.layout import positions

@@ -8,9 +8,9 @@ from typing import Any
 
 from PIL import Image
 
-from memetics.errors import InputError
-from memetics.records.tokens import PREFIX
-from memetics.records.whole import AnyPath, as_path
+from memetics.core.errors import InputError
+from memetics.parameters.tokens import PREFIX
+from memetics.records.atomic_write import AnyPath, as_path
 from memetics.records.wording import printable
 
 _LARGEST_PICTURE = 1 << 29  # bytes

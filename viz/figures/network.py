@@ -10,7 +10,7 @@ from matplotlib.colors import to_rgba_array
 from matplotlib.lines import Line2D
 from numpy.typing import NDArray
 
-from memetics.records.readings import Slot, audiences, memes_held, society_sizes
+from memetics.records.queries import Slot, audiences, memes_held, society_sizes
 from memetics.records.record import Record, Snapshot
 from memetics.records.wording import TOWARDS, shortened
 from memetics.viz.figures.page import LINE, RIGHT, Page, columns_across

@@ -9,7 +9,7 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Rectangle
 from matplotlib.transforms import Affine2D, ScaledTranslation
 
-from memetics.phrases import capital
+from memetics.core.phrases import capital
 from memetics.records.record import Record
 from memetics.records.wording import caveats, setting, shortened, title
 from memetics.viz.figures.lettering import text_width, words_of, wrapped

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from memetics.errors import InputError, unknown
-from memetics.records.readings import (
+from memetics.core.errors import InputError, unknown
+from memetics.records.queries import (
     Slot,
     audiences,
     find_slot,

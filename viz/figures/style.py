@@ -19,8 +19,8 @@ from matplotlib.text import Text
 from matplotlib.transforms import Bbox, ScaledTranslation
 
 from memetics import __version__
-from memetics.errors import InputError, unknown
-from memetics.records.whole import AnyPath, as_path, whole_file
+from memetics.core.errors import InputError, unknown
+from memetics.records.atomic_write import AnyPath, as_path, whole_file
 from memetics.viz.figures.lettering import FONT, keep_literal, words_of, wrapped
 from memetics.viz.figures.metadata import metadata_for, token_in
 

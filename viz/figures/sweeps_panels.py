@@ -13,7 +13,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap, to_hex, to_rgb
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator, PercentFormatter
 
-from memetics.phrases import capital
+from memetics.core.phrases import capital
 from memetics.records.wording import shortened
 from memetics.viz.figures.style import FAINT, HEADING_SIZE, INK, MUTED, PAPER, SMALL_SIZE, TEXT_SIZE
 

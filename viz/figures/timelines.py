@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from memetics.dynamics.measures import Column
 from memetics.games.interface import Game
-from memetics.records.readings import (
+from memetics.records.queries import (
     Slot,
     headlines,
     measured,

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from memetics import __version__
 from memetics.games.interface import Game
-from memetics.records.readings import Slot, audiences, headlines, thinned, window_means
+from memetics.records.queries import Slot, audiences, headlines, thinned, window_means
 from memetics.records.record import Record, Snapshot
 from memetics.records.summary import summary
 from memetics.records.wording import TOWARDS, event_in_words, measure_name, setting, shortened, title

@@ -17,6 +17,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from memetics.core.inputs import share
 from memetics.games.faspeel.exact import LEADS, lead_of, with_scores
 from memetics.games.faspeel.game import GAME
 from memetics.games.faspeel.inputs import strategy_number
@@ -42,7 +43,6 @@ from memetics.games.faspeel.rules import (
     simply,
     view_of,
 )
-from memetics.inputs import share
 
 _OWN = [Player(show, cover, cover, secret, 0, False) for show, cover, secret in product(FACES, repeat=3)]
 _THEIRS = [player._replace(misled=misled) for player in _OWN for misled in (False, True)]

@@ -7,8 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from memetics.compiling import compiled
-from memetics.errors import InputError, quoted
+from memetics.core.compiling import compiled
+from memetics.core.errors import InputError, quoted
+from memetics.core.inputs import seed_or_drawn, share, whole
+from memetics.core.randomness import STANDALONE, address, branch
 from memetics.games.faspeel.exact import QUANTITIES, expect
 from memetics.games.faspeel.game import DUEL_ROUNDS, GAME, Faspeel
 from memetics.games.faspeel.inputs import strategy_number
@@ -18,8 +20,6 @@ from memetics.games.faspeel.rounds import Ending, Tally, ending_of, play_round, 
 from memetics.games.faspeel.scenes import narrate
 from memetics.games.faspeel.trace import Turn, trace
 from memetics.games.interface import Game, Scene
-from memetics.inputs import seed_or_drawn, share, whole
-from memetics.randomness import STANDALONE, address, branch
 
 MOST_ROUNDS = 1_000_000_000
 _MOST_IN_PYTHON = 5_000  # so few rounds are over sooner than the rules can be compiled

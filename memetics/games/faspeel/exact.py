@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from memetics.compiling import large_rule, rule
+from memetics.core.compiling import large_rule, rule
 from memetics.games.faspeel.memes import BABBLE, ONCE, WALK, Strategy, decide, remember, withdraws
 from memetics.games.faspeel.rounds import NO_BUMPS, Ending, Tally, count_bump, ending_of
 from memetics.games.faspeel.rules import (

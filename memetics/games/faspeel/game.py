@@ -25,7 +25,7 @@ class Faspeel(Game):
         """
         game = super().with_meme(locus, name, habit, rule)
         Later(f"{_HERE}.own_memes", "check")(locus, name, rule)
-        return replace(game, sit=partial(Later(f"{_HERE}.sitting", "sit"), game=game))
+        return replace(game, sit=partial(Later(f"{_HERE}.human_play", "sit"), game=game))
 
 
 _AIM = Locus(
@@ -133,7 +133,7 @@ GAME = Faspeel(
     counts=COUNTS,
     measures=_MEASURES,
     start="share/honest/believe",
-    terms=Later(f"{_HERE}.terms", "terms"),
+    terms=Later(f"{_HERE}.encounters", "terms"),
     source='"How to Play Faspeel", on the blog at living-with-kryptonite.blogspot.com',
     parameters=("rivalry", "rounds", "luck", "slip"),
     rules_in_brief=(
@@ -160,7 +160,7 @@ GAME = Faspeel(
     has_hard_player=True,
     expectations=Later(f"{_HERE}.tables", "expectations"),
     replay=Later(f"{_HERE}.scenes", "replay"),
-    sit=Later(f"{_HERE}.sitting", "sit"),
+    sit=Later(f"{_HERE}.human_play", "sit"),
 )
 
 FASPEEL = GAME  # its name in `memetics`

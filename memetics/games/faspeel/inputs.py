@@ -1,6 +1,6 @@
 """Reading a Faspeel strategy that a user gives."""
 
-from memetics.errors import InputError, quoted
+from memetics.core.errors import InputError, quoted
 from memetics.games import read_strategy
 from memetics.games.faspeel.game import GAME
 from memetics.games.interface import Game

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, NamedTuple, cast
 
-from memetics.compiling import F, compiles_as, rule
+from memetics.core.compiling import F, compiles_as, rule
 from memetics.games.faspeel.rules import (
     AWAY,
     BUMP,

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from memetics.errors import InputError, quoted, suggestion
+from memetics.core.errors import InputError, quoted, suggestion
 from memetics.games.faspeel.memes import BELIEVE, DOUBT, IGNORE, WALK, Strategy
 from memetics.games.faspeel.rules import FACES, HEADS, TAILS, UNSTACKED, View, opposite
 from memetics.games.interface import Game

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from memetics.compiling import rule
+from memetics.core.compiling import rule
+from memetics.core.randomness import branch, happens
 from memetics.games.encounter import half_wins, together
 from memetics.games.faspeel.memes import (
     BABBLE,
@@ -31,7 +32,6 @@ from memetics.games.faspeel.rules import (
     set_up,
     view_of,
 )
-from memetics.randomness import branch, happens
 
 
 class Tally(NamedTuple):

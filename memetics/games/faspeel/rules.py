@@ -6,7 +6,7 @@ Nothing here draws a random number or knows a strategy. Chance comes in as an ar
 
 from typing import NamedTuple
 
-from memetics.compiling import rule
+from memetics.core.compiling import rule
 
 TAILS, HEADS = 0, 1
 UNSTACKED = -1  # a Cover or Secret during the set-up

@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from memetics.core.randomness import branch
+from memetics.games.faspeel.encounters import game_in
 from memetics.games.faspeel.rules import (
     CLASH_POINTS,
     MATCH_POINTS,
@@ -19,10 +21,8 @@ from memetics.games.faspeel.rules import (
     is_over,
     seated,
 )
-from memetics.games.faspeel.terms import game_in
 from memetics.games.faspeel.trace import Turn, trace
 from memetics.games.interface import Piece, Scene
-from memetics.randomness import branch
 
 if TYPE_CHECKING:
     from memetics.parameters.schema import Parameters

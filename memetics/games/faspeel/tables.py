@@ -16,17 +16,17 @@ import numpy as np
 from numpy.typing import NDArray
 from platformdirs import user_cache_path
 
-from memetics.arithmetic import ONE
-from memetics.compiling import compiled, rules_hash
-from memetics.errors import InputError
+from memetics.core.arithmetic import ONE
+from memetics.core.compiling import compiled, rules_hash
+from memetics.core.errors import InputError
+from memetics.core.inputs import share
 from memetics.games.encounter import Expectations
+from memetics.games.faspeel.encounters import game_in
 from memetics.games.faspeel.exact import QUANTITIES, expect
 from memetics.games.faspeel.game import COUNTS, GAME
 from memetics.games.faspeel.memes import CROSSED, STRAIGHT, Strategy
 from memetics.games.faspeel.rounds import reported
 from memetics.games.faspeel.rules import TARGET
-from memetics.games.faspeel.terms import game_in
-from memetics.inputs import share
 
 if TYPE_CHECKING:
     from memetics.parameters.schema import Parameters

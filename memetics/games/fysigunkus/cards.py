@@ -9,7 +9,7 @@ from typing import Any
 
 from numba.extending import intrinsic
 
-from memetics.compiling import compiles_as, rule
+from memetics.core.compiling import compiles_as, rule
 
 Cards = int
 Card = int

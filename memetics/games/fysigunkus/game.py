@@ -114,7 +114,7 @@ GAME = Game(
     counts=_COUNTS,
     measures=_MEASURES,
     start="incurious/steady/help",
-    terms=Later(f"{__package__}.terms", "terms"),
+    terms=Later(f"{__package__}.encounters", "terms"),
     source="Fysigunkus, the fourth of its designer's Grandiloquent Games",
     caveat="Fysigunkus is played in its banked variant, and a lie is a concealed pair.",
     parameters=("rivalry", "table"),
@@ -138,5 +138,5 @@ GAME = Game(
     ),
     table_size=attrgetter("table"),
     replay=Later(f"{__package__}.narration", "replay"),
-    sit=Later(f"{__package__}.sitting", "sit"),
+    sit=Later(f"{__package__}.human_play", "sit"),
 )

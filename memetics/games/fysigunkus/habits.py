@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, Protocol
 
-from memetics.compiling import method, rule
+from memetics.core.compiling import method, rule
 from memetics.games.fysigunkus.cards import (
     NOTHING,
     Card,

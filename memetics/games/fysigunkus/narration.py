@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from memetics.core.phrases import counted, joined
 from memetics.games.fysigunkus.cards import NOTHING, Card, Cards, Ranks, at_least, names, size
+from memetics.games.fysigunkus.encounters import IN_SOCIETY
 from memetics.games.fysigunkus.rules import MOST_LAPS, Variant, best_score, is_over, play_round, sit_down
 from memetics.games.fysigunkus.state import Event, Table
-from memetics.games.fysigunkus.terms import IN_SOCIETY
 from memetics.games.interface import Piece, Scene
-from memetics.phrases import counted, joined
 
 if TYPE_CHECKING:
     from memetics.parameters.schema import Parameters

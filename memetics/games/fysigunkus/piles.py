@@ -4,7 +4,8 @@ The draw pile is never put in order. Taking one of its cards by lot comes to the
 card after a shuffle, and costs nothing for the cards that are never reached.
 """
 
-from memetics.compiling import rule
+from memetics.core.compiling import rule
+from memetics.core.randomness import below
 from memetics.games.fysigunkus.cards import (
     MOST_OF_A_RANK,
     NOTHING,
@@ -20,7 +21,6 @@ from memetics.games.fysigunkus.cards import (
     nth,
 )
 from memetics.games.fysigunkus.state import Table
-from memetics.randomness import below
 
 
 @rule

@@ -6,13 +6,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from memetics.compiling import large_rule, rule
+from memetics.core.compiling import large_rule, rule
+from memetics.core.randomness import below, branch
 from memetics.games.fysigunkus.cards import EVERY_RANK, NOTHING, Cards, holds_over, size
 from memetics.games.fysigunkus.game import MOST_ROUNDS, TARGET
 from memetics.games.fysigunkus.piles import draw, shuffle
 from memetics.games.fysigunkus.state import Event, Table, tell
 from memetics.games.fysigunkus.turn import left_of, take_turn
-from memetics.randomness import below, branch
 
 HAND = 9
 SMALLEST_PILE = 3

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from memetics.errors import InputError, quoted
+from memetics.core.errors import InputError, quoted
 from memetics.games import read_strategy
 from memetics.games.fysigunkus.game import FEWEST_PLAYERS, GAME, MOST_PLAYERS
 

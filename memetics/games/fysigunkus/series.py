@@ -7,8 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from memetics.compiling import compiled
-from memetics.errors import unknown
+from memetics.core.compiling import compiled
+from memetics.core.errors import unknown
+from memetics.core.inputs import seed_or_drawn, whole
+from memetics.core.randomness import STANDALONE, address, branch, branches
 from memetics.games.fysigunkus.cards import size
 from memetics.games.fysigunkus.game import GAME, MOST_PLAYERS, MOST_ROUNDS, SCORINGS, TARGET, USUAL_GAMES
 from memetics.games.fysigunkus.narration import Narrator, watched
@@ -16,8 +18,6 @@ from memetics.games.fysigunkus.rules import VARIANTS, Variant, is_over, play_rou
 from memetics.games.fysigunkus.seating import read_strategies
 from memetics.games.fysigunkus.state import new_room, table_in
 from memetics.games.interface import Scene
-from memetics.inputs import seed_or_drawn, whole
-from memetics.randomness import STANDALONE, address, branch, branches
 
 MOST_GAMES = 1_000_000
 LONGEST_GAME = 100_000  # rounds

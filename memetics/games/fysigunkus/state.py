@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from memetics.compiling import compiles_as
+from memetics.core.compiling import compiles_as
 from memetics.games.fysigunkus.cards import MOST_OF_A_RANK, NOTHING, RANKS, Card, Cards, Ranks
 from memetics.games.fysigunkus.game import GAME, MOST_PLAYERS
 from memetics.games.fysigunkus.habits import Chooser, Habits

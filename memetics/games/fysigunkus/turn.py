@@ -1,6 +1,6 @@
 """The rules of one turn."""
 
-from memetics.compiling import rule
+from memetics.core.compiling import rule
 from memetics.games.fysigunkus.cards import NOTHING, needed, pairs_to_lay, size
 from memetics.games.fysigunkus.habits import Showing, View, buys, hurries, joined, lays, showing, spares
 from memetics.games.fysigunkus.piles import discard, discard_all, draw, one_of

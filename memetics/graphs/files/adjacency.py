@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import chain
 from string import digits
 
-from memetics.errors import InputError, quoted
+from memetics.core.errors import InputError, quoted
 from memetics.graphs.files.body import Body, data_rows, find_body
 from memetics.graphs.files.cells import as_number
 from memetics.graphs.files.edge_list import Tie, gather_ties

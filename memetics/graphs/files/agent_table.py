@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
-from memetics.errors import InputError, quoted
+from memetics.core.errors import InputError, quoted
+from memetics.core.phrases import counted
 from memetics.graphs.files.cells import column_key, is_comment
 from memetics.graphs.files.headers import Row, find_header
 from memetics.graphs.files.spellings import typed_plainly
 from memetics.graphs.files.table import Table, shown
 from memetics.graphs.names import as_text, without_zero_decimals
 from memetics.graphs.network import Network, check_size, record_attributes
-from memetics.phrases import counted
 
 _ID_TITLES = ("id", "nodeid", "node", "vertex", "agent", "name", "label")
 _SURE_TITLES = ("# index", "vertex")  # Netzschleuder's and NodeXL's, whose other columns may hold numbers too

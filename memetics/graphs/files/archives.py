@@ -9,10 +9,10 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from memetics.errors import InputError, quoted
+from memetics.core.errors import InputError, quoted
+from memetics.core.phrases import first_few
 from memetics.graphs.files.agent_table import names_agents
 from memetics.graphs.files.source import check_bytes, ending_of, place_of, unpacked
-from memetics.phrases import first_few
 
 MOST_MEMBERS = 10_000
 

@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from memetics.errors import InputError, quoted
+from memetics.core.errors import InputError, quoted
+from memetics.core.phrases import counted
 from memetics.graphs.files.cells import as_weight
 from memetics.graphs.names import as_text
 from memetics.graphs.network import Network, check_size, record_attributes
-from memetics.phrases import counted
 
 _LABELS = ("label", "name")
 

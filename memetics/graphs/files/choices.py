@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from memetics.errors import InputError, quoted, unknown
+from memetics.core.errors import InputError, quoted, unknown
 from memetics.graphs.layouts import EDGE_LIST, LAYOUTS, TWO_MODE
 
 Columns = str | Sequence[str | int]

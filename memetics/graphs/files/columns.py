@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from memetics.errors import InputError, quoted, suggestion
+from memetics.core.errors import InputError, quoted, suggestion
 from memetics.graphs.files.body import Body, find_body
 from memetics.graphs.files.cells import as_number, column_key, is_comment, is_time
 from memetics.graphs.files.headers import Header, find_header

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from memetics.errors import InputError, quoted, suggestion
+from memetics.core.errors import InputError, quoted, suggestion
 from memetics.graphs.files.cells import as_number
 from memetics.graphs.files.matrix import one_way_if_symmetric
 from memetics.graphs.files.matrix_shape import entry

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise, product
 from typing import NamedTuple
 
-from memetics.errors import InputError, quoted
+from memetics.core.errors import InputError, quoted
 from memetics.graphs.files.builder import Builder
 from memetics.graphs.files.source import at_line
 from memetics.graphs.network import Network, check_size

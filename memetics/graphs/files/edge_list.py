@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from memetics.errors import InputError, quoted
+from memetics.core.errors import InputError, quoted
+from memetics.core.phrases import counted, first_few
 from memetics.graphs.families import MOST_AGENTS, MOST_TIES
 from memetics.graphs.files.body import Body, data_rows
 from memetics.graphs.files.cells import as_number, as_weight, column_key, is_comment, is_marked
@@ -17,7 +18,6 @@ from memetics.graphs.files.matrix_shape import resembles_matrix
 from memetics.graphs.files.spellings import merge_spellings
 from memetics.graphs.files.table import Table, shown
 from memetics.graphs.network import Network, check_size
-from memetics.phrases import counted, first_few
 
 Tie = tuple[str, str, str, bool]  # source, target, weight or "", and whether it has a direction
 

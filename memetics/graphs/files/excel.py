@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from memetics.errors import InputError, quoted
+from memetics.core.errors import InputError, quoted
 from memetics.graphs.files.archives import ZIP, unzipped
 from memetics.graphs.files.headers import Row
 from memetics.graphs.files.source import check_bytes

@@ -4,7 +4,9 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from memetics.errors import InputError, quoted
+from memetics.core.errors import InputError, quoted
+from memetics.core.phrases import counted
+from memetics.core.text import decode
 from memetics.graphs.files.agent_table import add_agents, names_agents
 from memetics.graphs.files.archives import Archive, open_archive
 from memetics.graphs.files.cells import is_marked
@@ -25,8 +27,6 @@ from memetics.graphs.files.table_layouts import read_table
 from memetics.graphs.files.vna import read_vna
 from memetics.graphs.layouts import ADJACENCY_LIST, SIF, TWO_MODE
 from memetics.graphs.network import Network
-from memetics.phrases import counted
-from memetics.text import decode
 
 
 class _Format(NamedTuple):

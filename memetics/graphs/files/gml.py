@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Iterator
 
-from memetics.errors import InputError, quoted
+from memetics.core.errors import InputError, quoted
 from memetics.graphs.files.builder import Builder
 from memetics.graphs.files.source import at_line
 from memetics.graphs.network import Network

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from xml.parsers import expat
 
-from memetics.errors import InputError, quoted
+from memetics.core.errors import InputError, quoted
 from memetics.graphs.files.builder import Builder
 from memetics.graphs.files.source import at_line
 from memetics.graphs.network import Network

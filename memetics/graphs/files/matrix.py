@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from memetics.errors import InputError, quoted, suggestion
+from memetics.core.errors import InputError, quoted, suggestion
+from memetics.core.phrases import counted
 from memetics.graphs.files.cells import is_comment
 from memetics.graphs.files.headers import are_made_up
 from memetics.graphs.files.matrix_shape import Shape, as_r_title, entry, find_matrix
@@ -14,7 +15,6 @@ from memetics.graphs.files.two_mode import with_two_modes
 from memetics.graphs.layouts import MATRIX, TWO_MODE
 from memetics.graphs.names import as_text
 from memetics.graphs.network import Network, check_size
-from memetics.phrases import counted
 
 _IF_TWO_MODE = "If its rows and columns are different kinds of agent, give --read-as two-mode."
 _IF_CROSSTAB = "If some agents have only a row or only a column, give --read-as matrix."

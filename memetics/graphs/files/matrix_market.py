@@ -5,7 +5,7 @@ import re
 
 import numpy as np
 
-from memetics.errors import InputError, quoted
+from memetics.core.errors import InputError, quoted
 from memetics.graphs.files.matrix import one_way_if_symmetric
 from memetics.graphs.files.source import at_line
 from memetics.graphs.files.two_mode import with_two_modes

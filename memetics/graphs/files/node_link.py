@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from memetics.errors import InputError
+from memetics.core.errors import InputError
 from memetics.graphs.files.builder import Builder
 from memetics.graphs.files.source import at_line, check_bytes
 from memetics.graphs.names import as_text

@@ -1,6 +1,6 @@
 """Pajek's networks (.net) and projects (.paj), whose partitions become attributes."""
 
-from memetics.errors import InputError, quoted, suggestion
+from memetics.core.errors import InputError, quoted, suggestion
 from memetics.graphs.files.builder import Builder
 from memetics.graphs.files.cells import as_number, split_words
 from memetics.graphs.files.source import lines_of

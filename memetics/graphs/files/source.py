@@ -9,7 +9,7 @@ import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
-from memetics.errors import InputError, nearest, quoted
+from memetics.core.errors import InputError, nearest, quoted
 
 MOST_BYTES = 400_000_000
 

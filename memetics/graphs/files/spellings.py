@@ -4,10 +4,10 @@ from collections import defaultdict
 
 import numpy as np
 
-from memetics.errors import quoted
+from memetics.core.errors import quoted
+from memetics.core.phrases import counted
 from memetics.graphs.names import as_text, without_zero_decimals
 from memetics.graphs.network import Network
-from memetics.phrases import counted
 
 _FULL_WIDTH = {0xFF00 + offset: 0x20 + offset for offset in range(1, 0x5F)}
 _PLAIN = str.maketrans("‘’“”‐‑–—", "''\"\"----", "\u00ad\u200b\u200e\u200f\u2060\ufeff") | _FULL_WIDTH

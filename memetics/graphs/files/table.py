@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
-from memetics.errors import InputError, quoted
+from memetics.core.errors import InputError, quoted
+from memetics.core.phrases import counted
 from memetics.graphs.files.cells import is_comment, is_rule, split_words
 from memetics.graphs.files.headers import Row, find_header
 from memetics.graphs.files.source import at_line, lines_of
-from memetics.phrases import counted
 
 _HEAD = 200
 _LONG_HEAD = 20_000

@@ -2,7 +2,7 @@
 
 import re
 
-from memetics.errors import InputError
+from memetics.core.errors import InputError
 from memetics.graphs.files.adjacency import may_be_adjacency, read_adjacency, shown_layout
 from memetics.graphs.files.body import find_body
 from memetics.graphs.files.choices import NO_CHOICES, Choices

@@ -2,7 +2,7 @@
 
 import re
 
-from memetics.errors import quoted, suggestion
+from memetics.core.errors import quoted, suggestion
 from memetics.graphs.files.builder import Builder
 from memetics.graphs.files.cells import is_comment
 from memetics.graphs.files.source import lines_of

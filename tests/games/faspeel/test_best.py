@@ -3,7 +3,7 @@ import pytest
 
 from memetics import InputError, best_player
 from memetics.games.faspeel.game import GAME
-from memetics.games.faspeel.reading import Reader, hard_opponent, sight_of
+from memetics.games.faspeel.inferring_player import Reader, hard_opponent, sight_of
 from memetics.games.faspeel.rounds import ending_of
 from memetics.games.faspeel.rules import view_of
 from memetics.games.faspeel.tables import payoff_table

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from memetics import InputError, Parameters, duel, exact_table
-from memetics.arithmetic import ONE
+from memetics.core.arithmetic import ONE
 from memetics.games.faspeel import tables
 from memetics.games.faspeel.exact import QUANTITIES, expect
 from memetics.games.faspeel.game import GAME

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 import memetics
+from memetics.core.randomness import branches
 from memetics.games.fysigunkus.rules import VARIANTS
 from memetics.games.fysigunkus.series import OUTCOME, play_each, play_games, win_shares
 from memetics.games.fysigunkus.state import new_room
-from memetics.randomness import branches
 
 STEADY = "incurious/steady/mind"
 NARRATED = ("prudent/rush/hoard", "incurious/steady/help/conceal", "prudent/cash/bury")

@@ -286,18 +286,18 @@ def test_a_nodexl_workbook(read, pairs, workbook):
 
 def test_a_token_keeps_how_its_file_was_read(tmp_path):
     (path := tmp_path / "loans.csv").write_text("x,Ann,y,Bo\nx,Bo,y,Cy\n", encoding="utf-8")
-    with pytest.warns(memetics.errors.Notice, match="Took columns 2 and 4"):
+    with pytest.warns(memetics.core.errors.Notice, match="Took columns 2 and 4"):
         run = memetics.run(graph=path, columns="2,4", steps=2, seed=1)
     assert run.record.graph.names == ("Ann", "Bo", "Cy")
     assert memetics.verify(run.token, graph=path).ok
 
 
-@pytest.mark.filterwarnings("ignore::memetics.errors.Notice")
+@pytest.mark.filterwarnings("ignore::memetics.core.errors.Notice")
 def test_a_run_cited_on_the_first_two_columns_of_a_contact_list_still_repeats(tmp_path):
     (path := tmp_path / "contacts.txt").write_text(lines("{time} {} {}"), encoding="utf-8")
     cited = memetics.run(graph=memetics.read_graph(path, columns="1,2"), steps=2, seed=1)
     assert "columns" not in cited.token
-    with pytest.warns(memetics.errors.Notice, match="may rest on a misreading"):
+    with pytest.warns(memetics.core.errors.Notice, match="may rest on a misreading"):
         again = memetics.run(cited.token, graph=path)
     assert again.reproduced and again.token == cited.token
 

@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 
 import memetics
 from memetics import InputError, analyse
-from memetics.viz.dashboard.pages.jobs import Job
-from memetics.viz.dashboard.pages.menu import OFFERS, arguments_for, fields_of
-from memetics.viz.dashboard.pages.parts import explained, terms
+from memetics.viz.dashboard.analyse.menu import OFFERS, arguments_for, fields_of
+from memetics.viz.dashboard.jobs import Job
+from memetics.viz.dashboard.parts import explained, terms
 
 QUERY = "v=1&seed=4&steps=12&agents=30&mutation=0.2"
 PHONE = {"width": 375, "height": 700}

@@ -8,8 +8,8 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import memetics
-from memetics.experiments.blog import SUBJECTS, blog_post
-from memetics.experiments.verifying import verify_text
+from memetics.citations.blog import SUBJECTS, blog_post
+from memetics.citations.verifying import verify_text
 from memetics.viz.figures.runs import FIGURES
 
 MARKUP = "<img src=x onerror=alert(1)>"

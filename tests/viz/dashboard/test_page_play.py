@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from memetics import InputError, Parameters, Simulation
+from memetics.engines.opponents import by_lot, from_society
 from memetics.games import games_named
-from memetics.models.opponents import by_lot, from_society
 
 FASPEEL, FYSIGUNKUS = games_named("both")
 TWO_KINDS = "play?v=1&seed=3&agents=20&start_a=spoil/babble/doubt&start_b=edge/bluff/ignore"

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 import memetics
 from memetics import InputError, Parameters
-from memetics.experiments.sweeps.browsing import find_sweeps, landscape, load_sweep_under, plan_around
+from memetics.sweeps.browsing import find_sweeps, landscape, load_sweep_under, plan_around
 
 SMALL = "sweeps?v=1&seed=1&steps=8&agents=30&mutation=0.3"
 

@@ -13,7 +13,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from memetics.errors import InputError
+from memetics.core.errors import InputError
 from memetics.viz.dashboard import scripts
 from memetics.viz.dashboard.scripts import FONTS, SCRIPTS, solara_scripts, widget_settings
 

@@ -3,10 +3,10 @@ import random
 import numpy as np
 import pytest
 
-from memetics.errors import InputError
-from memetics.models.running import simulate
+from memetics.core.errors import InputError
 from memetics.parameters.schema import Parameters
-from memetics.records.tokens import read_token
+from memetics.parameters.tokens import read_token
+from memetics.runs.simulate import simulate
 from memetics.viz.dashboard import trail
 from memetics.viz.dashboard.timeline import Timeline
 

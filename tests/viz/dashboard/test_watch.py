@@ -11,11 +11,11 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from memetics.models.named import DEFAULT_SCENARIO
-from memetics.models.running import simulate
-from memetics.models.simulation import Simulation
+from memetics.engines.simulation import Simulation
+from memetics.parameters.presets import DEFAULT_SCENARIO
 from memetics.parameters.schema import Parameters
-from memetics.records.tokens import read_token
+from memetics.parameters.tokens import read_token
+from memetics.runs.simulate import simulate
 from memetics.viz.glossary import glossary
 from memetics.viz.palette import meme_colour
 

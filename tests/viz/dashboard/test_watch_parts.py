@@ -8,13 +8,13 @@ import networkx as nx
 import numpy as np
 import pytest
 
-from memetics.errors import InputError
+from memetics.core.errors import InputError
+from memetics.engines.population import build_graph
 from memetics.games import built_in_games
-from memetics.models.named import SCENARIOS
-from memetics.models.population import build_graph
-from memetics.models.running import simulate
 from memetics.parameters.catalogue import catalogue
+from memetics.parameters.presets import SCENARIOS
 from memetics.parameters.schema import Parameters
+from memetics.runs.simulate import simulate
 from memetics.viz.dashboard.opening import from_scenario, scenario_of
 from memetics.viz.dashboard.watch.headline import headline
 from memetics.viz.dashboard.watch.seeds import OtherSeeds

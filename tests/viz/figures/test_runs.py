@@ -9,7 +9,7 @@ from matplotlib.text import Text
 import memetics
 from memetics.games import games_named
 from memetics.records.folder import save_record
-from memetics.records.readings import find_slot
+from memetics.records.queries import find_slot
 from memetics.viz.figures.network import Map, graph_row
 from memetics.viz.figures.page import Page
 from memetics.viz.figures.runs import FIGURES, alt_text

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from memetics.errors import InputError
+from memetics.core.errors import InputError
 from memetics.viz.figures.style import figure_bytes, new_figure, save_figure, token_in
 
 TOKEN = "memetics:v=1&seed=7&names=A%20%281%29,B&start=0.9:a/b,0.1:c/d&digest=9c41e07a55d2"

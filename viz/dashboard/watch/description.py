@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from memetics.dynamics.measures import Column, columns
+from memetics.engines.simulation import Simulation
 from memetics.games.interface import Game
-from memetics.models.simulation import Simulation
 from memetics.viz.glossary import GENERAL, glossary
 from memetics.viz.palette import PAYOFF_RAMP, SOCIETY_COLOURS, meme_colour
 

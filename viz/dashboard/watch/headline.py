@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from memetics.core.phrases import capital, counted
 from memetics.dynamics.measures import columns
 from memetics.dynamics.state import KIN, STRANGER, State
+from memetics.engines.simulation import Simulation
 from memetics.games.interface import Game
-from memetics.models.simulation import Simulation
-from memetics.phrases import capital, counted
 
 _WINDOW = 20  # steps
 _NOTABLE = 0.05  # the least change in a share, over the window, that is worth a word

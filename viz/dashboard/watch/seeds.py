@@ -6,10 +6,10 @@ from contextlib import suppress
 import numpy as np
 from numpy.typing import NDArray
 
-from memetics.errors import InputError
-from memetics.inputs import HIGHEST_SEED
-from memetics.models.cost import duration_in_words, estimate
-from memetics.models.simulation import Simulation
+from memetics.core.errors import InputError
+from memetics.core.inputs import HIGHEST_SEED
+from memetics.engines.cost import duration_in_words, estimate
+from memetics.engines.simulation import Simulation
 from memetics.parameters.schema import Parameters
 
 SEEDS = 20

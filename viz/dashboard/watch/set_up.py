@@ -4,8 +4,8 @@ from functools import partial
 
 import solara
 
-from memetics.models.named import SCENARIOS
 from memetics.parameters.catalogue import catalogue
+from memetics.parameters.presets import SCENARIOS
 from memetics.viz.dashboard.kit import Button, Field, Form, tag
 from memetics.viz.dashboard.opening import scenario_of
 from memetics.viz.dashboard.watch.settings import controls

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from memetics.errors import InputError, unknown
+from memetics.core.errors import InputError, unknown
 from memetics.parameters.catalogue import Entry, catalogue
 from memetics.parameters.events import write_events
 from memetics.parameters.schema import Parameters

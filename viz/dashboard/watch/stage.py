@@ -12,9 +12,9 @@ import numpy as np
 import traitlets
 from numpy.typing import NDArray
 
-from memetics.arithmetic import ONE
+from memetics.core.arithmetic import ONE
 from memetics.dynamics.state import NOBODY
-from memetics.models.simulation import Simulation
+from memetics.engines.simulation import Simulation
 from memetics.viz.dashboard.kit import script
 from memetics.viz.dashboard.limits import MOST_STEPS
 from memetics.viz.dashboard.timeline import Timeline

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 import solara
 
-from memetics.errors import InputError
+from memetics.core.errors import InputError
+from memetics.engines.simulation import Simulation
 from memetics.graphs.files import read_graph_bytes
-from memetics.models.simulation import Simulation
 from memetics.parameters.schema import Parameters
 from memetics.parameters.sources import HOW_TO_READ, reference_to
 from memetics.viz.dashboard.opening import from_scenario, setting_of

@@ -6,10 +6,10 @@ from itertools import islice
 import numpy as np
 import solara
 
-from memetics.arithmetic import ONE
+from memetics.core.arithmetic import ONE
+from memetics.core.phrases import joined
 from memetics.dynamics.state import KIN, NOBODY, STRANGER
 from memetics.games.interface import Game
-from memetics.phrases import joined
 from memetics.viz.dashboard.kit import Board, Button, tag
 from memetics.viz.dashboard.trail import Change
 from memetics.viz.dashboard.watch.state import Encounter, Watching, use_watching

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from memetics.core.phrases import counted
 from memetics.dynamics.state import KIN, STRANGER
 from memetics.games.interface import Game
 from memetics.graphs.social import SocialGraph
@@ -9,7 +10,6 @@ from memetics.parameters.events import Event
 from memetics.parameters.schema import SOCIETIES, Parameters
 from memetics.parameters.starts import RANDOM, read_mixes
 from memetics.parameters.values import as_text
-from memetics.phrases import counted
 from memetics.viz.dashboard.trail import Change, Memes
 
 PLACES = {

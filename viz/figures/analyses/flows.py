@@ -10,8 +10,8 @@ from matplotlib.patches import Polygon
 from matplotlib.ticker import PercentFormatter
 from scipy.spatial import ConvexHull
 
-from memetics.analysis.nash import NEUTRAL, STABLE, UNSTABLE
-from memetics.analysis.payoffs import Numbers
+from memetics.analysis.exact.nash import NEUTRAL, STABLE, UNSTABLE
+from memetics.analysis.exact.payoffs import Numbers
 from memetics.analysis.report import Report
 from memetics.viz.figures.analyses import parts
 from memetics.viz.figures.analyses.parts import COLOURS, PLAIN, ROW

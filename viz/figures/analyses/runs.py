@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from memetics.analysis.report import Report
-from memetics.phrases import capital
+from memetics.core.phrases import capital
 from memetics.viz.figures.analyses import parts
 from memetics.viz.figures.analyses.parts import BAD, COLOURS, PLAIN, ROW
 from memetics.viz.figures.style import INK, LINE_STYLES, MUTED, PAPER, SMALL_SIZE, TEXT_SIZE, Sheet, heading

@@ -5,7 +5,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.patches import Circle, FancyArrowPatch
 
-from memetics.analysis.notation import AGENTS
+from memetics.analysis.exact.notation import AGENTS
 from memetics.analysis.report import Report, percent
 from memetics.viz.figures.analyses import parts
 from memetics.viz.figures.style import FAINT, INK, MUTED, PAPER, SMALL_SIZE, TEXT_SIZE, Sheet, heading

@@ -5,8 +5,8 @@ import pandas as pd
 from matplotlib.patches import Patch, Rectangle
 from matplotlib.ticker import PercentFormatter
 
+from memetics.analysis.exact.strategies import BY_NUMBERS, DRIFTS, INVADES, REPELLED
 from memetics.analysis.report import Report
-from memetics.analysis.strategies import BY_NUMBERS, DRIFTS, INVADES, REPELLED
 from memetics.games import games_named
 from memetics.viz.figures.analyses import parts
 from memetics.viz.figures.analyses.parts import BAD, COLOURS, GOOD, PLAIN, ROW

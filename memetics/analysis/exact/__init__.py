@@ -1,0 +1,1 @@
+"""Analyses of strategies that are worked out exactly, with no run."""

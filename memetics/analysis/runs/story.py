@@ -1,0 +1,211 @@
+"""A run's story. Every number in a sentence comes from a claim, and the sentence's token carries them all.
+
+The sentences say what changed together. They never say why: that takes a rerun, as in `knockout`.
+"""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from memetics.analysis.report import Cited, Report, named
+from memetics.analysis.runs.phases import SMALLEST_TURN, Phase, find_phases
+from memetics.analysis.runs.sources import in_game, measure_in_words, record_for
+from memetics.core.phrases import capital
+from memetics.dynamics.measures import Column
+from memetics.games.interface import Game
+from memetics.parameters.tokens import write_token
+from memetics.records.claims import Claim, evaluate, settle
+from memetics.records.queries import Slot, headlines, measured, meme_shares, society_sizes
+from memetics.records.record import Record
+from memetics.records.wording import caveats, event_in_words, measure_name, printable, setting, title
+
+_NOTABLE_SPREAD = 0.15  # the least rise in a meme's share that is told
+_MOST_MEMES = 2  # in one sentence
+_MOST_EVENTS = 4
+
+
+class _Teller:
+    """Gives the numbers for a sentence, and then files the sentence with their claims."""
+
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        self.told: list[Cited] = []
+        self.rows: list[tuple[int, str, float]] = []
+        self._claims: list[Claim] = []
+
+    def number(self, claim: str, decimals: int | None = None) -> str:
+        self._claims.append(settle(claim, self.record, decimals))
+        return str(self._claims[-1].written)
+
+    def percent(self, claim: str) -> str:
+        return f"{float(self.number(claim, 2)):.0%}"
+
+    def say(self, words: str) -> None:
+        record, claims = self.record, list(dict.fromkeys(self._claims))
+        token = write_token(record.parameters, record.digest, map(str, claims), record.dynamics)
+        self.told.append(Cited(printable(f"{capital(words)}."), token))
+        self.rows += [(len(self.told), str(claim), evaluate(claim, record)) for claim in claims]
+        self._claims = []
+
+
+def story(run: Any, *, allow_large: bool = False) -> Report:
+    """A run's phases and turning points in a few sentences, each with a token that `verify` confirms."""
+    record = record_for(run, allow_large)
+    teller, games = _Teller(record), record.parameters.games
+    frozen = bool(
+        (np.ptp(record.memes["share"].to_numpy().reshape(len(record.steps), -1), axis=0) == 0).all()
+    )
+    nothing_happens = frozen and _is_still(record)
+    if nothing_happens:
+        why = (
+            "every agent keeps the memes that it starts with"
+            if record.parameters.steps
+            else "it takes no steps"
+        )
+        teller.say(f"nothing happens in this run: {why}")
+    elif frozen:
+        teller.say("no meme gains or loses any ground from the first step to the last")
+    _tell_events(teller)
+    shown: list[Column] = []
+    phases: list[tuple[str, int, int, float]] = []
+    for game in games:
+        if not (columns := headlines(record, game)):
+            why = "where no measure had an occasion to count" if game.measures else "which has no measures"
+            teller.say(f"nothing is measured in {game.title}, {why}")
+            continue
+        series = record.steps[columns[0].name].to_numpy(float)
+        found = (
+            [Phase(0, len(series) - 1, float(np.nanmean(series)))] if nothing_happens else find_phases(series)
+        )
+        (_tell_phases if len(found) > 1 else _tell_level)(teller, game, columns[0], found)
+        if not nothing_happens:
+            _tell_ending(teller, game, columns)
+        shown += columns
+        phases += [(columns[0].name, *phase) for phase in found]
+    own_code = [
+        "The run used someone's own code, so its tokens cannot be checked."
+    ] * record.parameters.own_code
+    about = f"A run of {setting(record)}. A phase is a stretch of steps around one level."
+    return Report(
+        "story",
+        title(record),
+        " ".join([about, *caveats(record), *own_code]),
+        tuple(cited.sentence for cited in teller.told),
+        {
+            "claims": pd.DataFrame(teller.rows, columns=["sentence", "claim", "value"]),
+            "phases": pd.DataFrame(phases, columns=["measure", "first_step", "last_step", "mean"]),
+            "steps": record.steps[["step", *(column.name for column in shown)]].copy(),
+        },
+        {
+            "nothing_happens": nothing_happens,
+            "labels": {column.name: measure_in_words(record, column) for column in shown},
+            "events": sorted({event.step for event in record.parameters.events}),
+        },
+        token=record.token,
+        citations=tuple(teller.told),
+    )
+
+
+def _is_still(record: Record) -> bool:
+    first, *later = record.snapshots
+    changes = len(record.moves) or any(event.step for event in record.parameters.events)
+    return not changes and all(np.array_equal(first.memes, snapshot.memes) for snapshot in later)
+
+
+def _when(first: int, last: int) -> tuple[str, str]:
+    """A window as a claim writes it, and as a sentence does."""
+    return (
+        (f"{first}", f"at step {first}")
+        if first == last
+        else (f"{first}-{last}", f"over steps {first} to {last}")
+    )
+
+
+def _was(teller: _Teller, name: str, first: int, last: int) -> str:
+    when, words = _when(first, last)
+    return f"{'was' if first == last else 'averaged'} {teller.number(f'{name}@{when}')} {words}"
+
+
+def _tell_events(teller: _Teller) -> None:
+    if events := teller.record.parameters.events:
+        told = (f"{event_in_words(event)} at step {event.step}" for event in events)
+        teller.say(f"the run was steered from outside: {named(told, _MOST_EVENTS)}")
+
+
+def _tell_phases(teller: _Teller, game: Game, column: Column, phases: list[Phase]) -> None:
+    teller.say(
+        f"at first, {measure_in_words(teller.record, column)} {_was(teller, column.name, *phases[0][:2])}"
+    )
+    for number, (before, after) in enumerate(pairwise(phases)):
+        verb = "fell" if after.level < before.level else "rose again" if number > 1 else "rose"
+        name = column.measure.replace("_", " ") + in_game(teller.record, game)
+        teller.say(f"then {name} {verb}, and {_was(teller, column.name, after.first, after.last)}")
+        if spread := list(_spread(teller, game, before, after)):
+            teller.say(
+                f"from the one phase to the other, the share of agents with {', and with '.join(spread)}"
+            )
+
+
+def _tell_level(teller: _Teller, game: Game, column: Column, phases: list[Phase]) -> None:
+    record, name = teller.record, column.name
+    subject, last = measure_in_words(record, column), record.parameters.steps
+    if record.steps[name].max() == record.steps[name].min():
+        teller.say(f"{subject} was {teller.number(f'{name}@mean')} throughout")
+    else:
+        low, mean, peak = (teller.number(f"{name}@{statistic}") for statistic in ("low", "mean", "peak"))
+        teller.say(f"{subject} shows no clear phases: it moved between {low} and {peak}, and averaged {mean}")
+    late = Phase(*Claim(name, "late").window(last), 0.0)
+    if spread := list(_spread(teller, game, Phase(0, 0, 0.0), late)):
+        teller.say(
+            "from the start to the last tenth of the run, the share of agents with "
+            f"{', and with '.join(spread)}"
+        )
+
+
+def _spread(teller: _Teller, game: Game, before: Phase, after: Phase) -> Iterator[str]:
+    """The memes that gained most between two phases, towards kin, and one for a locus."""
+    gains = []
+    for locus in game.loci:
+        shares = meme_shares(teller.record, Slot(game, locus))
+        earlier, later = (shares[phase.first : phase.last + 1].mean(axis=0) for phase in (before, after))
+        gains.append(((later - earlier).max(), locus.names[(later - earlier).argmax()]))
+    towards = " towards kin" * (len(society_sizes(teller.record)) > 1)
+    for rank, (gain, meme) in enumerate(sorted(gains, reverse=True)[:_MOST_MEMES]):
+        if gain >= _NOTABLE_SPREAD:
+            old, new = (teller.percent(f"{meme}/kin@{_when(*phase[:2])[0]}") for phase in (before, after))
+            yield f"“{meme}”{f'{towards} grew' * (not rank)} from {old} to {new}"
+
+
+def _tell_ending(teller: _Teller, game: Game, columns: list[Column]) -> None:
+    record = teller.record
+    for column in columns[1:]:
+        if column.measure == "deception":
+            subject, name = measure_in_words(record, column), column.name
+            if record.steps[name].max() == 0:
+                teller.say(f"{subject} never rose above {teller.number(f'{name}@peak')}")
+            else:
+                peak, step = teller.number(f"{name}@peak"), teller.number(f"{name}@peak-step")
+                teller.say(f"{subject} was at its highest at step {step}, at {peak}")
+    late = {column.name: evaluate(f"{column.name}@late", record) for column in measured(record, game)}
+    if others := [column for column in columns[1:] if not np.isnan(late[column.name])]:
+        levels = named(f"{measure_name(column)} {teller.number(f'{column.name}@late')}" for column in others)
+        teller.say(f"over the last tenth of the run, the means{in_game(record, game)} were {levels}")
+    places = {
+        "_a": f"among the {record.names[0]}",
+        "_b": f"among the {record.names[-1]}",
+        "_across": "across the border",
+    }
+    first = columns[0]
+    apart = {
+        words: first.name + end
+        for end, words in places.items()
+        if not np.isnan(late.get(first.name + end, np.nan))
+    }
+    if apart and np.ptp([late[name] for name in apart.values()]) >= SMALLEST_TURN:
+        levels = named(f"{teller.number(f'{name}@late')} {words}" for words, name in apart.items())
+        teller.say(
+            f"over the last tenth of the run, {measure_in_words(record, first)} was uneven, at {levels}"
+        )

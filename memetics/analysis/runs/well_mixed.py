@@ -1,0 +1,180 @@
+"""The graph's effect: a run beside the same societies well mixed."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from memetics.analysis.exact.mean_field import predict, why_no_prediction
+from memetics.analysis.report import Report
+from memetics.analysis.runs.sources import measure_in_words, record_for
+from memetics.core.errors import InputError
+from memetics.core.inputs import whole
+from memetics.core.randomness import STANDALONE, address, branch, replicate_seed, shuffled
+from memetics.dynamics.state import State
+from memetics.engines.cost import Cost, check_cost, estimate
+from memetics.engines.engine import Engine
+from memetics.engines.fast import FastEngine
+from memetics.engines.simulation import Progress, Simulation
+from memetics.parameters.schema import Parameters
+from memetics.records.queries import headlines
+from memetics.records.record import Record
+from memetics.records.wording import caveats, setting
+from memetics.sweeps.intervals import estimate as mean_of
+
+USUAL_REPLICATES = 5
+_PREDICTED_STEP = 0.004  # seconds
+_MEASURES = 2  # of each game
+
+
+class StirredEngine(FastEngine):
+    """Moves every agent to a new place in its society before and after imitation, so no cluster can form."""
+
+    stride = Engine.stride
+
+    def learn(self, step: int) -> None:
+        key = address(self.settings.seed, step, STANDALONE)
+        _stir(self.state, branch(key, 0))
+        super().learn(step)
+        _stir(self.state, branch(key, 1))
+
+    def play(self, step: int) -> None:
+        if step == 0:
+            _stir(self.state, address(self.settings.seed, step, STANDALONE))
+        super().play(step)
+
+
+def _stir(state: State, key: int) -> None:
+    order = shuffled(key, len(state.society))
+    places = np.argsort(state.society, kind="stable")
+    movers = order[np.argsort(state.society[order], kind="stable")]
+    # An agent with no ties has no payoff to bring along, so it stays where it is.
+    tied = np.diff(state.first) > 0
+    for array in (state.memes, state.zealot, state.payoff, state.played):
+        array[places[tied[places]]] = array[movers[tied[movers]]]
+
+
+def well_mixed(
+    run: Any,
+    *,
+    replicates: int = USUAL_REPLICATES,
+    allow_large: bool = False,
+    progress: Progress | None = None,
+) -> Report:
+    """A run beside the well-mixed prediction, and beside repeats on its graph and with the agents stirred.
+
+    The prediction is for endless societies without luck. Stirring keeps size and luck, and takes away only
+    the clusters that a graph allows. With `replicates=0` there is just the prediction.
+    """
+    replicates = whole("replicates", replicates, 0, 1000)
+    record = record_for(run, allow_large)
+    parameters = record.parameters
+    shown = {c.name: c for game in parameters.games for c in headlines(record, game)[:_MEASURES]}
+    if parameters.own_code or not shown:
+        raise InputError(
+            "To be compared with a well-mixed one, a run needs ties, and only built-in games and memes."
+        )
+    obstacle = why_no_prediction(parameters, record.graph)
+    if obstacle and not replicates:
+        raise InputError(
+            f"The equations do not cover {obstacle}. Give some replicates, to see the run stirred."
+        )
+    cost = estimate(parameters) * (2 * replicates) + Cost(
+        0 if obstacle else _PREDICTED_STEP * parameters.steps
+    )
+    check_cost(cost, "This comparison", allow_large)
+
+    curves = {"run": {name: record.steps[name].to_numpy(float)[None] for name in shown}}
+    if not obstacle:
+        curves["prediction"] = {
+            name: values[None] for name, values in predict(parameters, record.graph).items()
+        }
+    if replicates:
+        curves |= _repeats(parameters, list(shown), replicates, progress)
+    by_step = pd.concat(
+        [_curve(name, society, found[name]) for name in shown for society, found in curves.items()],
+        ignore_index=True,
+    )
+    means = pd.DataFrame([_means(name, curves) for name in shown])
+    labels = {name: measure_in_words(record, column) for name, column in shown.items()}
+    unpredicted = (
+        [f"There is no prediction from equations, since they do not cover {obstacle}."] if obstacle else []
+    )
+    return Report(
+        "well_mixed",
+        "The run beside a well-mixed society",
+        _caption(record, replicates, predicted=not obstacle),
+        (*(words for row in means.to_dict("records") for words in _told(row, labels)), *unpredicted),
+        {"means": means, "steps": by_step},
+        {"replicates": replicates, "predicted": not obstacle, "labels": labels},
+        shown=("means",),
+        token=record.token,
+    )
+
+
+def _repeats(
+    parameters: Parameters, names: list[str], replicates: int, progress: Progress | None
+) -> dict[str, dict[str, np.ndarray]]:
+    assert parameters.seed is not None
+    runs: dict[str, list[dict[str, np.ndarray]]] = {"on_graph": [], "stirred": []}
+    for replicate in range(replicates):
+        seeded = parameters.changed(seed=replicate_seed(parameters.seed, replicate))
+        for society, engine in (("on_graph", FastEngine), ("stirred", StirredEngine)):
+            simulation = Simulation(seeded, snapshots=False, engine=engine)
+            simulation.advance(seeded.steps)
+            runs[society].append(simulation.history.measures())
+        if progress:
+            progress(replicate + 1, replicates)
+    return {
+        society: {name: np.array([one[name] for one in found]) for name in names}
+        for society, found in runs.items()
+    }
+
+
+def _curve(measure: str, society: str, values: np.ndarray) -> pd.DataFrame:
+    runs = pd.DataFrame(values)
+    columns = {"step": runs.columns, "mean": runs.mean(), "lowest": runs.min(), "highest": runs.max()}
+    return pd.DataFrame({"measure": measure, "society": society, **columns})
+
+
+def _means(measure: str, curves: dict[str, dict[str, np.ndarray]]) -> dict[str, Any]:
+    """Means over all steps, and the graph's effect with its 95% interval, paired by seed."""
+    means = {society: pd.DataFrame(found[measure]).mean(axis=1) for society, found in curves.items()}
+    row = {"measure": measure, **{society: values.mean() for society, values in means.items()}}
+    if "stirred" in means:
+        effect = mean_of(means["on_graph"] - means["stirred"])
+        row |= {"effect": effect.mean, "low": effect.ci_low, "high": effect.ci_high}
+    return row
+
+
+def _told(row: dict[str, Any], labels: dict[str, str]) -> list[str]:
+    predicted = f", and the well-mixed prediction is {row['prediction']:.2f}" if "prediction" in row else ""
+    sentences = [f"Over the whole run, {labels[row['measure']]} averaged {row['run']:.2f}{predicted}."]
+    if "stirred" in row:
+        interval = f"(95% interval {row['low']:+.3f} to {row['high']:+.3f})"
+        if np.isnan(row["low"]):
+            verdict = "and it takes more repeats to tell whether the graph matters"
+        elif row["low"] <= 0 <= row["high"]:
+            verdict = f"so they show no clear effect of the graph {interval}"
+        else:
+            verdict = f"so the graph {'raises' if row['effect'] > 0 else 'lowers'} it {interval}"
+        sentences.append(
+            f"Repeats averaged {row['on_graph']:.2f} on the graph and {row['stirred']:.2f} stirred, "
+            f"{verdict}."
+        )
+    return sentences
+
+
+def _caption(record: Record, replicates: int, predicted: bool) -> str:
+    parts = [f"A run of {setting(record)}."]
+    if predicted:
+        parts.append(
+            "The prediction is for endless societies with the same rules and the same share of strangers, "
+            "but no graph, luck or drift."
+        )
+    if replicates:
+        parts.append(
+            f"Repeats use {replicates} other seeds, on the graph and stirred: the agents of each society "
+            "change places by lot before and after each step's imitation. Bands span the repeats."
+        )
+    return " ".join(parts + caveats(record))

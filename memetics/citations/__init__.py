@@ -1,0 +1,1 @@
+"""Citing runs, comparing them, and verifying what an essay says of them."""

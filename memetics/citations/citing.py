@@ -1,0 +1,138 @@
+"""`cite`: a citation of a run, a comparison, a duel or a sweep, with a token that lets a reader check it."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from memetics.citations.comparing import Comparison, trial_of
+from memetics.citations.evidence import read_evidence
+from memetics.citations.evidence.interface import Evidence, Results
+from memetics.core.errors import InputError
+from memetics.core.phrases import joined
+from memetics.engines.cost import check_cost
+from memetics.engines.simulation import Progress
+from memetics.games.interface import Game
+from memetics.parameters.tokens import read_parts
+from memetics.records.citation_formats import Citation, read_style
+from memetics.records.claim_words import as_sentence
+from memetics.records.claims import Claim, settled_value
+from memetics.records.numbers import MOST_DECIMALS, decimals_of
+from memetics.records.wording import printable
+from memetics.runs.resolve import MismatchError, is_sweep, mismatch_in_words, token_of
+from memetics.runs.run_cache import Bench
+from memetics.sweeps.axes import whole_number
+
+Claims = Iterable[str | Claim] | str
+
+
+def cite(source: Any, style: str = "markdown", claims: Claims = (), **options: Any) -> str:
+    """A citation in markdown, html, apa, bibtex or csl. See `citation` for the sources and the options."""
+    read_style(style)
+    return citation(source, claims, **options).written(style)
+
+
+def citation(
+    source: Any,
+    claims: Claims = (),
+    *,
+    versus: Any = None,
+    replicates: int | None = None,
+    cell: Mapping[str, Any] | str | None = None,
+    decimals: int | None = None,
+    graph: Any = None,
+    nodes: Any = None,
+    allow_large: bool = False,
+    progress: Progress | None = None,
+) -> Citation:
+    """The citation of a run (a `Run`, a folder, an id or a token), a comparison, a duel or a sweep.
+
+    `claims`, such as "cooperation@160", get a sentence with their values, which the token carries. `versus`
+    is a second run to compare with. With `replicates` the claims are means over that many seeds. `cell`
+    chooses one cell of a sweep by its varied values, and `versus` is then another cell.
+    """
+    texts = [str(claim) for claim in ([claims] if isinstance(claims, str | Claim) else claims)]
+    if decimals is not None:
+        decimals = whole_number("decimals", decimals, 0, MOST_DECIMALS)
+    parts = read_parts(token) if (token := token_of(source)) else None
+    if parts and not texts and versus is None and replicates is None:
+        texts = list(parts.claims)
+    bench, digest = Bench(progress), None
+    if is_sweep(source):
+        from memetics.citations.evidence.sweep_folders import cited_sweep
+
+        _refuse("a sweep, which has its own", replicates=replicates)
+        evidence, digest, texts = cited_sweep(source, cell, versus, texts)
+    elif isinstance(source, Comparison) or _is_duel(source) or (parts and parts.kind != "run"):
+        _refuse("a comparison, a mean or a duel", versus=versus, replicates=replicates, cell=cell)
+        evidence = read_evidence(parts).with_graph(graph, nodes) if parts else _evidence_behind(source)
+        bench, digest = getattr(source, "bench", bench), parts.digest if parts else None
+    else:
+        _refuse("a run", cell=cell)
+        runs = [source] if versus is None else [source, versus]
+        evidence = trial_of(runs, replicates, graph, nodes, allow_large, progress)
+    if parts or is_sweep(source):
+        check_cost(evidence.cost(), "Working this out", allow_large)
+    return _citation(evidence, digest, texts, decimals, bench)
+
+
+def _refuse(what: str, **options: Any) -> None:
+    for name, value in options.items():
+        if value is not None:
+            raise InputError(f"{name} does not apply to a citation of {what}.")
+
+
+def _evidence_behind(result: Any) -> Evidence:
+    if isinstance(result, Comparison):
+        return result.trial
+    from memetics.citations.evidence.duels import DuelEvidence
+
+    return DuelEvidence.of(result)
+
+
+def _citation(
+    evidence: Evidence, digest: str | None, claims: list[str], decimals: int | None, bench: Bench
+) -> Citation:
+    asked = dict(map(evidence.read_claim, claims))
+    bench.expect(evidence.steps())
+    results = evidence.carry_out(bench, asked)
+    if digest not in (None, results.digest):
+        raise MismatchError(mismatch_in_words(str(digest), results.digest))
+    written = _written(evidence, asked, results, decimals)
+    return Citation(
+        title=printable(f"{joined([game.title for game in evidence.games])} {evidence.name(results.digest)}"),
+        version=printable(evidence.made_with),
+        details=printable(" ".join([*map(_source_of, evidence.games), evidence.settings()])),
+        token=evidence.token(results.digest, written),
+        finding=as_sentence(evidence.clauses(written, results)) if written else "",
+        needs=" --graph FILE" if evidence.has_own_graph() else "",
+        is_checkable=not any(game.own_code for game in evidence.games),
+    )
+
+
+def _written(
+    evidence: Evidence, asked: Mapping[str, str | None], results: Results, decimals: int | None
+) -> dict[str, str]:
+    """The value to write for each question and for its companions. One that the user wrote must be right."""
+    written = {}
+    for question, value in asked.items():
+        places = decimals if decimals is not None else evidence.decimals(question)
+        claim = question if value is None else f"{question}={value}"
+        written[question] = settled_value(claim, value, results.values[question], places)
+        for other in evidence.companions(question):
+            if other not in asked and not math.isnan(results.values[other]):
+                written[other] = settled_value(
+                    other, None, results.values[other], decimals_of(written[question])
+                )
+    return written
+
+
+def _source_of(game: Game) -> str:
+    source = f"Source of {game.title}: {game.source}." if game.source else ""
+    return " ".join(filter(None, [source or game.about, game.caveat]))
+
+
+def _is_duel(source: Any) -> bool:
+    """By its attributes, since importing `Duel` would load Faspeel's exact solver for every citation."""
+    return hasattr(source, "standard_errors") and hasattr(source, "slip")

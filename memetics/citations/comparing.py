@@ -1,0 +1,196 @@
+"""`compare`: two runs side by side, once or over many seeds."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from memetics.citations.evidence.interface import Results
+from memetics.citations.evidence.trials import MOST_REPLICATES, Trial, new_trial
+from memetics.core.errors import InputError, quoted
+from memetics.dynamics.measures import columns
+from memetics.engines.cost import Cost, check_cost, estimate
+from memetics.engines.simulation import Progress
+from memetics.parameters.tokens import as_texts, read_token
+from memetics.records.claim_words import quantity_in_words
+from memetics.records.claims import Claim, check_claim, read_claim
+from memetics.records.wording import shortened
+from memetics.runs.resolve import open_intact, open_run, token_of, with_graph
+from memetics.runs.run_cache import Bench
+from memetics.sweeps.axes import whole_number
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_EXTREMES = ("cooperation@low", "deception@peak")
+_LONGEST_VALUE = 60
+
+
+class Row(NamedTuple):
+    """One measure on both sides. With replicates, each number is a mean over the seeds."""
+
+    claim: str  # "cooperation@late"
+    about: str
+    first: float
+    second: float
+    difference: float  # the second minus the first
+    lower: float  # the ends of the difference's paired 95% t interval; NaN without replicates
+    upper: float
+    seeds: int  # on which both sides have a value
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """What `compare` found. `memetics.cite` takes it."""
+
+    differences: dict[str, tuple[str, str]]  # each parameter that differs, with its two values
+    rows: tuple[Row, ...]
+    replicates: int | None
+    token: str
+    trial: Trial = field(compare=False)
+    bench: Bench = field(compare=False)
+
+    @property
+    def table(self) -> pd.DataFrame:
+        """The rows, by claim."""
+        import pandas as pd
+
+        return pd.DataFrame(self.rows, columns=Row._fields).set_index("claim")
+
+    def as_dict(self) -> dict[str, Any]:
+        """What `memetics compare --json` prints."""
+        return {
+            "differences": {name: list(both) for name, both in self.differences.items()},
+            "replicates": self.replicates,
+            "measures": [row._asdict() for row in self.rows],
+            "token": self.token,
+        }
+
+    def __str__(self) -> str:
+        values = [
+            [name, *(shortened(text or "-", _LONGEST_VALUE) for text in both)]
+            for name, both in self.differences.items()
+        ]
+        parameters = (
+            _aligned([["Parameter", "first", "second"], *values]) if values else ["No parameter differs."]
+        )
+        header = ["Measure", "first", "second", "difference", *["95% interval", ""] * bool(self.replicates)]
+        return "\n".join(
+            [*parameters, "", *_aligned([header, *map(self._cells, self.rows)]), "", *self._legend()]
+        )
+
+    __repr__ = __str__
+
+    def _cells(self, row: Row) -> list[str]:
+        cells = [row.claim, _shown(row.first), _shown(row.second), _shown(row.difference, "+")]
+        if not self.replicates:
+            return cells
+        interval = "-" if math.isnan(row.lower) else f"{_shown(row.lower, '+')} to {_shown(row.upper, '+')}"
+        remarks = ["could be chance"] * (row.lower <= 0 <= row.upper and row.lower < row.upper)
+        remarks += [f"{row.seeds} of the seeds"] * (row.seeds < self.replicates)
+        return [*cells, interval, "; ".join(remarks)]
+
+    def _legend(self) -> Iterator[str]:
+        if any(row.claim.endswith("@late") for row in self.rows):
+            yield "@late is the mean over the last tenth of the steps."
+        if self.replicates:
+            yield f"Means over the same {self.replicates:,} seeds on both sides, with paired t intervals."
+        else:
+            yield "With single runs a difference may be luck. --replicates 20 repeats both on 20 seeds."
+        yield f"Token: {self.token}"
+
+
+def compare(
+    first: Any,
+    second: Any,
+    replicates: int | None = None,
+    claims: Iterable[str | Claim] | str = (),
+    *,
+    graph: Any = None,
+    nodes: Any = None,
+    allow_large: bool = False,
+    progress: Progress | None = None,
+) -> Comparison:
+    """How two runs differ in parameters and measures. Each is a `Run`, a record's folder, an id or a token.
+
+    With `replicates`, both are made on that many seeds, which follow from the first run's seed.
+    `claims`, such as "cooperation@160", choose the measures.
+    """
+    if replicates is not None:
+        replicates = whole_number("replicates", replicates, 2, MOST_REPLICATES)
+    trial = trial_of([first, second], replicates, graph, nodes, allow_large, progress)
+    asked = [read_claim(claim) for claim in ([claims] if isinstance(claims, str) else claims)]
+    for claim in asked:
+        if claim.written is not None:
+            raise InputError(f"Leave the value out of {quoted(claim)}. compare works it out.")
+        check_claim(claim, trial.sides[0])  # a trial would let `first:` or `lower:` through
+    questions = list(dict.fromkeys(map(trial.question, map(str, asked or _usual_claims(trial)))))
+    bench = Bench(progress)
+    bench.expect(trial.steps())
+    results = trial.carry_out(bench, questions)
+    rows = [_row(question, trial, results) for question in questions]
+    differences = trial.differences()
+    texts = (as_texts({name: both[side] for name, both in differences.items()}) for side in range(2))
+    return Comparison(
+        dict(zip(differences, zip(*(side.values() for side in texts), strict=True), strict=True)),
+        tuple(row for row in rows if asked or not (math.isnan(row.first) and math.isnan(row.second))),
+        trial.replicates,
+        trial.token(results.digest),
+        trial,
+        bench,
+    )
+
+
+def trial_of(
+    runs: list[Any],
+    replicates: int | None,
+    graph: Any,
+    nodes: Any,
+    allow_large: bool,
+    progress: Progress | None,
+) -> Trial:
+    """The trial of one or two runs, if it is affordable. Without replicates it holds their records."""
+    sources = [token_of(run) or open_intact(run) for run in runs]
+    sides = [
+        with_graph(read_token(source).parameters, graph, nodes)
+        if isinstance(source, str)
+        else source.parameters
+        for source in sources
+    ]
+    trial = new_trial(sides, replicates)
+    if replicates is not None:
+        check_cost(trial.cost(), f"{replicates:,} replicates", allow_large)
+        return trial
+    to_make = (side for source, side in zip(sources, sides, strict=True) if isinstance(source, str))
+    check_cost(
+        sum(map(estimate, to_make), Cost()), "This run" if len(runs) == 1 else "These runs", allow_large
+    )
+    records = tuple(open_run(source, graph, True, nodes=nodes, progress=progress) for source in sources)
+    return replace(trial, records=records)
+
+
+def _usual_claims(trial: Trial) -> list[str]:
+    first, second = (columns(side.games) for side in trial.sides)
+    return [*(f"{name}@late" for name in first if name in second and not first[name].place), *_EXTREMES]
+
+
+def _row(question: str, trial: Trial, results: Results) -> Row:
+    parts = ("first:", "second:", "", "lower:", "upper:")
+    first, second, difference, lower, upper = (results.values[part + question] for part in parts)
+    about = quantity_in_words(read_claim(question), trial.sides[0].games, results.names)
+    return Row(
+        question, about, first, second, difference, lower, upper, int(results.values[f"seeds:{question}"])
+    )
+
+
+def _shown(value: float, sign: str = "") -> str:
+    return "-" if math.isnan(value) else f"{value:{sign}z.3f}"
+
+
+def _aligned(rows: list[list[str]]) -> list[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return [
+        "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]).rstrip() for row in rows
+    ]

@@ -1,0 +1,127 @@
+"""HTML, as blogs and word processors write it. Nothing is fetched, and no script is read."""
+
+import re
+from html.parser import HTMLParser
+from itertools import count
+
+from memetics.citations.essays.passages import (
+    BREAK,
+    HIDDEN_LINE,
+    Passage,
+    lines_in,
+    may_hold_token,
+    reference,
+    without_marks,
+)
+from memetics.core.errors import InputError
+
+_BLOCKS = re.compile(
+    "p|div|li|d[td]|h[1-6]|tr|blockquote|pre|aside|section|article|figcaption|footer|header|title|[ou]l|table"
+)
+_GAPS = {"br": BREAK, "sup": " ", "td": " ", "th": " "}
+_UNREAD = ("script", "style")
+_NOTE_ID = re.compile(r"fn|ftn|edn|note|cite|ref|bib|^[0-9a-f-]{36}$", re.IGNORECASE)
+_DEEPEST = 200
+
+# A browser reads the "&deg" of an unescaped "&degree=6" as a degree sign.
+_BARE_AMPERSAND = re.compile(r"&(?=[a-z_.]{1,40}=)")
+# The parser would search the rest of the page for the end of each tag that has none.
+_UNCLOSED = re.compile(r"""<(?:(?=(!--))|(?!(?:[^<>"]|"[^<"]*")*+>))""")
+_LINE_FEED_ENTITY = re.compile(r"&(?:#0*10|#x0*a|NewLine);", re.IGNORECASE)
+
+
+def read_html(text: str) -> list[Passage]:
+    """Blocks of text, with the targets of links and the footnotes that links lead to as notes."""
+    page = _Page()
+    text = _LINE_FEED_ENTITY.sub(" ", _BARE_AMPERSAND.sub("&amp;", text))
+    last_closing = text.rfind("-->")
+    try:
+        page.feed(_UNCLOSED.sub(lambda at: at[0] if at[1] and at.end() <= last_closing else "&lt;", text))
+        page.close()
+    except (AssertionError, ValueError):  # how the parser refuses a broken "<![" or an endless "&#1111…"
+        raise InputError(f"The HTML is damaged at line {page.getpos()[0]}.") from None
+    page.end_passage()
+    return page.passages
+
+
+class _Page(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.passages: list[Passage] = []
+        self._blocks: list[tuple[str, str | None]] = [("", None)]  # each open tag, and the note it is in
+        self._pieces: list[str] = []
+        self._first_line = self._line = 1
+        self._link = ""  # the references that follow the words of the open link
+        self._labels = count()
+        self._is_unread = False
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        values = {name: value or "" for name, value in attrs}
+        self._is_unread = tag in _UNREAD
+        if _BLOCKS.fullmatch(tag):
+            self.end_passage()
+            self._blocks = [*self._blocks[-_DEEPEST:], (tag, self._blocks[-1][1])]
+        label = values.get("id") or values.get("name") or ""
+        if (
+            not self._pieces
+            and _NOTE_ID.search(label)
+            and len(self._blocks) > 1
+            and not self._is_labelled(tag)
+        ):
+            self._blocks[-1] = (self._blocks[-1][0], label)
+        # A page's description for search engines may be its first lines, cut off in mid-token.
+        held = [] if tag == "meta" else [value for value in values.values() if may_hold_token(value)]
+        marks = "".join(map(self._aside, dict.fromkeys(held)))
+        if tag == "a":
+            target = values.get("href", "").partition("#")[2]
+            self._link += marks + (reference(target) if target else "")
+        else:
+            self._write(_GAPS.get(tag, "") + marks)
+
+    def handle_endtag(self, tag: str) -> None:
+        self._is_unread = False
+        tags = [name for name, _ in self._blocks]
+        if tag == "a":
+            self._end_link()
+        elif _BLOCKS.fullmatch(tag):
+            self.end_passage()
+            if tag in tags[1:]:
+                del self._blocks[len(tags) - 1 - tags[::-1].index(tag) :]
+
+    def handle_data(self, data: str) -> None:
+        is_note_number = self._link and re.fullmatch(r"\s*[\[(]?[0-9]{1,3}[\])]?\s*", data)
+        if not (self._is_unread or is_note_number):
+            self._write(without_marks(data))
+
+    def handle_comment(self, data: str) -> None:
+        if may_hold_token(data):
+            self._write(self._aside(data))
+
+    def end_passage(self) -> None:
+        self._end_link()
+        if self._pieces:
+            self.passages.append(Passage("".join(self._pieces), self._first_line, self._blocks[-1][1]))
+        self._pieces = []
+
+    def _is_labelled(self, tag: str) -> bool:
+        """Whether an anchor stands in a note that has its label already."""
+        own, outer = self._blocks[-1][1], self._blocks[-2][1]
+        return not _BLOCKS.fullmatch(tag) and own != outer
+
+    def _end_link(self) -> None:
+        marks, self._link = self._link, ""
+        self._write(marks)
+
+    def _aside(self, text: str) -> str:
+        label = f"\0{next(self._labels)}"
+        self.passages.append(Passage(without_marks(text), self.getpos()[0], label))
+        return reference(label)
+
+    def _write(self, text: str) -> None:
+        if not (text.strip() if not self._pieces else text):
+            return
+        line = self.getpos()[0]
+        if not self._pieces:
+            self._first_line = self._line = line
+        self._pieces.append(HIDDEN_LINE * (line - self._line) + text)
+        self._line = max(line, self._line) + lines_in(text)

@@ -1,0 +1,130 @@
+"""Duels as evidence: `memetics:v=1&duel=A,B&claim=win_a=0.75&digest=…`.
+
+With `rounds` and `seed` the duel is played, and without them it is exact.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+from memetics.citations.evidence.interface import Evidence, Results, digest_of
+from memetics.core.errors import InputError, quoted, unknown
+from memetics.core.phrases import counted
+from memetics.engines.cost import ROUND, Cost
+from memetics.games.faspeel.duels import MOST_ROUNDS, Duel, duel
+from memetics.games.faspeel.game import GAME
+from memetics.games.interface import Game
+from memetics.parameters.tokens import OwnCodeError, Parts, single_values
+from memetics.parameters.values import as_text
+from memetics.parameters.versions import DYNAMICS
+from memetics.runs.run_cache import Bench
+from memetics.sweeps.axes import whole_number
+
+_KEYS = ("duel", "rounds", "seed", "slip")
+# The digest covers these means in this order, for ever. A later one can be claimed, but is not digested.
+_WORDS = {
+    "score_a": "the first player's mean score",
+    "score_b": "the second player's mean score",
+    "win_a": "the share of rounds won by the first player",
+    "win_b": "the share of rounds won by the second player",
+    "draw": "the share of rounds drawn",
+    "stalled": "the share of rounds that stall",
+    "both_ten": "the share of rounds in which both reach ten",
+    "together": "the mean of the lower score, as a share of ten,",
+    "bumps": "the mean number of bumps in a round",
+    "matches": "the mean number of matches in a round",
+    "lies": "the mean number of lies in a round",
+    "deceptions": "the mean number of deceptions in a round",
+    "misunderstandings": "the mean number of misunderstandings in a round",
+}
+# Means are digested on a grid whose lines miss the round numbers, so that a last bit cannot move one across.
+_GRID, _GRID_OFFSET = 2**24, 1 / math.pi
+
+
+@dataclass(frozen=True)
+class DuelEvidence(Evidence):
+    """A duel's settings."""
+
+    a: str
+    b: str
+    rounds: int | None  # None if it is exact
+    seed: int
+    slip: float
+    version: int = DYNAMICS
+
+    @classmethod
+    def of(cls, result: Duel) -> DuelEvidence:
+        """The settings of a duel that has been played."""
+        if result.game.own_code:
+            raise OwnCodeError("The duel used your own meme, which no token can hold.")
+        return cls(result.a, result.b, result.rounds, result.seed if result.rounds else 0, result.slip)
+
+    @property
+    def games(self) -> tuple[Game, ...]:
+        return (GAME,)
+
+    def pairs(self) -> list[tuple[str, str]]:
+        played = [("rounds", str(self.rounds)), ("seed", str(self.seed))] if self.rounds else []
+        return [
+            ("duel", f"{self.a},{self.b}"),
+            *played,
+            *([("slip", as_text(self.slip))] if self.slip else []),
+        ]
+
+    def name(self, digest: str) -> str:
+        return f"duel of {self.a} against {self.b}"
+
+    def settings(self) -> str:
+        slip = f", with slip {as_text(self.slip)}" if self.slip else ""
+        if self.rounds is None:
+            return f"Exact means, summed over every outcome of chance{slip}."
+        return f"Means of {counted(self.rounds, 'played round')} from seed {self.seed}{slip}."
+
+    def question(self, text: str) -> str:
+        if (name := text.strip().lower().replace("-", "_")) not in _WORDS:
+            raise unknown("mean of a duel named", text, _WORDS)
+        return name
+
+    def cost(self) -> Cost:
+        return Cost(0.05 + (self.rounds or 0) * 2 * ROUND, 20_000_000)
+
+    def steps(self) -> int:
+        return 1
+
+    def carry_out(self, bench: Bench, questions: Collection[str]) -> Results:
+        means = duel(
+            self.a,
+            self.b,
+            self.rounds or 1,
+            self.seed,
+            self.rounds is None,
+            self.slip,
+            progress=lambda done, total: bench.advance(0),
+        ).means
+        bench.advance(1)
+        return Results(digest_of(math.floor(means[name] * _GRID + _GRID_OFFSET) for name in _WORDS), means)
+
+    def clauses(self, written: Mapping[str, str], results: Results) -> list[str]:
+        how = f"in {counted(self.rounds, 'round')}" if self.rounds else "in the long run"
+        verb = "was" if self.rounds else "is"
+        first, *rest = (f"{_WORDS[name]} {verb} {value}" for name, value in written.items())
+        return [f"{how} of {self.a} against {self.b}, {first}", *rest]
+
+
+def read_duel(parts: Parts) -> DuelEvidence:
+    """The duel that a token names."""
+    values = single_values(parts.pairs)
+    for key in values:
+        if key not in _KEYS:
+            raise unknown("key", key, _KEYS, "in a duel's token")
+    strategies = values["duel"].split(",")
+    if len(strategies) != 2:
+        raise InputError(f"A duel is two strategies with a comma between them, not {quoted(values['duel'])}.")
+    if ("rounds" in values) != ("seed" in values):
+        raise InputError("A played duel needs both rounds and seed, and an exact one has neither.")
+    a, b = (GAME.write(GAME.read(strategy)) for strategy in strategies)
+    rounds = whole_number("rounds", values["rounds"], 1, MOST_ROUNDS) if "rounds" in values else None
+    run = parts.parameters({"seed": values.get("seed", "0"), "slip": values.get("slip", "0")})
+    return DuelEvidence(a, b, rounds, run.seed or 0, run.slip, parts.version)

@@ -1,0 +1,134 @@
+"""What citing and verifying need from each kind of evidence.
+
+A *question* is a claim without its value, such as `cooperation@160`. Each kind has its own questions.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
+
+from memetics import __version__
+from memetics.core.errors import InputError, quoted
+from memetics.core.phrases import capital
+from memetics.engines.cost import Cost
+from memetics.games.interface import Game
+from memetics.parameters.tokens import token_from
+from memetics.records.numbers import read_number
+
+if TYPE_CHECKING:
+    from memetics.runs.run_cache import Bench
+
+
+class Results(NamedTuple):
+    """What came of carrying evidence out."""
+
+    digest: str
+    values: dict[str, float]  # by question. It may answer more than was asked.
+    names: tuple[str, ...] = ()  # of the societies
+
+
+class Evidence(ABC):
+    """Something that gives the same results whenever it is carried out."""
+
+    version: int  # of the dynamics
+
+    @property
+    @abstractmethod
+    def games(self) -> tuple[Game, ...]:
+        """The games that are played."""
+
+    @property
+    def made_with(self) -> str:
+        """The version of Memetics that gave its results."""
+        return __version__
+
+    @abstractmethod
+    def pairs(self) -> list[tuple[str, str]]:
+        """Its token's keys and values, without version, claims and digest."""
+
+    @abstractmethod
+    def name(self, digest: str) -> str:
+        """What to call it, such as "run 3f9a1c2e7b4d"."""
+
+    @abstractmethod
+    def settings(self) -> str:
+        """Sentences that say how it departs from the defaults."""
+
+    @abstractmethod
+    def question(self, text: str) -> str:
+        """A question in its one spelling, if it can be asked here."""
+
+    @abstractmethod
+    def cost(self) -> Cost:
+        """Roughly what `carry_out` takes."""
+
+    @abstractmethod
+    def steps(self) -> int:
+        """How far `carry_out` moves a progress bar."""
+
+    @abstractmethod
+    def carry_out(self, bench: Bench, questions: Collection[str]) -> Results:
+        """Do the work, and answer the questions."""
+
+    @abstractmethod
+    def clauses(self, written: Mapping[str, str], results: Results) -> list[str]:
+        """Questions with their written values, in plain words."""
+
+    def announce(self, bench: Bench, questions: Collection[str]) -> None:  # noqa: B027
+        """Say beforehand what will be asked of its runs, so that a run that others share is made once."""
+
+    def with_graph(self, graph: Any, nodes: Any = None) -> Self:
+        """A copy that has the user's graphs, which a token names only by their digests."""
+        return self
+
+    def in_full(self) -> Self:
+        """A copy that makes all its runs, if it usually makes a sample."""
+        return self
+
+    def has_own_graph(self) -> bool:
+        """Whether checking it needs a user's graph."""
+        return False
+
+    def companions(self, question: str) -> list[str]:
+        """What a citation answers together with this question, such as the ends of its interval."""
+        return []
+
+    def decimals(self, question: str) -> int | None:
+        """The decimals to write, or None for those of a share."""
+        return None
+
+    def confirmation(self, digest: str) -> str:
+        """What it means that the digest was repeated."""
+        name = self.name(digest)
+        return f"{capital(name)} gave the same results again (digest {digest})."
+
+    def numbers(self) -> set[tuple[str, float]]:
+        """The numbers in its settings, which a sentence may mention, each with the words that name it."""
+        return {
+            (f"{key} {text}", float(number))
+            for key, text in self.pairs()
+            for number in re.findall(r"[0-9]+(?:\.[0-9]+)?", text)
+        }
+
+    def token(self, digest: str | None = None, written: Mapping[str, str] | None = None) -> str:
+        """Its token, with a claim for each question that has a written value."""
+        claims = (f"{question}={value}" for question, value in (written or {}).items())
+        return token_from(self.pairs(), digest, claims, self.version)
+
+    def read_claim(self, text: object) -> tuple[str, str | None]:
+        """A claim's question, and its written value if it has one."""
+        question, equals, written = str(text).partition("=")
+        question = self.question(question)
+        try:
+            return question, read_number(written) if equals else None
+        except InputError as error:
+            raise InputError(f"In the claim {quoted(text)}: {error}") from None
+
+
+def digest_of(parts: Iterable[object]) -> str:
+    """One digest for several, in order."""
+    return hashlib.sha256(" ".join(map(str, parts)).encode()).hexdigest()[:12]

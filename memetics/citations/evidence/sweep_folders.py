@@ -1,0 +1,120 @@
+"""From a sweep's folder to what is cited of it: the whole sweep, a cell's mean, or two cells compared."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from memetics.citations.evidence.interface import Evidence
+from memetics.citations.evidence.interface import digest_of as trial_digest
+from memetics.citations.evidence.sweeps import USUAL_SAMPLE, SweepEvidence, sample_of
+from memetics.citations.evidence.trials import new_trial
+from memetics.core.errors import InputError, quoted, unknown
+from memetics.core.phrases import joined
+from memetics.parameters.values import as_text, tidy_keys
+from memetics.sweeps.axes import plain_value
+from memetics.sweeps.designs import CASE
+from memetics.sweeps.plan import Plan, in_words
+from memetics.sweeps.results import Sweep, load_sweep
+from memetics.sweeps.tables import digest_of
+
+Choice = Mapping[str, Any] | str
+
+_NEXT_VALUE = re.compile(r",\s*(?=[A-Za-z_-]+\s*=)")
+_MEME_COLUMN = re.compile(r"meme_(\w+)_(kin|stranger)(?:_([ab]))?")
+_MOST_LISTED = 12
+
+
+class CitedSweep(NamedTuple):
+    """The evidence, the digest that the folder gives for it, and the claims in the grammar of a run."""
+
+    evidence: Evidence
+    digest: str | None
+    claims: list[str]
+
+
+def sweep_at(source: Any) -> Sweep:
+    """A sweep, or the one in a folder."""
+    return source if isinstance(source, Sweep) else load_sweep(source)
+
+
+def cited_sweep(source: Any, cell: Choice | None, versus: Choice | None, claims: list[str]) -> CitedSweep:
+    """`versus` names a second cell by the values in which it differs from the first."""
+    sweep = sweep_at(source)
+    plan = sweep.plan
+    if not sweep.finished:
+        raise InputError(f"The sweep has {sweep.done:,} of its {plan.runs:,} runs. Finish it, then cite it.")
+    if cell is None and versus is None and not claims:
+        return CitedSweep(_whole(sweep), None, [])
+    digests = list(sweep.read_runs(["digest"])["digest"])
+    chosen = _read_choice(plan, cell or {})
+    cells = [_cell_number(plan, chosen)]
+    if versus is not None:
+        cells.append(_cell_number(plan, chosen | _read_choice(plan, versus)))
+    sides = [plan.parameters(plan.cells[number]).changed(seed=plan.seed) for number in cells]
+    recorded = (
+        digests[n * plan.replicates + replicate] for replicate in range(plan.replicates) for n in cells
+    )
+    trial = new_trial(sides, plan.replicates, plan.dynamics)
+    return CitedSweep(trial, trial_digest(recorded), list(map(_as_claim, claims)))
+
+
+def sweep_token(sweep: Sweep) -> str | None:
+    """The token of a whole sweep, if it is finished."""
+    if not sweep.finished:
+        return None
+    evidence = _whole(sweep)
+    return evidence.token(evidence.recorded)
+
+
+def _whole(sweep: Sweep) -> SweepEvidence:
+    plan, digests = sweep.plan, list(sweep.read_runs(["digest"])["digest"])
+    size = min(USUAL_SAMPLE, plan.runs)
+    sampled = digest_of(digests[place] for place in sample_of(plan, size))
+    return SweepEvidence(plan, size, sweep.digest, plan.dynamics, sampled)
+
+
+def _read_choice(plan: Plan, choice: Choice) -> dict[str, Any]:
+    if not isinstance(choice, Mapping):
+        pairs = [part.partition("=") for part in _NEXT_VALUE.split(str(choice))]
+        if not all(equals for _, equals, _ in pairs):
+            raise InputError(f"{quoted(choice)} is not a cell. Write it like {_example(plan)}.")
+        choice = {name: value.strip() for name, _, value in pairs}
+    values = tidy_keys(choice)
+    for name in values:
+        if name not in plan.varied:
+            raise unknown("varied parameter", name, plan.varied, "in this sweep")
+    return {name: str(value) if name == CASE else plain_value(name, value) for name, value in values.items()}
+
+
+def _cell_number(plan: Plan, chosen: Mapping[str, Any]) -> int:
+    fitting = list(enumerate(plan.cells))
+    for name, value in chosen.items():
+        values = list(dict.fromkeys(as_text(cell.get(name)) for _, cell in fitting))
+        fitting = [(number, cell) for number, cell in fitting if cell.get(name) == value]
+        if not fitting:
+            listed = joined(values[:_MOST_LISTED] + ["more"] * (len(values) > _MOST_LISTED))
+            raise InputError(f"No cell has {in_words(chosen)}. The values of {name} are {listed}.")
+    if len(fitting) > 1:
+        raise InputError(f"{len(fitting):,} cells would fit. Choose one, as in --cell {_example(plan)}.")
+    return fitting[0][0]
+
+
+def _example(plan: Plan) -> str:
+    return ",".join(
+        f"{name}={as_text(value)}"
+        for name, value in plan.cells[0].items()
+        if name == CASE or name in plan.vary
+    )
+
+
+def _as_claim(text: str) -> str:
+    """A column of `summary.csv` as a claim. What is a claim already stays as it is."""
+    column, equals, written = text.strip().partition("=")
+    if "@" in column:
+        return text
+    if meme := _MEME_COLUMN.fullmatch(column):
+        column = "/".join(filter(None, meme.groups()))
+    subject, _, ending = column.rpartition("_")
+    return (f"{subject}@{ending}" if ending in ("peak", "low") else f"{column}@late") + equals + written

@@ -1,0 +1,257 @@
+"""Trials: one run or two to compare, each on one seed or on many.
+
+    memetics:v=1&seed=7&claim=cooperation@160=0.40&digest=…                 a run
+    memetics:v=1&seed=7&replicates=20&…                                     the mean over 20 seeds
+    memetics:v=1&seed=7&versus.rivalry_kin=0.2&replicates=20&…              the second minus the first
+
+A question may start with `first:` or `second:` for one side of a comparison, and with `lower:` or `upper:`
+for an end of the 95% interval.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+from memetics import __version__
+from memetics.citations.evidence.interface import Evidence, Results, digest_of
+from memetics.core.errors import InputError, quoted
+from memetics.core.phrases import counted
+from memetics.core.randomness import replicate_seed
+from memetics.dynamics.measures import columns
+from memetics.engines.cost import Cost, estimate
+from memetics.games.interface import Game
+from memetics.parameters.catalogue import catalogue
+from memetics.parameters.schema import Parameters
+from memetics.parameters.tokens import Parts, as_texts, parameter_texts, run_id, single_values
+from memetics.parameters.versions import DEFAULTS, DYNAMICS
+from memetics.records.claim_words import clause, quantity_in_words, values_in_words
+from memetics.records.claims import Claim, check_claim, read_claim
+from memetics.records.record import Record
+from memetics.runs.resolve import seeded, with_graph
+from memetics.runs.run_cache import Bench, Outcome
+from memetics.sweeps.axes import whole_number
+from memetics.sweeps.intervals import estimate as mean_of
+
+MOST_REPLICATES = 1_000_000
+SIDES = ("first", "second")
+ENDS = ("lower", "upper")
+
+_VERSUS = "versus."
+
+
+@dataclass(frozen=True)
+class Trial(Evidence):
+    """With `replicates`, every side is run on the same seeds, which follow from the first side's seed."""
+
+    sides: tuple[Parameters, ...]
+    replicates: int | None = None
+    version: int = DYNAMICS
+    records: tuple[Record, ...] = field(default=(), compare=False)  # if the runs have been made already
+
+    @property
+    def games(self) -> tuple[Game, ...]:
+        return tuple(dict.fromkeys(game for side in self.sides for game in side.games))
+
+    @property
+    def is_comparison(self) -> bool:
+        return len(self.sides) == 2
+
+    @property
+    def made_with(self) -> str:
+        return self.records[0].libraries.get("memetics", __version__) if self.records else __version__
+
+    def pairs(self) -> list[tuple[str, str]]:
+        pairs = list(parameter_texts(self.sides[0], self.version).items())
+        if self.is_comparison:
+            changes = as_texts({name: second for name, (_, second) in self.differences().items()})
+            pairs += [(_VERSUS + key, text) for key, text in (changes or dict(pairs[:1])).items()]
+        return pairs + ([("replicates", str(self.replicates))] if self.replicates else [])
+
+    def differences(self) -> dict[str, tuple[Any, Any]]:
+        """Each parameter in which the two sides differ, and its two values."""
+        defaults = DEFAULTS[self.version]
+        first, second = (defaults | self.sides[side].differences(self.version) for side in (0, -1))
+        return {name: (first[name], second[name]) for name in defaults if first[name] != second[name]}
+
+    def name(self, digest: str) -> str:
+        if self.is_comparison or self.replicates:
+            return f"{'comparison' if self.is_comparison else 'set of runs'} {digest}"
+        return f"run {run_id(self.sides[0], digest)}"
+
+    def settings(self) -> str:
+        changes = self.sides[0].differences(self.version)
+        seed = changes.pop("seed")
+        seeds = f"Seed {seed}"
+        if self.replicates:
+            seeds = f"{counted(self.replicates, 'seed')} drawn from seed {seed}"
+        changed = (
+            f"changed from the defaults: {values_in_words(changes)}" if changes else "all else as default"
+        )
+        second = f" The second side is the same {self._side_in_words(1, 'but ')}." * self.is_comparison
+        return f"{seeds}; {changed}.{second}"
+
+    def question(self, text: str) -> str:
+        part, claim = _split(text)
+        if part in SIDES and not self.is_comparison:
+            raise InputError(f"{quoted(text)} asks for one side of a comparison, and this is none.")
+        if part in ENDS and (self.replicates or 0) < 2:
+            raise InputError(f"{quoted(text)} asks for an interval, which needs two or more replicates.")
+        for side in self.sides:
+            check_claim(claim, side)
+        return _joined(part, claim)
+
+    def companions(self, question: str) -> list[str]:
+        has_interval = (self.replicates or 0) > 1 and not _split(question)[0]
+        return [f"{end}:{question}" for end in ENDS if has_interval]
+
+    def decimals(self, question: str) -> int | None:
+        return (1 if self.replicates else 0) if _split(question)[1].is_whole else None
+
+    def cost(self) -> Cost:
+        return sum(map(estimate, () if self.records else self.sides), Cost()) * (self.replicates or 1)
+
+    def steps(self) -> int:
+        return 0 if self.records else sum(side.steps + 1 for side in self.sides) * (self.replicates or 1)
+
+    def numbers(self) -> set[tuple[str, float]]:
+        stated = (pair for side in self.sides for pair in side.stated().items())
+        return super().numbers() | {(name, value) for name, value in stated if type(value) in (int, float)}
+
+    def has_own_graph(self) -> bool:
+        return not all(isinstance(side.graph, str) for side in self.sides)
+
+    def with_graph(self, graph: Any, nodes: Any = None) -> Self:
+        return replace(self, sides=tuple(with_graph(side, graph, nodes) for side in self.sides))
+
+    def announce(self, bench: Bench, questions: Collection[str]) -> None:
+        for side in self.sides:
+            bench.want(side, _claims_in(questions))
+
+    def carry_out(self, bench: Bench, questions: Collection[str]) -> Results:
+        claims = _claims_in(questions)
+        if self.records:
+            rows = [[Outcome.of(record, claims) for record in self.records]]
+        else:
+            replicates = map(self._replicate, range(self.replicates)) if self.replicates else [self.sides]
+            rows = [[bench.outcome(side, claims) for side in sides] for sides in replicates]
+        values = {
+            _joined(part, claim): value
+            for claim in claims
+            for part, value in _summary(
+                [[outcome.values[claim] for outcome in row] for row in rows], self._is_share(claim)
+            ).items()
+        }
+        digests = [outcome.digest for row in rows for outcome in row]
+        names = self.sides[0].names
+        return Results(
+            digest_of(digests) if self.is_comparison or self.replicates else digests[0],
+            values,
+            names if names != DEFAULTS[DYNAMICS]["names"] else rows[0][0].graph_names or names,
+        )
+
+    def clauses(self, written: Mapping[str, str], results: Results) -> list[str]:
+        paired = {
+            end
+            for question in written
+            if self._has_interval(question, written)
+            for end in self.companions(question)
+        }
+        return [self._clause(question, written, results) for question in written if question not in paired]
+
+    def _replicate(self, number: int) -> tuple[Parameters, ...]:
+        assert self.sides[0].seed is not None
+        return tuple(side.changed(seed=replicate_seed(self.sides[0].seed, number)) for side in self.sides)
+
+    def _is_share(self, claim: Claim) -> bool:
+        column = columns(self.sides[0].games).get(claim.subject)
+        return not (self.is_comparison or claim.is_step) and (column is None or column.is_share)
+
+    def _has_interval(self, question: str, written: Mapping[str, str]) -> bool:
+        return bool(ends := self.companions(question)) and all(end in written for end in ends)
+
+    def _clause(self, question: str, written: Mapping[str, str], results: Results) -> str:
+        (part, claim), value = _split(question), written[question]
+        if not (self.is_comparison or self.replicates):
+            return clause(replace(claim, written=value), self.sides[0], results.names)
+        quantity = quantity_in_words(claim, self.sides[0].games, results.names)
+        if part in ENDS:
+            of = "the difference in" if self.is_comparison else "the mean of"
+            return f"the {part} end of the 95% interval for {of} {quantity} was {value}"
+        is_lower = self.is_comparison and not part and value.startswith("-")
+        if part in SIDES:
+            words = f"{quantity} was {value} {self._side_in_words(SIDES.index(part))}"
+        elif self.is_comparison:
+            change = f"{value.removeprefix('-')} {'lower' if is_lower else 'higher'}"
+            words = f"{quantity} was {change} {self._side_in_words(1)} than {self._side_in_words(0)}"
+        else:
+            words = f"{quantity} was {value}"
+        if self.replicates:
+            counted_in = int(results.values[_joined("seeds", claim)])
+            some = "" if counted_in == self.replicates else f"the {counted_in:,} with a value among "
+            words += f", on average over {some}{counted(self.replicates, 'seed')}"
+        if not self._has_interval(question, written):
+            return words
+        ends = [written[end] for end in self.companions(question)]
+        low, high = map(_negated, ends[::-1]) if is_lower else ends
+        return f"{words} (95% interval {low} to {high})"
+
+    def _side_in_words(self, side: int, but: str = "") -> str:
+        values = {name: both[side] for name, both in self.differences().items()}
+        return f"{but}with {values_in_words(values)}" if values else f"in the {SIDES[side]} run"
+
+
+def new_trial(sides: Sequence[Parameters], replicates: object = None, version: int = DYNAMICS) -> Trial:
+    """A checked trial. With replicates, the first side's seed stands for all."""
+    if replicates is None:
+        return Trial(tuple(map(seeded, sides)), None, version)
+    count = whole_number("replicates", replicates, 1, MOST_REPLICATES)
+    return Trial(tuple(side.changed(seed=seeded(sides[0]).seed) for side in sides), count, version)
+
+
+def read_trial(parts: Parts) -> Trial:
+    """The trial that a token names."""
+    values = single_values(parts.pairs)
+    replicates = values.pop("replicates", None)
+    first = {key: text for key, text in values.items() if not key.startswith(_VERSUS)}
+    changes = {key.removeprefix(_VERSUS): text for key, text in values.items() if key.startswith(_VERSUS)}
+    if replicates and changes.get("seed", first.get("seed")) != first.get("seed"):
+        raise InputError("With replicates both sides have the same seeds, so versus.seed cannot differ.")
+    shortened = {name for key in changes.keys() & catalogue().keys() for name in catalogue()[key].sets}
+    second = {key: text for key, text in first.items() if key not in shortened} | changes
+    sides = [parts.parameters(side) for side in ([first, second] if changes else [first])]
+    return new_trial(sides, replicates, parts.version)
+
+
+def _split(question: str) -> tuple[str, Claim]:
+    part, colon, rest = question.partition(":")
+    part = part.strip().lower()
+    return (part, read_claim(rest)) if colon and part in (*SIDES, *ENDS) else ("", read_claim(question))
+
+
+def _joined(part: str, claim: Claim) -> str:
+    return f"{part}:{claim}" if part else str(claim)
+
+
+def _claims_in(questions: Collection[str]) -> set[Claim]:
+    return {_split(question)[1] for question in questions}
+
+
+def _negated(written: str) -> str:
+    return written[1:] if written.startswith("-") else "-" * (float(written) != 0) + written
+
+
+def _summary(rows: list[list[float]], is_share: bool) -> dict[str, float]:
+    """From each seed's value on each side: the means, and a t interval, paired if there are two sides.
+
+    A seed on which either side is empty is left out.
+    """
+    full = [row for row in rows if not any(map(math.isnan, row))]
+    mean, lower, upper, seeds = mean_of((row[1] - row[0] if row[1:] else row[0] for row in full), is_share)
+    sides = {
+        name: mean_of(column).mean
+        for name, column in zip(SIDES, zip(*(full or rows), strict=True), strict=False)
+    }
+    return {"": mean, "lower": lower, "upper": upper, "seeds": seeds, **sides}

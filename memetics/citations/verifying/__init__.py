@@ -1,0 +1,154 @@
+"""`verify`: make again what a record, a token, a figure, an essay or a sweep reports, and compare."""
+
+from __future__ import annotations
+
+import os
+import tempfile
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from memetics.citations.essays import check_size, tokens_in_file, tokens_in_text
+from memetics.citations.essays.finding import Sighting
+from memetics.citations.verifying.options import ALL, Options
+from memetics.citations.verifying.records import verify_folder, verify_record
+from memetics.citations.verifying.report import Check, Report
+from memetics.citations.verifying.tokens import verify_sightings
+from memetics.core.advice import MAKE_TOKEN
+from memetics.core.errors import InputError
+from memetics.engines.simulation import Progress
+from memetics.parameters.tokens import PREFIX
+from memetics.records.atomic_write import as_path
+from memetics.records.folder import MANIFEST, is_record
+from memetics.runs.resolve import find_folder, graphs_offered, is_sweep, record_of, token_of
+from memetics.sweeps.axes import whole_number
+
+__all__ = ["Check", "Report", "verify", "verify_bytes", "verify_text"]
+
+_PICTURES = (b"\x89PNG", b"GIF8", b"%PDF")
+_GRAPHS = (".gexf", ".graphml")
+_ONLY_THE_TOKEN = "Only the token in the file's metadata was checked, and not what the file shows."
+
+
+def verify(
+    source: Any,
+    *,
+    graph: Any = None,
+    nodes: str | os.PathLike[str] | None = None,
+    sample: int | str | None = None,
+    allow_large: bool = False,
+    progress: Progress | None = None,
+) -> Report:
+    """Check a run (its folder, id, token or `Run`), the file of an essay or a figure, or a sweep's folder.
+
+    `graph` is the file or the record of each graph that a token names by its digest. `sample` is how many of
+    a sweep's runs to make again, or "all". `progress` is told the steps done and the steps in all.
+    """
+    if sample not in (None, ALL):
+        sample = whole_number(f"sample, unless it is {ALL},", sample, 1, 10**9)
+    options = Options(graphs_offered(graph), nodes, allow_large, progress, sample)
+    if (record := record_of(source)) is not None:
+        return verify_record(record, options)
+    if (token := token_of(source)) is not None:
+        tidied = [found.token for found in tokens_in_text(source) if "digest=" in found.token]
+        return _verify_tokens(tidied or [token], options)
+    if is_sweep(source):
+        from memetics.citations.verifying.sweeps import verify_sweep
+
+        return verify_sweep(source, options)
+    if (file := _file_named(source)) and file.name != MANIFEST:
+        return _verify_file(str(source), _content(file), options)
+    if not is_record(folder := find_folder(source)):
+        raise InputError(f"{folder} holds neither a run's record nor a sweep. For an essay, name its file.")
+    return verify_folder(folder, options)
+
+
+def verify_text(
+    text: str,
+    format: str | None = None,
+    *,
+    graph: Any = None,
+    allow_large: bool = False,
+    most_seconds: float | None = None,
+    progress: Progress | None = None,
+) -> Report:
+    """Check an essay's text, in markdown, html, latex or plain text. Nothing in it is ever taken for a path.
+
+    `most_seconds` is a stricter limit on the estimated time, such as a web page needs.
+    """
+    options = Options(graph, None, allow_large, progress, None, most_seconds)
+    return _verify_essay(tokens_in_text(text, format), "The text", options)
+
+
+def verify_bytes(
+    name: str,
+    data: bytes,
+    *,
+    graph: Any = None,
+    allow_large: bool = False,
+    most_seconds: float | None = None,
+    progress: Progress | None = None,
+) -> Report:
+    """Check the content of an essay's or a figure's file. The name gives the format, and is never opened."""
+    return _verify_file(name, data, Options(graph, None, allow_large, progress, None, most_seconds))
+
+
+def _file_named(source: Any) -> Path | None:
+    if not isinstance(source, str | os.PathLike) or not str(source).strip():
+        return None
+    path = as_path(source)
+    return path if os.path.isfile(path) else None  # noqa: PTH113 (it never raises)
+
+
+def _content(file: Path) -> bytes:
+    try:
+        check_size(str(file), file.stat().st_size)
+        return file.read_bytes()
+    except OSError as error:
+        raise InputError(f"{file} cannot be read: {error.strerror}.") from None
+
+
+def _verify_file(name: str, data: bytes, options: Options) -> Report:
+    check_size(name, len(data))
+    if name.lower().endswith(_GRAPHS) and (found := tokens_in_file(name, data)):  # its numbers are no prose
+        return replace(verify_sightings(found, options, in_prose=False), scope=_ONLY_THE_TOKEN)
+    if not (data.startswith(_PICTURES) or name.lower().endswith(".svg")):
+        return _verify_essay(tokens_in_file(name, data), name, options)
+    advice = (
+        "The text of a PDF is not read, so for an essay give the file that the PDF was made from."
+        if data.startswith(b"%PDF")
+        else "A screenshot or an edited copy loses it, so look in the caption. An unfinished sweep has none."
+    )
+    report = _verify_tokens(_tokens_in_picture(name, data), options)
+    return replace(
+        report,
+        nothing_found=f"Not verified: {name} has no token in its metadata. {advice}",
+        scope=_ONLY_THE_TOKEN,
+    )
+
+
+def _tokens_in_picture(name: str, data: bytes) -> list[str]:
+    from memetics.viz.figures.metadata import token_in
+
+    with tempfile.TemporaryDirectory() as folder:
+        copy = Path(folder) / "picture"
+        copy.write_bytes(data)
+        try:
+            return token_in(copy)
+        except InputError as error:
+            raise InputError(str(error).replace(str(copy), name)) from None
+
+
+def _verify_tokens(tokens: Sequence[str], options: Options) -> Report:
+    return verify_sightings([Sighting(token, 0, "") for token in tokens], options, in_prose=False)
+
+
+def _verify_essay(sightings: Sequence[Sighting], name: str, options: Options) -> Report:
+    # A token that was pasted by itself has no sentence to be wrong.
+    in_prose = len(sightings) > 1 or any(sighting.sentences for sighting in sightings)
+    return replace(
+        verify_sightings(sightings, options, in_prose),
+        nothing_found=f"Not verified: {name} holds no token, so nothing was checked. A token starts with "
+        f"{PREFIX}v=. {MAKE_TOKEN.terminal}",
+    )

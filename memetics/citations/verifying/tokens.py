@@ -1,0 +1,153 @@
+"""Verifying tokens: read them all, weigh the whole cost, do each distinct piece of work once, then judge."""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from memetics.citations.essays.finding import Sighting
+from memetics.citations.evidence import read_evidence
+from memetics.citations.evidence.interface import Evidence, Results
+from memetics.citations.verifying.options import ALL, Options
+from memetics.citations.verifying.report import CONFIRMED, FAILED, UNCHECKED, Check, Report
+from memetics.citations.verifying.sentences import Expected, with_sentence
+from memetics.core.advice import COPY_WHOLE
+from memetics.core.errors import InputError, quoted
+from memetics.engines.cost import Cost
+from memetics.parameters.scenarios import DifferentGraphError
+from memetics.parameters.tokens import NewerVersionError, OwnCodeError, read_parts
+from memetics.records.claim_words import as_sentence
+from memetics.records.numbers import agrees, decimals_of, write_number
+from memetics.runs.resolve import MismatchError, MissingGraphError, mismatch_in_words
+from memetics.runs.run_cache import Bench
+
+MOST_CLAIMS = 10_000
+MOST_SWEEPS = 50  # a large design takes seconds just to lay out
+
+_NO_DIGEST = f"The token has no digest, so it vouches for nothing. {COPY_WHOLE.terminal}"
+
+
+@dataclass
+class _Work:
+    """One piece of evidence, however many tokens name it."""
+
+    evidence: Evidence
+    questions: set[str] = field(default_factory=set)
+    results: Results | InputError | None = None
+
+
+@dataclass
+class _Cited:
+    """A token that could be read."""
+
+    work: _Work
+    digest: str
+    claims: dict[str, tuple[str, str] | InputError]  # by their text: the question and the written value
+
+
+def verify_sightings(sightings: Sequence[Sighting], options: Options, in_prose: bool) -> Report:
+    """Check tokens. With `in_prose`, each claim's number is also looked for in its sentence."""
+    distinct = list(dict.fromkeys(sighting.token for sighting in sightings))
+    if sum(sighting.token.count("claim=") for sighting in sightings) > MOST_CLAIMS:
+        raise InputError(f"An essay can have at most {MOST_CLAIMS:,} claims. Verify it in parts.")
+    if sum("sweep=" in token for token in distinct) > MOST_SWEEPS:
+        raise InputError(f"An essay can cite at most {MOST_SWEEPS} whole sweeps. Verify it in parts.")
+    works: dict[str, _Work] = {}
+    tokens = {token: _read(token, works, options) for token in distinct}
+    options.check(sum((work.evidence.cost() for work in works.values()), Cost()))
+    runs = _carry_out(list(works.values()), options)
+    expected: dict[str, Expected] = defaultdict(Expected)
+    for sighting in sightings if in_prose else ():
+        _expect(tokens[sighting.token], [expected[sentence] for sentence in sighting.sentences])
+    checks = []
+    for sighting in sightings:
+        for check in _judge(tokens[sighting.token]):
+            check = replace(check, token=sighting.token, line=sighting.line or None, place=sighting.place)
+            checks.append(with_sentence(check, sighting, expected) if in_prose else check)
+    return Report(tuple(checks), runs)
+
+
+def _read(token: str, works: dict[str, _Work], options: Options) -> _Cited | Check:
+    try:
+        parts = read_parts(token)
+        if parts.digest is None:
+            return Check(UNCHECKED, _NO_DIGEST)
+        evidence = read_evidence(parts)
+        evidence = evidence.in_full() if options.sample == ALL else evidence
+        if (key := evidence.token()) not in works:
+            works[key] = _Work(evidence.with_graph(options.graph, options.nodes))
+    except (OwnCodeError, MissingGraphError, NewerVersionError) as error:
+        return Check(UNCHECKED, str(error).removeprefix("In the token: "))
+    except DifferentGraphError as error:
+        return Check(FAILED, f"The graph differs. {error}", differs=("graph",))
+    except InputError as error:
+        return Check(FAILED, f"The token is damaged. {str(error).removeprefix('In the token: ')}")
+    claims = {text: _read_claim(evidence, text) for text in parts.claims}
+    works[key].questions.update(claim[0] for claim in claims.values() if isinstance(claim, tuple))
+    return _Cited(works[key], parts.digest, claims)
+
+
+def _read_claim(evidence: Evidence, text: str) -> tuple[str, str] | InputError:
+    try:
+        question, written = evidence.read_claim(text)
+    except InputError as error:
+        return error
+    return InputError(f"{quoted(text)} gives no value.") if written is None else (question, written)
+
+
+def _carry_out(works: list[_Work], options: Options) -> int:
+    bench = Bench(options.progress)
+    for work in works:
+        work.evidence.announce(bench, work.questions)
+        bench.expect(work.evidence.steps())
+    for work in works:
+        try:
+            work.results = work.evidence.carry_out(bench, work.questions)
+        except InputError as error:
+            work.results = error
+    return bench.runs
+
+
+def _expect(cited: _Cited | Check, sentences: list[Expected]) -> None:
+    """Note the numbers that these sentences have good reason to hold."""
+    if isinstance(cited, Check) or not isinstance(results := cited.work.results, Results):
+        return
+    claims = [claim for claim in cited.claims.values() if isinstance(claim, tuple)]
+    for expected in sentences:
+        expected.add(claims, results.values, cited.work.evidence)
+
+
+def _judge(cited: _Cited | Check) -> Iterator[Check]:
+    if isinstance(cited, Check):
+        yield cited
+    elif isinstance(cited.work.results, MismatchError):
+        yield Check(FAILED, str(cited.work.results), differs=("results",))
+    elif not isinstance(results := cited.work.results, Results):
+        yield Check(FAILED, f"It cannot be run. {results}")
+    elif cited.claims:
+        yield from (_judge_claim(text, cited, results) for text in cited.claims)
+    elif results.digest == cited.digest:
+        yield Check(CONFIRMED, cited.work.evidence.confirmation(cited.digest))
+    else:
+        yield Check(FAILED, mismatch_in_words(cited.digest, results.digest), differs=("results",))
+
+
+def _judge_claim(text: str, cited: _Cited, results: Results) -> Check:
+    claim = cited.claims[text]
+    if isinstance(claim, InputError):
+        return Check(FAILED, f"The claim is damaged. {claim}", claim=text)
+    question, written = claim
+    actual = results.values[question]
+    is_empty = math.isnan(actual)
+    check = Check(FAILED, "", claim=f"{question}={written}", actual=None if is_empty else actual)
+    found = "has no value" if is_empty else f"is {write_number(actual, decimals_of(written))}"
+    if results.digest != cited.digest:
+        message = f"{mismatch_in_words(cited.digest, results.digest)} Here {question} {found}."
+        return replace(check, message=message, differs=("results",))
+    if not agrees(written, actual):
+        message = f"The token claims that {question} is {written}, but it {found}."
+        return replace(check, message=message, differs=("claim",))
+    words = as_sentence(cited.work.evidence.clauses({question: written}, results))
+    return replace(check, status=CONFIRMED, message=words)

@@ -1,0 +1,1 @@
+"""What every layer needs, and which knows nothing of the model."""

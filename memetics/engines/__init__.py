@@ -1,0 +1,1 @@
+"""A simulation and its history, and the loops that carry out its steps."""

@@ -1,0 +1,70 @@
+"""What the two engines have in common. They differ only in how they loop over agents."""
+
+from typing import Any
+
+import numpy as np
+
+from memetics.dynamics.bout import Venue, new_purses, venues_for
+from memetics.dynamics.settings import settings_for
+from memetics.dynamics.state import State
+from memetics.dynamics.tally import tally_width, view_tally
+from memetics.engines.history import Block
+from memetics.parameters.schema import Parameters
+
+_GAP = 16  # numbers between two threads' tallies, so that they share no cache line
+
+
+class Engine:
+    """Carries out the parts of a step on a state, in place."""
+
+    longest_stride = 1  # steps between reports of progress
+
+    def __init__(self, state: State, parameters: Parameters, threads: int = 1) -> None:
+        self.state = state
+        self.threads = threads
+        self.purses = new_purses(parameters, len(state.society), threads)
+        self.games = parameters.games
+        self._make_tallies()
+        self.configure(parameters)
+
+    def __setstate__(self, attributes: dict[str, Any]) -> None:
+        # Pickling turns views into separate arrays. The tallies are empty between steps, so nothing is lost.
+        self.__dict__.update(attributes)
+        self._make_tallies()
+
+    def _make_tallies(self) -> None:
+        width = tally_width(self.games)
+        self.numbers = np.zeros((self.threads, width + _GAP), np.int64)[:, :width]
+        self.tallies = [view_tally(row, self.games) for row in self.numbers]
+
+    def configure(self, parameters: Parameters) -> None:
+        """Use these values from now on."""
+        self.settings = settings_for(parameters)
+        self.venues: list[tuple[Venue, ...]] = [venues_for(parameters) for _ in range(self.threads)]
+
+    def learn(self, step: int) -> None:
+        """Everyone imitates, and then mutates."""
+        raise NotImplementedError
+
+    def shun(self, game: int, step: int) -> None:
+        """Those deceived in a game move their ties."""
+        raise NotImplementedError
+
+    def play(self, step: int) -> None:
+        """Everyone plays a bout. It is added to the tallies."""
+        raise NotImplementedError
+
+    def report(self, block: Block, row: int) -> None:
+        """Move the step that was just played into a row of a block."""
+        self.numbers.sum(axis=0, out=block.tallies[row])
+        self.numbers.fill(0)
+        block.memes[row] = self.state.memes
+        if block.payoff.size:
+            block.payoff[row], block.copied[row] = self.state.payoff, self.state.copied
+
+    def stride(self, first: int, steps: int, block: Block) -> None:
+        """Take several steps that have no events and no shunning, and report them."""
+        for row in range(steps):
+            self.learn(first + row)
+            self.play(first + row)
+            self.report(block, row)

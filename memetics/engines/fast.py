@@ -1,0 +1,147 @@
+"""The fast engine: compiled loops over arrays, shared between threads."""
+
+import os
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
+from functools import cache
+
+from memetics.core.compiling import compiled
+from memetics.core.errors import InputError
+from memetics.core.inputs import whole
+from memetics.dynamics import shunning
+from memetics.dynamics.bout import ON_TIES, Venue, encounters
+from memetics.dynamics.state import State, list_neighbours
+from memetics.engines import fermi_batch, incremental, kernels, lookup
+from memetics.engines.engine import Engine
+from memetics.engines.history import Block
+from memetics.games.encounter import Expectations
+from memetics.parameters.schema import Parameters
+
+MOST_THREADS = 64
+_USUAL_MOST_THREADS = 8
+
+# The fewest items that are worth handing to a thread: each is about half a millisecond of work.
+GRAIN = {"agents": 30_000, "looked up": 80_000, "ties": 2_000, "tables": 60}
+
+_study = compiled(kernels.study_range)
+_study_in_passes = compiled(fermi_batch.study_in_passes)
+_update_in_random_order = compiled(kernels.update_in_random_order)
+_change = compiled(kernels.change_range)
+_shun = compiled(shunning.shun)
+_play = compiled(kernels.play_range)
+_look_up = compiled(lookup.look_up_range)
+_settle = compiled(kernels.settle_range)
+_look_up_steps = compiled(incremental.look_up_steps)
+
+
+def thread_count(threads: int | None) -> int:
+    """Check a number of threads. None is one for each processor, up to eight."""
+    if threads is None:
+        processors = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+        return min(processors or 1, _USUAL_MOST_THREADS)
+    return whole("threads", threads, 1, MOST_THREADS)
+
+
+@cache
+def _pool(process: int) -> ThreadPoolExecutor:
+    """One for each process, since threads do not survive a fork."""
+    return ThreadPoolExecutor(MOST_THREADS, "memetics")
+
+
+class FastEngine(Engine):
+    """Gives the plain engine's results, bit for bit."""
+
+    longest_stride = 64
+
+    def __init__(self, state: State, parameters: Parameters, threads: int | None = None) -> None:
+        if parameters.own_code:
+            raise InputError('Your own game or meme is plain Python, so it needs engine="plain".')
+        super().__init__(state, parameters, thread_count(threads))
+        strategies = max(len(game.strategies) for game in parameters.games)
+        self.meetings = [lookup.new_meetings(strategies) for _ in range(self.threads)]
+        self.lots = [fermi_batch.new_lots() for _ in range(self.threads)]
+
+    def learn(self, step: int) -> None:
+        state, settings, lots, agents = self.state, self.settings, self.lots, len(self.state.society)
+        if settings.random_order:
+            _update_in_random_order(state, settings, self.venues[0], step)
+        elif fermi_batch.can_study_in_passes(state, settings):
+            self._share(
+                agents, "agents", lambda n, *part: _study_in_passes(state, settings, lots[n], step, *part)
+            )
+        else:
+            self._share(agents, "agents", lambda _, *part: _study(state, settings, step, *part))
+        self._share(agents, "agents", lambda _, *part: _change(state, settings, step, *part))
+
+    def shun(self, game: int, step: int) -> None:
+        _shun(self.state, self.settings, shunning.new_chains(self.state), game, step)
+        list_neighbours(self.state)
+
+    def play(self, step: int) -> None:
+        state, settings, purses, tallies = self.state, self.settings, self.purses, self.tallies
+        for venue in self.venues[0]:
+            self._play_game(venue, step)
+        self._share(
+            len(state.society),
+            "agents",
+            lambda thread, *part: _settle(state, settings, purses, tallies[thread], *part),
+        )
+
+    def stride(self, first: int, steps: int, block: Block) -> None:
+        venue, *others = self.venues[0]
+        if (
+            others
+            or not isinstance(venue.terms, Expectations)
+            or self.settings.random_order
+            or self._worth_sharing()
+        ):
+            super().stride(first, steps, block)
+        else:
+            books = self.purses, self.tallies[0], self.numbers[0], self.meetings[0]
+            kept = incremental.new_ledger(self.state, *books)
+            _look_up_steps(self.state, self.settings, venue, self.lots[0], kept, block, first, steps)
+
+    def _worth_sharing(self) -> bool:
+        return (
+            max(
+                self._parts(len(self.state.society), "agents"), self._parts(len(self.state.ties), "looked up")
+            )
+            > 1
+        )
+
+    def _play_game(self, venue: Venue, step: int) -> None:
+        looked_up = isinstance(venue.terms, Expectations)
+
+        def play_part(thread: int, start: int, stop: int) -> None:
+            setting = (
+                self.state,
+                self.settings,
+                self.venues[thread][venue.game],
+                self.purses,
+                self.tallies[thread],
+            )
+            if looked_up:
+                _look_up(*setting, self.meetings[thread], thread, start, stop)
+            else:
+                _play(*setting, thread, step, start, stop)
+
+        kind = "looked up" if looked_up else "ties" if venue.table_size == ON_TIES else "tables"
+        self._share(encounters(self.state, self.settings, venue), kind, play_part)
+
+    def _parts(self, items: int, kind: str) -> int:
+        return max(1, min(self.threads, items // GRAIN[kind]))
+
+    def _share(self, items: int, kind: str, work: Callable[[int, int, int], None]) -> None:
+        """Call `work(thread, start, stop)` on as many threads as pay."""
+        parts = self._parts(items, kind)
+        if parts == 1:
+            work(0, 0, items)
+            return
+        bounds = [items * part // parts for part in range(parts + 1)]
+        others = [_pool(os.getpid()).submit(work, n, bounds[n], bounds[n + 1]) for n in range(1, parts)]
+        try:
+            work(0, 0, bounds[1])
+        finally:
+            wait(others)
+        for other in others:
+            other.result()

@@ -1,0 +1,150 @@
+"""Many steps of one looked-up game, in synchronous order, in one compiled call.
+
+Few agents change their memes in a step. So a bout's earnings and counts are kept for the next, and only the
+ties of those agents are looked up again. They are whole numbers, so the result is that of a fresh bout.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from memetics.core.compiling import index, large_rule, rule
+from memetics.dynamics.bout import Purses, Venue, count_lesson, count_memes, encounters, rounded, tallied
+from memetics.dynamics.settings import Settings
+from memetics.dynamics.state import State, degree
+from memetics.dynamics.tally import EARNED, HOW_MANY, Tally
+from memetics.engines.fermi_batch import Lots, can_study_in_passes, study_in_passes
+from memetics.engines.kernels import change_range, copy_into, study_range
+from memetics.engines.lookup import Meetings, book_meetings, look_up_range, meet, meet_itself
+
+MOST_CHANGED = 0.25  # of the agents. Each tie of theirs is looked up twice, so past this a fresh bout wins.
+
+
+class Ledger(NamedTuple):
+    """The books of the last bout. The first four are the engine's, and are handed back empty."""
+
+    purses: Purses
+    tally: Tally
+    numbers: NDArray[np.int64]  # the row of which the tally is a view
+    meetings: Meetings
+    memes: NDArray[np.int16]  # those with which the bout was booked
+    changed: NDArray[np.int32]  # room to list the agents who now hold others
+
+
+def new_ledger(
+    state: State, purses: Purses, tally: Tally, numbers: NDArray[np.int64], meetings: Meetings
+) -> Ledger:
+    """A ledger around an engine's empty books."""
+    room = np.empty_like(state.memes), np.empty(len(state.society), np.int32)
+    return Ledger(purses, tally, numbers, meetings, *room)
+
+
+def look_up_steps(
+    state: State,
+    settings: Settings,
+    venue: Venue,
+    lots: Lots,
+    ledger: Ledger,
+    block: Any,
+    first: int,
+    steps: int,
+) -> None:
+    """What `Engine.stride` does, to the same result."""
+    agents = len(state.society)
+    for row in range(steps):
+        if can_study_in_passes(state, settings):
+            study_in_passes(state, settings, lots, first + row, 0, agents)
+        else:
+            study_range(state, settings, first + row, 0, agents)
+        change_range(state, settings, first + row, 0, agents)
+
+        changed = _list_changed(state, ledger) if row else agents
+        if changed > MOST_CHANGED * agents:
+            _book_afresh(state, settings, venue, ledger)
+        else:
+            _book_changes(state, settings, venue, ledger, changed)
+        _pay(state, settings, ledger)
+        _count_lessons(state, ledger.tally)
+
+        copy_into(block.tallies[row], ledger.numbers)
+        copy_into(block.memes[row], state.memes)
+        if block.payoff.size:
+            copy_into(block.payoff[row], state.payoff)
+            copy_into(block.copied[row], state.copied)
+    _empty(ledger)
+
+
+@rule
+def _empty(ledger: Ledger) -> None:
+    ledger.numbers[:] = 0
+    ledger.purses.earned[0, 0, :] = 0
+
+
+@rule
+def _list_changed(state: State, ledger: Ledger) -> int:
+    now, booked, changed = state.memes.flat, ledger.memes.flat, 0
+    for agent in range(len(state.society)):
+        ledger.changed[index(changed)] = agent  # the next one overwrites it, unless this one counts
+        changed += int((now[2 * agent] != booked[2 * agent]) | (now[2 * agent + 1] != booked[2 * agent + 1]))
+    return changed
+
+
+@large_rule
+def _book_afresh(state: State, settings: Settings, venue: Venue, ledger: Ledger) -> None:
+    _empty(ledger)
+    last = encounters(state, settings, venue)
+    look_up_range(state, settings, venue, ledger.purses, ledger.tally, ledger.meetings, 0, 0, last)
+    for agent in range(len(state.society)):
+        count_memes(state.memes, ledger.tally, agent, index(state.society[agent]), 1)
+    copy_into(ledger.memes, state.memes)
+
+
+@large_rule
+def _book_changes(state: State, settings: Settings, venue: Venue, ledger: Ledger, changed: int) -> None:
+    met = 0
+    for number in range(changed):
+        agent = index(ledger.changed[number])
+        met = _book_agent(state, settings, venue, ledger, met, agent, -1)
+        copy_into(ledger.memes[agent], state.memes[agent])
+        met = _book_agent(state, settings, venue, ledger, met, agent, 1)
+    book_meetings(settings, venue, ledger.tally, ledger.meetings, met)
+
+
+@rule
+def _book_agent(
+    state: State, settings: Settings, venue: Venue, ledger: Ledger, met: int, agent: int, times: int
+) -> int:
+    """Book an agent's memes and games, or with `times` of −1 take them out. `met` is as for `meet`."""
+    earned = ledger.purses.earned[0, 0]
+    count_memes(ledger.memes, ledger.tally, agent, index(state.society[agent]), times)
+    for place in range(state.first[agent], state.first[agent + 1]):
+        tie = index(state.tie[index(place)])
+        met = meet(state, settings, venue, ledger.memes, earned, ledger.meetings, met, tie, times)
+    if settings.self_play:
+        meet_itself(state, settings, venue, ledger.memes, earned, ledger.tally, agent, times)
+    return met
+
+
+@large_rule
+def _pay(state: State, settings: Settings, ledger: Ledger) -> None:
+    """The payoffs of `settle`, with the purses left full. Local sums let several agents go at once."""
+    earned = ledger.purses.earned[0, 0]
+    players = players_b = total = total_b = 0
+    for agent in range(len(state.society)):
+        plays, in_b = int(degree(state, agent) > 0), state.society[agent]
+        played = degree(state, agent) + int(settings.self_play)
+        payoff = tallied(settings, earned[agent], max(played, 1))
+        state.payoff[agent], state.played[agent] = payoff / settings.unit if plays else np.nan, played * plays
+        players, players_b = players + plays, players_b + plays * in_b
+        total, total_b = total + rounded(payoff), total_b + rounded(payoff) * in_b
+    of_all_games = ledger.tally.players[1]
+    of_all_games[0, HOW_MANY], of_all_games[0, EARNED] = players - players_b, total - total_b
+    of_all_games[1, HOW_MANY], of_all_games[1, EARNED] = players_b, total_b
+
+
+@large_rule
+def _count_lessons(state: State, tally: Tally) -> None:
+    tally.copies[:, :] = 0
+    for update in range(len(state.society)):
+        count_lesson(state, tally, update)

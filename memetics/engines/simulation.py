@@ -1,0 +1,270 @@
+"""A run in progress: the order of a step, its events, and the way to its record."""
+
+from __future__ import annotations
+
+import copy
+from bisect import bisect_left
+from collections.abc import Callable, Mapping
+from functools import partial, reduce
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from memetics.core.errors import InputError, quoted
+from memetics.core.inputs import whole
+from memetics.dynamics import bout
+from memetics.dynamics.planting import check_event, listed_agents, plant, starting_memes
+from memetics.dynamics.state import State, copy_of, new_state
+from memetics.engines.engine import Engine
+from memetics.engines.fast import FastEngine
+from memetics.engines.history import History
+from memetics.engines.population import build_graph
+from memetics.games.interface import Scene
+from memetics.graphs.social import SocialGraph
+from memetics.parameters.events import Event, read_events
+from memetics.parameters.fields import MOST_STEPS
+from memetics.parameters.schema import Parameters
+from memetics.parameters.tokens import write_token
+from memetics.records.record import Record, Snapshot, society_names
+
+Progress = Callable[[int, int], None]  # is told the steps done, and the steps asked for
+
+
+class Replay(NamedTuple):
+    """An encounter of the last bout, told again."""
+
+    agents: tuple[int, ...]  # by seat
+    strategies: tuple[int, ...]
+    scenes: list[Scene]
+    is_sample: bool  # with luck off the expectation was counted, and this is one way it could have gone
+
+
+class Simulation:
+    """A society that can be advanced, changed in mid-run and copied. Step 0 is played when first needed.
+
+    It needs no Mesa: `SocietyModel` is the Mesa model around it.
+    """
+
+    def __init__(
+        self,
+        parameters: Parameters,
+        *,
+        threads: int | None = None,
+        snapshots: bool = True,
+        engine: Callable[[State, Parameters], Engine] | None = None,
+    ) -> None:
+        if not isinstance(parameters, Parameters):
+            raise InputError(f"Simulation takes Parameters(seed=7) or the like, not {quoted(parameters)}.")
+        self._asked = parameters.loaded()
+        self._effective: Parameters | None = None
+        self.games = parameters.games
+        self.graph: SocialGraph = build_graph(self.parameters)
+        assert self.graph.society is not None
+        for event in self.parameters.events:
+            check_event(self.graph, event)
+        self.step = 0
+        self.in_force = self.parameters.at(-1)
+        self._state = new_state(self.graph, starting_memes(self.in_force, self.graph.society))
+        self.engine = (engine or partial(FastEngine, threads=threads))(self._state, self.in_force)
+        self._history = History(self.games, self.graph, snapshots)
+        self._block = self._history.new_block(self._state)
+        self._bout_is_due = True
+        self._plants_in_step = 0
+        self._apply_events()
+
+    @property
+    def parameters(self) -> Parameters:
+        """All that decides the run, interventions included, and nothing that is ignored."""
+        if self._effective is None:
+            self._effective = self._asked.effective()
+        return self._effective
+
+    @property
+    def notices(self) -> tuple[str, ...]:
+        """What was ignored, or changed on the way in."""
+        return (*self._asked.notices(), *self.graph.notices)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """What societies a and b are called."""
+        return society_names(self._asked, self.graph)
+
+    @property
+    def state(self) -> State:
+        """The arrays of the present step. A change that skips `intervene` cannot be cited."""
+        self._finish_step()
+        return self._state
+
+    @property
+    def history(self) -> History:
+        """The steps so far."""
+        self._finish_step()
+        return self._history
+
+    @property
+    def digest(self) -> str:
+        """The digest of the run if it ended here."""
+        return self.history.digest()
+
+    @property
+    def token(self) -> str:
+        """The token of the run if it ended here."""
+        return write_token(self._asked.until(self.step), self.digest)
+
+    def advance(self, steps: int = 1, progress: Progress | None = None) -> None:
+        """Take steps, even past the `steps` parameter. Each is: imitate, mutate, shun, events, play."""
+        steps = whole("steps", steps, 0, MOST_STEPS - self.step)
+        self._finish_step()
+        start, end = self.step, self.step + steps
+        while self.step < end:
+            quiet = min(self._next_event_step(end + 1) - 1, end) - self.step
+            if quiet and not self.engine.settings.shunning:
+                quiet = min(quiet, len(self._block.tallies), self.engine.longest_stride)
+                self.engine.stride(self.step + 1, quiet, self._block)
+                self._history.add(self._block, quiet, self._state, self.engine.settings.unit)
+                self.step += quiet
+                self._plants_in_step = 0
+            else:
+                self._take_eventful_step()
+            if progress:
+                progress(self.step - start, steps)
+
+    def intervene(self, event: Event | Mapping[str, Any] | str | None = None, /, **fields: Any) -> None:
+        """Add an event now, as in `intervene(set={"rivalry": 0.2})`, or one for a later step.
+
+        The present step's bout is played again, so the run is just as if the event had been planned.
+        """
+        if event is None or isinstance(event, Mapping):
+            event = {"step": self.step, **(event or {}), **fields}
+        elif fields:
+            raise InputError("Give an event either whole or by keywords, and not both ways at once.")
+        events = read_events(event)
+        for added in events:
+            if added.step < self.step:
+                raise InputError(f"Step {added.step} has passed. The run is at step {self.step}.")
+            check_event(self.graph, added)
+        if len(events) > 1:  # a fault in a later one must leave the earlier ones undone
+            reduce(Parameters.with_event, events, self._asked)
+        for added in events:
+            self._asked, self._effective = self._asked.with_event(added), None
+            added = _events_at(self._asked, added.step)[-1]
+            if added.step == self.step:
+                self._happen_now(added)
+            elif added.set:
+                self._use(self.parameters.at(self.step))
+
+    def copy(self) -> Simulation:
+        """A run on the fast engine that goes on separately from here. Keep one to rewind to."""
+        twin = copy.copy(self)
+        twin._state, twin._history = copy_of(self.state), self.history.copy()
+        twin._bout_is_due = False
+        twin._block = twin._history.new_block(twin._state)
+        twin.engine = FastEngine(twin._state, self.in_force, self.engine.threads)
+        return twin
+
+    def replay(self, number: int, game: int = 0) -> Replay:
+        """The very encounter that was counted in this step: a tie's, or the table that an agent hosts."""
+        game = whole("game", game, 0, len(self.games) - 1)
+        state, settings, venue = self.state, self.engine.settings, self.engine.venues[0][game]
+        tell = self.games[game].replay
+        if not isinstance(number, int | np.integer) or not 0 <= number < bout.encounters(
+            state, settings, venue
+        ):
+            raise InputError(f"There is no encounter {number} in this step.")
+        key = bout.encounter_key(bout.bout_key(settings, self.step), venue, number)
+        seats = bout.take_seats(state, venue, number, key)
+        bout.choose_strategies(state, venue, seats)
+        agents, strategies = (
+            tuple(venue.agent[:seats].tolist()),
+            tuple(venue.encounter.strategy[:seats].tolist()),
+        )
+        names = [self.graph.names[agent] if self.graph.names else f"Agent {agent}" for agent in agents]
+        scenes = tell(self.in_force, strategies, bout.playing_key(key), names) if tell and seats else []
+        return Replay(
+            agents, strategies, scenes, "luck" in self.games[game].parameters and not self.in_force.luck
+        )
+
+    def record(self) -> Record:
+        """The run so far, as plain data."""
+        history, state = self.history, self.state
+        snapshots = history.snapshots[:]
+        if not snapshots or snapshots[-1].step != self.step:
+            last = state.memes.copy(), state.payoff.copy(), state.copied.copy(), state.zealot.copy()
+            snapshots.append(Snapshot(self.step, *last))
+        return Record(
+            parameters=self._asked.until(self.step).effective(),
+            graph=self.graph,
+            digest=self.digest,
+            steps=history.steps_table(),
+            memes=history.memes_table(),
+            snapshots=tuple(snapshots),
+            moves=np.concatenate([np.zeros((0, 4), np.int32), *history.moves]),
+            notices=self.notices,
+        )
+
+    def _take_eventful_step(self) -> None:
+        self.step += 1
+        self._plants_in_step = 0
+        self.engine.learn(self.step)
+        if self.engine.settings.shunning:
+            before = self._state.ties.copy()
+            game = next(n for n, game in enumerate(self.games) if game.has_deception and not game.table_size)
+            self.engine.shun(game, self.step)
+            self._history.add_moves(self.step, before, self._state.ties)
+        self._bout_is_due = True
+        self._apply_events()
+        self._finish_step()
+
+    def _finish_step(self) -> None:
+        if not self._bout_is_due:
+            return
+        self._bout_is_due = False
+        self.engine.play(self.step)
+        self.engine.report(self._block, 0)
+        self._history.add(self._block, 1, self._state, self.engine.settings.unit)
+        for event in _events_at(self._asked, self.step):
+            if event.payoff is not None:
+                self._overwrite_payoffs(event)
+
+    def _apply_events(self) -> None:
+        for event in _events_at(self.parameters, self.step):
+            if event.set:
+                self._use(self.in_force.changed(**event.set))
+            elif event.plant:
+                self._plant(event)
+
+    def _happen_now(self, event: Event) -> None:
+        if event.payoff is not None:
+            self._finish_step()
+            self._overwrite_payoffs(event)
+            return
+        if not self._bout_is_due:
+            self._history.drop_last()
+            self._bout_is_due = True
+        if event.set:
+            self._use(self.parameters.at(self.step))
+        else:
+            self._plant(event)
+
+    def _use(self, parameters: Parameters) -> None:
+        self.in_force = parameters
+        self.engine.configure(parameters)
+
+    def _plant(self, event: Event) -> None:
+        plant(self._state, self.graph, self.in_force, event, self._plants_in_step)
+        self._plants_in_step += 1
+
+    def _overwrite_payoffs(self, event: Event) -> None:
+        self._state.payoff[listed_agents(self.graph, event)] = event.payoff
+
+    def _next_event_step(self, otherwise: int) -> int:
+        events = self._asked.events
+        following = bisect_left(events, self.step + 1, key=lambda event: event.step)
+        return events[following].step if following < len(events) else otherwise
+
+
+def _events_at(parameters: Parameters, step: int) -> tuple[Event, ...]:
+    first, last = (
+        bisect_left(parameters.events, at, key=lambda event: event.step) for at in (step, step + 1)
+    )
+    return parameters.events[first:last]

@@ -1,0 +1,140 @@
+"""A person's round against the computer."""
+
+from collections.abc import Mapping, Sequence
+
+from memetics.core.errors import InputError, nearest, quoted, unknown
+from memetics.core.inputs import seed_or_drawn
+from memetics.core.randomness import STANDALONE, address, below, branch
+from memetics.games.faspeel.game import GAME
+from memetics.games.faspeel.inferring_player import hard_opponent, sight_of
+from memetics.games.faspeel.inputs import strategy_number
+from memetics.games.faspeel.own_memes import strategy_of
+from memetics.games.faspeel.rules import (
+    ACTIONS,
+    SHUFFLE,
+    UNSTACKED,
+    Move,
+    View,
+    legal_moves,
+    opposite,
+    view_of,
+)
+from memetics.games.faspeel.scenes import FACE_WORDS, Narrator
+from memetics.games.faspeel.trace import Round, Turn
+from memetics.games.interface import Game, Scene, Sitting
+
+HARD = "hard"
+
+_PERSON, _COMPUTER = range(2)
+_ROUND, _OPPONENT = range(2)  # the branches of a sitting's key
+
+
+class _Habitual:
+    """An opponent that follows a strategy."""
+
+    def __init__(self, game: Game, number: int) -> None:
+        self._strategy, self._name = strategy_of(game, number), game.write(number)
+
+    def play(self, played: Round) -> Turn:
+        return played.follow(self._strategy)
+
+    def watch(self, turn: Turn) -> None:
+        """All that a strategy remembers is kept on the table."""
+
+    def unmask(self) -> str:
+        return f"The computer played {self._name}."
+
+
+class _Hard:
+    """An opponent that reads the person. It is given only what its seat sees."""
+
+    def __init__(self) -> None:
+        self._reader = hard_opponent()
+
+    def play(self, played: Round) -> Turn:
+        return played.make(self._reader.move(view_of(played.table)))
+
+    def watch(self, turn: Turn) -> None:
+        self._reader.watch(sight_of(turn, _COMPUTER))
+
+    def unmask(self) -> str:
+        likeness = GAME.write(self._reader.suspect)
+        return f"The hard opponent thought your play most like {likeness}."
+
+
+class _Sitting(Sitting):
+    def __init__(self, opponent: _Habitual | _Hard, key: int) -> None:
+        self._opponent = opponent
+        self._round = Round(key)
+        self._narrator = Narrator(("You", "The computer"), self._round.table, viewer=_PERSON)
+        self._play_on()
+
+    def scenes(self) -> Sequence[Scene]:
+        return tuple(self._narrator.scenes)
+
+    def choices(self) -> Mapping[str, str]:
+        return {word: _meaning(move, view_of(self._round.table)) for word, move in self._moves().items()}
+
+    def choose(self, choice: str) -> None:
+        moves, word = self._moves(), "".join(str(choice).lower().split())
+        if not moves:
+            raise InputError("The game is over.")
+        if word not in moves and word in ACTIONS:
+            raise InputError(f"You cannot choose {quoted(word)} now. The choices are {', '.join(moves)}.")
+        if word not in moves:
+            raise unknown("choice", choice, moves, "now")
+        self._tell(self._round.make(moves[word]))
+        self._play_on()
+
+    def _moves(self) -> dict[str, Move]:
+        moves = () if self._round.finished else legal_moves(view_of(self._round.table))
+        return {_word(move): move for move in moves}
+
+    def _tell(self, turn: Turn) -> None:
+        self._narrator.tell(turn)
+        self._opponent.watch(turn)
+
+    def _play_on(self) -> None:
+        if not self._round.finished and self._round.table.seat == _COMPUTER:
+            self._tell(self._opponent.play(self._round))
+        if self._round.finished:
+            self._narrator.end(self._round.table, then=self._opponent.unmask())
+
+
+def _word(move: Move) -> str:
+    if move.action == SHUFFLE:
+        return FACE_WORDS[move.cover][0] + FACE_WORDS[move.secret][0]
+    return ACTIONS[move.action]
+
+
+def _meaning(move: Move, view: View) -> str:
+    if move.action == SHUFFLE:
+        verb = "stack" if view.secret == UNSTACKED else "shuffle to"
+        return f"{verb} Cover {FACE_WORDS[move.cover]}, Secret {FACE_WORDS[move.secret]}"
+    return {
+        "near": "move Near, where the other player can Bump you",
+        "away": "move Away",
+        "bump": f"Bump: a match if the other's Secret is {FACE_WORDS[view.show]}",
+        "flip": f"flip your Show to {FACE_WORDS[opposite(view.show)]}",
+    }[ACTIONS[move.action]]
+
+
+def sit(opponents: Sequence[str] = (), seed: int | None = None, game: Game = GAME) -> Sitting:
+    """One round against a strategy or "hard". With neither, one is drawn by lot and named at the end."""
+    opponents = [opponents] if isinstance(opponents, str) else list(opponents)
+    if len(opponents) > 1:
+        raise InputError(f"Faspeel is for two players, so give one opponent, not {len(opponents)}.")
+    key = address(seed_or_drawn(seed), 0, STANDALONE)
+    return _Sitting(_opponent(opponents, branch(key, _OPPONENT), game), branch(key, _ROUND))
+
+
+def _opponent(given: Sequence[str], key: int, game: Game) -> _Habitual | _Hard:
+    if not given:
+        return _Habitual(game, below(key, 0, len(game.strategies)))
+    word = str(given[0]).strip().lower()
+    if word == HARD:
+        return _Hard()
+    if "/" not in word and word not in game.places:
+        hint = f"Did you mean {HARD!r}?" if nearest(word, [HARD]) else f"Try {HARD} or {GAME.start}."
+        raise InputError(f"There is no opponent {quoted(given[0])}. {hint}")
+    return _Habitual(game, strategy_number(given[0], game))

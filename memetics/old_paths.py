@@ -1,0 +1,112 @@
+"""Where the modules and names of earlier releases are now, so that programs which import them still work."""
+
+from functools import partial
+from importlib import import_module
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from importlib.util import find_spec
+from sys import modules
+from types import ModuleType
+from typing import Any
+
+
+def _into(package: str, old_prefix: str, names: str) -> dict[str, str]:
+    return {old_prefix + name: f"{package}.{name}" for name in names.split()}
+
+
+# All below `memetics`. A package takes its modules with it, and one that is gone leads to "".
+MOVED = {
+    **_into("core", "", "arithmetic compiling errors inputs json_values phrases randomness text"),
+    **_into(
+        "engines",
+        "models.",
+        "cost engine fast fixation history kernels lookup opponents population simulation",
+    ),
+    **_into(
+        "analysis.exact",
+        "analysis.",
+        "equilibria fixation immunomemes mean_field nash notation payoffs strategies",
+    ),
+    **_into("citations", "experiments.", "blog citing comparing evidence verifying"),
+    "analysis.phases": "analysis.runs.phases",
+    "citations.evidence.bench": "runs.run_cache",
+    "experiments.advice": "core.advice",
+    "experiments.analyses": "analysis.runs",
+    "experiments.opening": "runs.resolve",
+    "experiments.sweeps": "sweeps",
+    "games.faspeel.reading": "games.faspeel.inferring_player",
+    "games.faspeel.sitting": "games.faspeel.human_play",
+    "games.faspeel.terms": "games.faspeel.encounters",
+    "games.fysigunkus.sitting": "games.fysigunkus.human_play",
+    "games.fysigunkus.terms": "games.fysigunkus.encounters",
+    "models.ledger": "engines.incremental",
+    "models.named": "parameters.presets",
+    "models.passes": "engines.fermi_batch",
+    "models.running": "runs.simulate",
+    "models.scenarios": "parameters.scenarios",
+    "records.essays": "citations.essays",
+    "records.readings": "records.queries",
+    "records.styles": "records.citation_formats",
+    "records.tokens": "parameters.tokens",
+    "records.whole": "records.atomic_write",
+    "sweeps.reading": "sweeps.plan_parser",
+    "viz.dashboard.pages": "",
+    "viz.dashboard.pages.analyse": "viz.dashboard.analyse.page",
+    "viz.dashboard.pages.cite": "viz.dashboard.cite.page",
+    "viz.dashboard.pages.diagram": "viz.dashboard.sweeps.diagram",
+    "viz.dashboard.pages.essays": "viz.dashboard.cite.essays",
+    "viz.dashboard.pages.jobs": "viz.dashboard.jobs",
+    "viz.dashboard.pages.menu": "viz.dashboard.analyse.menu",
+    "viz.dashboard.pages.parts": "viz.dashboard.parts",
+    "viz.dashboard.pages.play": "viz.dashboard.play.page",
+    "viz.dashboard.pages.present": "viz.dashboard.current_record",
+    "viz.dashboard.pages.shelf": "viz.dashboard.sweeps.sweep_state",
+    "viz.dashboard.pages.sweep_citation": "viz.dashboard.sweeps.citation",
+    "viz.dashboard.pages.sweeps": "viz.dashboard.sweeps.page",
+}
+
+# For a module as it is called now, the names that it once had, and where each is now.
+RENAMED: dict[str, dict[str, str]] = {}
+
+
+def present_path(name: str) -> str:
+    """What a module is called now."""
+    parent, _, last = name.rpartition(".")
+    path = f"{present_path(parent) or parent}.{last}" if parent else name
+    new = MOVED.get(path.removeprefix("memetics."))
+    return path if new is None else new and f"memetics.{new}"
+
+
+class OldPaths:
+    """Finds and loads a module by its old path. It is the very same module as by its new one."""
+
+    def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
+        if not name.startswith("memetics."):
+            return None
+        if not (new := present_path(name)):
+            return ModuleSpec(name, None, is_package=True)
+        if new != name:
+            return find_spec(new) and ModuleSpec(name, self, loader_state=new)  # type: ignore[arg-type]
+        if name.removeprefix("memetics.") in RENAMED and (spec := PathFinder.find_spec(name, path)):
+            spec.loader = _WithOldNames(name, str(spec.origin))
+            return spec
+        return None
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: Any) -> None:
+        modules[module.__name__] = import_module(module.__spec__.loader_state)
+
+
+class _WithOldNames(SourceFileLoader):
+    def create_module(self, spec: ModuleSpec) -> ModuleType:
+        module = ModuleType(spec.name)
+        vars(module)["__getattr__"] = partial(_by_old_name, spec.name)
+        return module
+
+
+def _by_old_name(module: str, name: str) -> Any:
+    if not (place := RENAMED[module.removeprefix("memetics.")].get(name)):
+        raise AttributeError(f"module {module!r} has no attribute {name!r}")
+    home, _, new = place.rpartition(".")
+    return getattr(import_module(f"memetics.{home}" if home else module), new)

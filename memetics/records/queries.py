@@ -1,0 +1,156 @@
+"""What summaries and figures read off a record's tables. No game is known by name."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from memetics.core.errors import InputError, quoted, unknown
+from memetics.dynamics.measures import STANDARD, Column, columns
+from memetics.games.interface import Game, Locus
+from memetics.parameters.schema import SOCIETIES
+from memetics.records.record import AUDIENCES, Record, Snapshot
+
+# Cooperation can be high while signals mean nothing, so it is never shown alone.
+_HEADLINES = ("cooperation", "deception", "truthfulness", "trust")
+_NOTABLE_LYING = 0.1
+_MOST_POINTS = 1000
+
+
+class Slot(NamedTuple):
+    """One locus of one game, for one audience."""
+
+    game: Game
+    locus: Locus
+    audience: str = AUDIENCES[0]
+
+
+def society_sizes(record: Record) -> dict[int, int]:
+    """The size of each society that has any agents, by its number."""
+    assert record.graph.society is not None
+    return {side: size for side, size in enumerate(np.bincount(record.graph.society).tolist()) if size}
+
+
+def audiences(record: Record) -> tuple[str, ...]:
+    """The audiences that agents can meet. One society has no strangers."""
+    return AUDIENCES[: len(society_sizes(record))]
+
+
+def measured(record: Record, game: Game) -> list[Column]:
+    """The columns that say something about a game in this run, with its payoff."""
+    games = record.parameters.games
+    return [
+        column
+        for column in columns(games).values()
+        if (column.game is game or (len(games) == 1 and column.measure == "payoff"))
+        and column.name in record.steps
+        and record.steps[column.name].notna().any()
+    ]
+
+
+def headlines(record: Record, game: Game) -> list[Column]:
+    """The few overall shares to look at first: the usual ones that a game has, then its own."""
+    overall = {
+        column.measure: column for column in measured(record, game) if column.is_share and not column.place
+    }
+    own = [name for name in overall if name not in STANDARD]
+    order = dict.fromkeys([*_HEADLINES, "lying", *own])
+    return [overall[name] for name in order if name in overall][: len(_HEADLINES)]
+
+
+def meme_shares(record: Record, slot: Slot, society: int | None = None) -> NDArray[np.float64]:
+    """Shares by (step, meme), in one society or among all agents."""
+    steps = len(record.steps)
+    by_step = record.memes["share"].to_numpy().reshape(steps, -1)
+    sizes = society_sizes(record) if society is None else {society: 1}
+    shares = np.zeros((steps, len(slot.locus.memes)))
+    rows = record.memes.head(by_step.shape[1]).to_numpy().tolist()
+    for place, (_, game, letter, audience, _, meme, _) in enumerate(rows):
+        if (game, audience) == (slot.game.name, slot.audience) and meme in slot.locus.names:
+            shares[:, slot.locus.names.index(meme)] += by_step[:, place] * sizes.get(
+                SOCIETIES.index(letter), 0
+            )
+    return shares / sum(sizes.values())
+
+
+def memes_held(record: Record, slot: Slot, snapshot: Snapshot) -> NDArray[np.int64]:
+    """The number of each agent's meme in a slot."""
+    strategies = snapshot.memes[:, record.parameters.games.index(slot.game), AUDIENCES.index(slot.audience)]
+    return np.array(slot.game.strategies)[:, slot.game.loci.index(slot.locus)][strategies]
+
+
+def find_slot(record: Record, locus: str | None = None, audience: str | None = None) -> Slot:
+    """The slot that a user names, by its locus or by one of its memes. By default, the most telling one."""
+    audience = str(audience or AUDIENCES[0]).strip().lower()
+    if audience not in AUDIENCES:
+        raise unknown("audience", audience, AUDIENCES)
+    slots = [Slot(game, slot, audience) for game in record.parameters.games for slot in game.loci]
+    if locus is None:
+        return _most_telling(record, slots)
+    named = {meme: slot for slot in slots for meme in slot.locus.names}
+    loci = {slot.locus.name.lower(): slot for slot in slots}
+    if found := (named | loci).get(str(locus).strip().lower()):
+        return found
+    raise unknown("locus", locus, loci, "in this run")
+
+
+def checked_step(record: Record, step: object) -> int:
+    """A step that the run has."""
+    last = record.parameters.steps
+    if isinstance(step, bool) or not isinstance(step, int | np.integer) or not 0 <= step <= last:
+        raise InputError(f"There is no step {quoted(step)}. This run goes from 0 to {last}.")
+    return int(step)
+
+
+def snapshot_at(record: Record, step: int | None = None) -> Snapshot:
+    """The agents at a step, by default the last. A step that a large run did not keep is refused."""
+    if step is None:
+        return record.snapshots[-1]
+    nearest = nearest_snapshot(record, checked_step(record, step))
+    if nearest.step != step:
+        raise InputError(
+            f"This run is too large for its agents to be kept at every step. The nearest to {step} is "
+            f"{nearest.step}. For step {step} itself, run its token again with --steps {step}."
+        )
+    return nearest
+
+
+def nearest_snapshot(record: Record, step: float) -> Snapshot:
+    """The agents at the kept step that is nearest to this one."""
+    return min(record.snapshots, key=lambda snapshot: abs(snapshot.step - step))
+
+
+def thinned(snapshots: Sequence[Snapshot], most: int) -> list[Snapshot]:
+    """Evenly spaced snapshots from the first, and the last."""
+    stride = max(-(-(len(snapshots) - 1) // max(most - 1, 1)), 1)
+    return [*snapshots[:-1:stride], snapshots[-1]]
+
+
+def window_of(steps: int) -> int:
+    """How many steps make one point of a chart. A long run has more steps than a page has dots."""
+    return max(-(-steps // _MOST_POINTS), 1)
+
+
+def window_means(values: NDArray[np.float64]) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """Step 0, then the last step and the mean of each window. The first axis of `values` is the step."""
+    starts = np.r_[0, 1 : len(values) : window_of(len(values) - 1)]
+    known = np.add.reduceat(~np.isnan(values), starts, dtype=float)
+    means = np.add.reduceat(np.nan_to_num(values), starts) / np.where(known > 0, known, np.nan)
+    return np.r_[starts[1:], len(values)] - 1.0, means
+
+
+def _most_telling(record: Record, slots: list[Slot]) -> Slot:
+    """The slot with the meme that follows lying, if there was much, and else the one that moved most."""
+    shares = [meme_shares(record, slot) for slot in slots]
+    lying = record.steps.get("lying", record.steps["step"] * 0).fillna(0).to_numpy()
+    if lying.max() < _NOTABLE_LYING:
+        scores = [np.ptp(share, axis=0).max() for share in shares]
+    else:
+        scores = [_correlations(share, lying).max() for share in shares]
+    return slots[int(np.argmax(scores))]
+
+
+def _correlations(shares: NDArray[np.float64], measure: NDArray[np.float64]) -> NDArray[np.float64]:
+    together = ((shares - shares.mean(axis=0)) * (measure - measure.mean())[:, None]).mean(axis=0)
+    return together / (shares.std(axis=0) * measure.std() + 1e-12)

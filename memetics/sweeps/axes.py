@@ -1,0 +1,175 @@
+"""The values that one parameter takes in a sweep: a list, or a range."""
+
+import math
+from collections.abc import Iterable, Mapping
+from decimal import Context, Decimal, localcontext
+from itertools import islice
+from typing import Any, NamedTuple
+
+from pydantic import ValidationError
+
+from memetics.core.errors import InputError, quoted, unknown
+from memetics.games.interface import Game
+from memetics.parameters.catalogue import catalogue
+from memetics.parameters.events import write_events
+from memetics.parameters.fields import Fields
+from memetics.parameters.sources import GraphReference
+from memetics.parameters.values import as_text, explained, tidy_keys
+
+MOST_CELLS = 100_000
+
+_RANGE_KEYS = ("from", "to", "count", "step", "scale")
+_SCALES = ("linear", "log")
+_HOLD_COMMAS = ("matrix", "names", "pool", "societies", "events")
+# Decimal arithmetic makes 0.3 the fourth of 0:1:11, and its logarithms are the same on every machine.
+_EXACT, _GRID_DIGITS, _SAMPLE_DIGITS = Context(prec=30), Context(prec=12), 6
+
+
+class Span(NamedTuple):
+    """A range from which a design draws its points."""
+
+    first: float
+    last: float
+    scale: str = "linear"
+
+    def as_data(self) -> dict[str, Any]:
+        return {"from": self.first, "to": self.last} | ({"scale": "log"} if self.scale == "log" else {})
+
+
+Axis = tuple[Any, ...] | Span
+
+
+def is_numeric(name: str) -> bool:
+    """Whether a column of a sweep's design holds numbers."""
+    return name in catalogue() and catalogue()[name].kind in ("whole", "real")
+
+
+def plain_value(name: str, value: Any) -> Any:
+    """One value, checked by itself, as a number, a switch or text. A path or a graph stays as it is."""
+    if name not in catalogue():
+        raise unknown("parameter", name, catalogue())
+    entry = catalogue()[name]
+    field = entry.sets[0] if entry.sets else name
+    if entry.default is None and (value is None or (isinstance(value, str) and not value.strip())):
+        return None
+    try:
+        value = getattr(Fields(**{field: value}), field)
+    except ValidationError as error:
+        raise InputError(str(explained(error)).replace(field, name, 1)) from None
+    if isinstance(value, Game):
+        raise InputError("A sweep cannot carry your own game or meme to its workers. Use mesa.batch_run.")
+    if name == "events":
+        return write_events(value)
+    if isinstance(value, GraphReference):
+        return str(value)
+    return as_text(value) if isinstance(value, tuple) else value
+
+
+def read_axis(name: str, given: Any, sampled: bool) -> Axis:
+    """An axis from a list, a table with `from` and `to`, or text such as `0:1:11` or `ring,lattice`."""
+    if name not in catalogue():
+        raise unknown("parameter", name, catalogue(), "to vary")
+    if isinstance(given, str):
+        given = _from_text(name, given)
+    if isinstance(given, Mapping) and name != "events":
+        try:
+            return _from_range(name, tidy_keys(given), sampled)
+        except InputError as error:
+            raise InputError(f"The range of {name}: {error}") from None
+    if not isinstance(given, Iterable) or isinstance(given, Mapping) or hasattr(given, "is_multigraph"):
+        given = [given]
+    values = list(islice(sorted(given, key=str) if isinstance(given, set) else given, MOST_CELLS + 1))
+    if not 0 < len(values) <= MOST_CELLS:
+        raise InputError(f"{name} needs a list of 1 to {MOST_CELLS:,} values.")
+    return tuple(dict.fromkeys(plain_value(name, value) for value in values))
+
+
+def value_at(name: str, axis: Axis, position: float) -> Any:
+    """The value at a position from 0 up to 1. Each listed value or whole number has an equal stretch."""
+    if not isinstance(axis, Span):
+        return axis[int(position * len(axis))]
+    low, high = sorted(Decimal(repr(end)) for end in axis[:2])
+    if catalogue()[name].kind == "whole":
+        return min(math.floor(_between(low, high + 1, Decimal(position), axis.scale)), int(high))
+    value = _between(low, high, Decimal(position), axis.scale)
+    size = value if axis.scale == "log" else high - low
+    return min(max(round(float(value), _SAMPLE_DIGITS - size.adjusted()), float(low)), float(high))
+
+
+def _from_text(name: str, text: str) -> Any:
+    if is_numeric(name) and ":" in text:
+        parts = [part.strip() for part in text.split(":")]
+        scale = {"scale": parts.pop()} if parts[-1].lower() in _SCALES else {}
+        if len(parts) not in (2, 3):
+            raise InputError(
+                f"Write the range of {name} as FROM:TO:COUNT, such as 0:1:11, not {quoted(text)}."
+            )
+        return dict(zip(_RANGE_KEYS, parts, strict=False)) | scale
+    is_one_value = name in _HOLD_COMMAS or (name.startswith("start") and ":" in text)
+    return [part.strip() for part in text.split("|" if "|" in text or is_one_value else ",")]
+
+
+def _from_range(name: str, table: dict[str, Any], sampled: bool) -> Axis:
+    if not is_numeric(name):
+        raise InputError("It is not a number, so give a list of its values.")
+    for key in table:
+        if key not in _RANGE_KEYS:
+            raise unknown("key", key, _RANGE_KEYS)
+    first, last = (plain_value(name, table.get(end)) if end in table else None for end in ("from", "to"))
+    if first is None or last is None:
+        raise InputError("It needs both ends, as in { from = 0.0, to = 1.0, count = 11 }.")
+    if first == last:
+        raise InputError("Its two ends must differ.")
+    scale = str(table.get("scale", "linear")).strip().lower()
+    if scale not in _SCALES:
+        raise unknown("scale", scale, _SCALES)
+    if scale == "log" and min(first, last) <= 0:
+        raise InputError("On a log scale both ends must be above 0.")
+    if "count" in table or "step" in table:
+        return _evenly_spaced(name, Span(first, last, scale), table)
+    if not sampled:
+        raise InputError(
+            "A grid needs its count of values, as in 0:1:11 or { from = 0, to = 1, count = 11 }."
+        )
+    return Span(first, last, scale)
+
+
+def _evenly_spaced(name: str, span: Span, table: Mapping[str, Any]) -> tuple[Any, ...]:
+    first, last = (Decimal(repr(end)) for end in span[:2])
+    if "step" in table:
+        if "count" in table or span.scale == "log":
+            raise InputError("A step goes with neither a count nor a log scale.")
+        count = _count_by_step(_EXACT.abs(last - first), table["step"])
+    else:
+        count = whole_number("count", table["count"], 2, MOST_CELLS)
+    exact = (_between(first, last, _EXACT.divide(n, count - 1), span.scale) for n in range(count))
+    values = (_GRID_DIGITS.plus(value) for value in exact)
+    return tuple(dict.fromkeys(map(round if catalogue()[name].kind == "whole" else float, values)))  # type: ignore[arg-type]
+
+
+def _count_by_step(length: Decimal, step: Any) -> int:
+    try:
+        steps = _EXACT.divide(length, _EXACT.abs(Decimal(str(step))))
+        fits = 1 <= steps < MOST_CELLS and steps == steps.to_integral_value()
+    except ArithmeticError:
+        fits = False
+    if not fits:
+        raise InputError(
+            f"The step must divide it into 1 to {MOST_CELLS - 1:,} equal parts, unlike {quoted(step)}."
+        )
+    return int(steps) + 1
+
+
+def _between(first: Decimal, last: Decimal, part: Decimal, scale: str) -> Decimal:
+    with localcontext(_EXACT):
+        return first * ((last / first).ln() * part).exp() if scale == "log" else first + (last - first) * part
+
+
+def whole_number(name: str, value: Any, lowest: int, highest: int) -> int:
+    """A setting of a sweep that must be a whole number."""
+    text = str(value).strip().removesuffix(".0")
+    if not (text.isascii() and text.isdecimal() and len(text) < 20 and lowest <= int(text) <= highest):
+        raise InputError(
+            f"{name} must be a whole number from {lowest:,} to {highest:,}, not {quoted(value)}."
+        )
+    return int(text)

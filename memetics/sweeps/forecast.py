@@ -1,0 +1,53 @@
+"""What a sweep would cost, without running it or changing its folder."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from memetics.dynamics.measures import columns
+from memetics.engines.cost import estimate
+from memetics.sweeps.folder import LEDGER, check_folder, locked
+from memetics.sweeps.ledger import open_ledger
+from memetics.sweeps.outcomes import kept_steps, outcome_names
+from memetics.sweeps.plan import Plan
+from memetics.sweeps.stock import every_run, take_stock
+
+# Bytes on disk, as measured on default runs.
+_SERIES_VALUE = 2.7
+_RUN_VALUE = 22  # in the ledger and in runs.csv
+_CELL_VALUE = 40
+_FIGURES = 300_000
+
+
+class Forecast(NamedTuple):
+    """Rough figures for the runs that are still to do."""
+
+    cells: int
+    runs: int
+    to_compute: int
+    workers: int
+    seconds: float  # with those workers
+    memory_bytes: int  # for each worker
+    disk_bytes: int
+    notices: list[str]
+
+
+def forecast(plan: Plan, folder: Path | None = None, workers: int = 1) -> Forecast:
+    """Check every cell, and count what the folder lacks."""
+    earlier = folder and check_folder(folder, plan)
+    notices = plan.check()
+    to_do = every_run(plan)
+    if folder and earlier and (folder / LEDGER).exists():
+        with locked(folder), open_ledger(folder / LEDGER) as ledger:
+            to_do, _, amiss = take_stock(folder, plan, ledger)
+        notices = [*notices, *amiss]
+    lacking = to_do.sum(axis=0).tolist()
+    seconds = disk = longest = memory = 0.0
+    for (_, parameters), runs in zip(plan.each_cell(), lacking, strict=True):
+        if runs:
+            cost, results = estimate(parameters), len(outcome_names(parameters.games))
+            series = len(kept_steps(parameters.steps, plan.every)) * len(columns(parameters.games))
+            seconds += runs * cost.seconds
+            longest, memory = max(longest, cost.seconds), max(memory, cost.memory)
+            disk += runs * (series * _SERIES_VALUE + results * _RUN_VALUE) + results * _CELL_VALUE
+    seconds, disk = max(seconds / workers, longest), disk + _FIGURES * (not earlier)
+    return Forecast(plan.size, plan.runs, sum(lacking), workers, seconds, int(memory), int(disk), notices)

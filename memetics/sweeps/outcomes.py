@@ -1,0 +1,96 @@
+"""One run of a sweep, boiled down to a row and a time series. This is all that a worker does."""
+
+import math
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from memetics.dynamics.measures import columns
+from memetics.engines.simulation import Progress, Simulation
+from memetics.games import games_named
+from memetics.games.interface import Game
+from memetics.parameters.schema import Parameters
+
+_USUAL_ROWS = 1000  # a longer run's time series is thinned to this
+_PLACES = [(audience, place) for audience in ("kin", "stranger") for place in ("", "_a", "_b")]
+
+
+class Outcome(NamedTuple):
+    """What is kept of a run."""
+
+    token: str
+    digest: str
+    game: str
+    numbers: NDArray[np.float64]  # in the order of `outcome_names`
+    series: NDArray[np.float32]  # (column, row): the step, and then each measure
+
+
+class Failure(NamedTuple):
+    """Why a run gave no outcome."""
+
+    error: str
+
+
+@lru_cache(maxsize=16)
+def outcome_names(games: tuple[Game, ...]) -> dict[str, bool]:
+    """The columns of `runs.csv` that hold results, and whether each is a share."""
+    measures = {
+        name + ending: column.is_share
+        for name, column in columns(games).items()
+        for ending in ("", "_peak", "_low")
+    }
+    memes = (meme for game in games for locus in game.loci for meme in locus.names)
+    return measures | {
+        f"meme_{meme}_{audience}{place}": True for meme in memes for audience, place in _PLACES
+    }
+
+
+def result_columns(choices: Iterable[str]) -> dict[str, bool]:
+    """The same, for a sweep that plays each of these values of `game`."""
+    return {name: share for game in choices for name, share in outcome_names(games_named(game)).items()}
+
+
+def kept_steps(steps: int, every: int = 0) -> NDArray[np.intp]:
+    """The steps in a run's time series. The first and the last are always there."""
+    return np.append(np.arange(0, steps, every or max(math.ceil(steps / _USUAL_ROWS), 1)), steps)
+
+
+def outcome_of(parameters: Parameters, every: int = 0, progress: Progress | None = None) -> Outcome:
+    """Run on one thread. Sums are exact before they are divided, so every machine gets the same numbers."""
+    simulation = Simulation(parameters, threads=1, snapshots=False)
+    simulation.advance(parameters.steps, progress)
+    measures = np.array(list(simulation.history.measures().values()))
+    tenth = max(parameters.steps // 10, 1)
+    late = [_mean(row) for row in measures[:, -tenth:].tolist()]
+    extremes = np.fmax.reduce(measures, axis=1), np.fmin.reduce(measures, axis=1)
+    numbers = np.append(np.column_stack([late, *extremes]), list(_meme_shares(simulation, tenth)))
+    steps = kept_steps(parameters.steps, every)
+    series = np.vstack([steps, measures[:, steps]]).astype("<f4")
+    return Outcome(simulation.token, simulation.digest, str(parameters.game), numbers.astype("<f8"), series)
+
+
+def attempt(parameters: Parameters, every: int, progress: Progress | None = None) -> Outcome | Failure:
+    """A run's outcome, or what it raised."""
+    try:
+        return outcome_of(parameters, every, progress)
+    except Exception as error:
+        return Failure(f"{type(error).__name__}: {error}")
+
+
+def _mean(values: list[float]) -> float:
+    present = [value for value in values if not math.isnan(value)]
+    return math.fsum(present) / len(present) if present else math.nan
+
+
+def _meme_shares(simulation: Simulation, last: int) -> Iterator[float]:
+    assert simulation.graph.society is not None
+    sizes = np.bincount(simulation.graph.society, minlength=2)
+    shares = np.nan_to_num(simulation.history.meme_shares(-last))
+    holders = np.rint(shares * sizes[:, None, None]).astype(np.int64).sum(axis=0)
+    in_a, in_b = sizes.tolist()
+    for of_a, of_b in holders.transpose(2, 1, 0).reshape(-1, 2).tolist():
+        for held, among in ((of_a + of_b, in_a + in_b), (of_a, in_a), (of_b, in_b)):
+            yield held / (among * last) if among else math.nan

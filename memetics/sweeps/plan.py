@@ -1,0 +1,221 @@
+"""`Plan`: all that decides a sweep, as plain data with no path in it."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from memetics.core.errors import InputError, quoted
+from memetics.parameters.catalogue import catalogue
+from memetics.parameters.events import write_events
+from memetics.parameters.schema import Parameters
+from memetics.parameters.sources import is_family, reference_to
+from memetics.parameters.tokens import portable_parameters
+from memetics.parameters.values import as_text
+from memetics.parameters.versions import DYNAMICS
+from memetics.sweeps.axes import Axis, Span, is_numeric
+from memetics.sweeps.designs import CASE, SAMPLED, Cell, count_cells, crossed, sampled_points
+
+if TYPE_CHECKING:
+    from memetics.graphs.social import SocialGraph
+
+MOST_RUNS = 1_000_000
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A design and its settings. Make one with `plan_for` or `Plan.from_data`, which check it.
+
+    A *cell* is one combination of the varied values, and each cell is run once for each replicate.
+    """
+
+    design: str
+    vary: dict[str, Axis]
+    cases: tuple[Cell, ...]
+    samples: int  # of a sampled design, and else 0
+    base: dict[str, Any]  # the scenario's values
+    fixed: dict[str, Any]
+    replicates: int
+    seed: int
+    every: int = 0  # the steps between rows of the time series; 0 leaves it to each run's length
+    title: str = ""
+    dynamics: int = DYNAMICS
+    # Users' own graphs by the reference that stands for each, and sampled points as a folder stored them.
+    graphs: dict[str, SocialGraph] = field(default_factory=dict, compare=False, repr=False)
+    points: list[list[Any]] | None = field(default=None, compare=False, repr=False)
+
+    @staticmethod
+    def from_data(data: Any) -> Plan:
+        """Read what `as_data` wrote. It may be anyone's: it can name no file and no code."""
+        from memetics.sweeps.plan_parser import plan_from_data
+
+        return plan_from_data(data)
+
+    def as_data(self, points: bool = False) -> dict[str, Any]:
+        """The plan as JSON data, without what is empty. Sampled `points` follow from the rest."""
+        data = {
+            "dynamics": self.dynamics,
+            "title": self.title,
+            "design": self.design,
+            "samples": self.samples,
+            "replicates": self.replicates,
+            "every": self.every,
+            "base": dict(self.base),
+            "fixed": dict(self.fixed),
+            "vary": {n: a.as_data() if isinstance(a, Span) else list(a) for n, a in self.vary.items()},
+            "cases": [dict(case) for case in self.cases],
+            "points": [list(cell.values()) for cell in self.cells] if points and self.samples else None,
+        }
+        return {"seed": self.seed} | {key: value for key, value in data.items() if value}
+
+    def with_graph(self, graph: SocialGraph) -> Plan:
+        """A copy that has a user's graph, which plain data names only by its digest."""
+        return replace(self, graphs={**self.graphs, reference_to(graph): graph})
+
+    @cached_property
+    def varied(self) -> tuple[str, ...]:
+        """The first columns of the tables: the name of the case if there are cases, and what varies."""
+        return tuple(dict.fromkeys([*(name for case in self.cases for name in case), *self.vary]))
+
+    @property
+    def size(self) -> int:
+        """The number of cells."""
+        return count_cells(self.design, self.vary, len(self.cases), self.samples)
+
+    @property
+    def runs(self) -> int:
+        """The number of runs."""
+        return self.size * self.replicates
+
+    @cached_property
+    def cells(self) -> list[Cell]:
+        """The varied values of each cell, in the order of the tables."""
+        if self.design not in SAMPLED:
+            return list(crossed(self.cases, self.vary))
+        points = self.points or sampled_points(self.design, self.vary, self.samples, self.seed)
+        return [dict(zip(self.vary, point, strict=True)) for point in points]
+
+    @cached_property
+    def games(self) -> tuple[str, ...]:
+        """The values that `game` takes."""
+        common = self.fixed.get("game", self._scenario.game)
+        return tuple(dict.fromkeys(cell.get("game", common) for cell in self.cells))
+
+    def seed_of(self, replicate: int) -> int:
+        """The seed of a replicate, counting from 0. It is the same in every cell."""
+        from memetics.core.randomness import replicate_seed
+
+        return replicate_seed(self.seed, replicate)
+
+    def parameters(self, cell: Cell, replicate: int = 0) -> Parameters:
+        """The parameters of one run."""
+        values = {**self.fixed, **cell, "seed": self.seed_of(replicate)}
+        values.pop(CASE, None)
+        if graph := self.graphs.get(values.get("graph", self.base.get("graph", ""))):
+            values["graph"] = graph
+        return self._scenario.changed(**values)
+
+    def each_cell(self) -> Iterator[tuple[Cell, Parameters]]:
+        """Each cell with the parameters of its first replicate. A fault names its cell."""
+        for cell in self.cells:
+            try:
+                yield cell, self.parameters(cell)
+            except InputError as error:
+                raise InputError(f"{_with(cell)}{error}") from None
+
+    def shown(self, cell: Cell) -> list[Any]:
+        """A cell as numbers and text for a table. What a case leaves out has the value in force."""
+        in_force = {} if len(cell) == len(self.varied) else self._in_force(cell)
+        values = ((name, cell.get(name, in_force.get(name))) for name in self.varied)
+        return [value if is_numeric(name) else as_text(value) for name, value in values]
+
+    def check(self) -> list[str]:
+        """Refuse the plan if any cell cannot be run. Else say what it gives in vain."""
+        from memetics.dynamics.planting import check_event
+        from memetics.engines.population import build_graph
+
+        everywhere: list[str] | None = None
+        graphs: dict[tuple[Any, ...], SocialGraph] = {}
+        for cell, parameters in self.each_cell():
+            if everywhere != []:
+                notices = parameters.notices()
+                everywhere = [notice for notice in everywhere or notices if notice in notices]
+            if is_family(parameters.graph):
+                continue
+            key = (parameters.graph, parameters.split, parameters.society_attr, parameters.societies)
+            try:
+                if key not in graphs:
+                    graphs = {key: build_graph(parameters.effective())}
+                for event in parameters.events:
+                    check_event(graphs[key], event)
+            except InputError as error:
+                raise InputError(f"{_with(cell)}{error}") from None
+        return [*(everywhere or []), *self._doubts()]
+
+    def differences(self, earlier: Plan) -> list[str]:
+        """What keeps this plan from being the earlier one, extended. Empty if nothing does."""
+        pairs = {
+            "the dynamics version": (earlier.dynamics, self.dynamics),
+            "the seed": (earlier.seed, self.seed),
+            "the design": (earlier.design, self.design),
+            "what varies": (sorted(earlier.varied), sorted(self.varied)),
+        }
+        for name in {**earlier.fixed, **self.fixed}:
+            pairs[name] = (earlier.fixed.get(name), self.fixed.get(name))
+        for name in {**earlier.base, **self.base}:
+            pairs[f"the scenario's {name}"] = (earlier.base.get(name), self.base.get(name))
+        return [
+            f"{what} was {_said(was)} and is now {_said(now)}"
+            for what, (was, now) in pairs.items()
+            if was != now
+        ]
+
+    def _in_force(self, cell: Cell) -> dict[str, Any]:
+        parameters = self.parameters(cell)
+        return dict(parameters) | {
+            "events": write_events(parameters.events),
+            "graph": reference_to(parameters.graph),
+        }
+
+    @cached_property
+    def _scenario(self) -> Parameters:
+        return portable_parameters(self.base, self.dynamics)
+
+    def _doubts(self) -> Iterator[str]:
+        for graph in self.graphs.values():
+            yield from graph.notices
+        for name, axis in self.vary.items():
+            if (
+                self.samples
+                and catalogue()[name].kind == "real"
+                and not isinstance(axis, Span)
+                and len(axis) == 2
+                and None not in axis
+            ):
+                ends = ":".join(map(as_text, axis))
+                yield f"{name} takes only its two listed values. For all between, write the range {ends}."
+
+
+def key_of(cell: Mapping[str, Any]) -> str:
+    """What a cell is known by in a folder, however the design grows and whatever its case is called."""
+    values = sorted((name, as_text(value)) for name, value in cell.items() if name != CASE)
+    return hashlib.sha256(json.dumps(values).encode()).hexdigest()[:16]
+
+
+def in_words(cell: Mapping[str, Any]) -> str:
+    """A cell for a message: `rivalry = 0.3, rule = 'best'`."""
+    return ", ".join(f"{name} = {_said(value)}" for name, value in cell.items())
+
+
+def _with(cell: Cell) -> str:
+    return f"With {in_words(cell)}: " if cell else ""
+
+
+def _said(value: Any) -> str:
+    if value is None:
+        return "not given"
+    return quoted(as_text(value)) if isinstance(value, str | list) else as_text(value)

@@ -1,0 +1,222 @@
+"""Which figure suits a sweep, and the tables that it is drawn from."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+
+from memetics.core.errors import InputError, unknown
+from memetics.core.phrases import counted, joined
+from memetics.dynamics.measures import Column, columns
+from memetics.games import games_named
+from memetics.parameters.values import as_text
+from memetics.records.wording import measure_name
+from memetics.sweeps.axes import Span, is_numeric
+from memetics.sweeps.designs import CASE
+from memetics.sweeps.intervals import Estimate, estimate
+from memetics.sweeps.outcomes import result_columns
+from memetics.sweeps.plan import Plan
+
+if TYPE_CHECKING:
+    from memetics.sweeps.results import Sweep
+    from memetics.viz.figures.style import Sheet
+    from memetics.viz.figures.sweeps_panels import Panel
+
+KINDS = ("curves", "phases", "effects", "sensitivity")
+
+# Cooperation can be high while signals mean nothing, so it is shown beside truthfulness and trust.
+_MAIN = ("cooperation", "truthfulness", "trust", "cooperation_low", "deception_peak", "deception")
+_NARROW = ("cooperation", "cooperation_low", "deception_peak", "truthfulness")
+_WHEN = {"": "at the end", "_peak": "at its peak", "_low": "at its lowest"}
+_PLACES = {"a": "in a", "b": "in b", "across": "across the border", "a_to_b": "a to b", "b_to_a": "b to a"}
+_MOST_LINES, _MOST_PANELS, _STRIPS = 6, 24, 8
+
+
+def usual_kinds(plan: Plan) -> list[str]:
+    """The kinds of figure that a sweep gets without asking, the best first."""
+    if plan.samples:
+        return ["sensitivity", "effects"] if plan.design == "sobol" else ["effects"]
+    axes = _axes(plan)
+    if len(axes) != 2:
+        return ["curves" if len(axes) < 2 else "effects"]
+    if _levels(plan, axes[1]) > _MOST_LINES:
+        return ["phases"]
+    return ["phases", "curves"] if all(map(is_numeric, axes)) else ["curves", "phases"]
+
+
+def overall_results(plan: Plan) -> list[str]:
+    """Each overall measure in the last tenth, at its peak and at its lowest."""
+    return [name + ending for name, column in _measures(plan).items() if not column.place for ending in _WHEN]
+
+
+def estimates(runs: pd.DataFrame, by: Sequence[str], result: str, is_share: bool = False) -> pd.DataFrame:
+    """A result's mean and interval for each value of `by`, in the order of the runs.
+
+    Runs that share a seed are not independent, so the interval is over the replicates' own means.
+    """
+    means = runs.groupby([*by, "replicate"], sort=False, dropna=False)[result].mean().reset_index()
+    groups = means.groupby(list(by), sort=False, dropna=False)[result]
+    rows = [(*key, *estimate(values.tolist(), is_share)) for key, values in groups]
+    return pd.DataFrame(rows, columns=[*by, *Estimate._fields])
+
+
+def panel_for(plan: Plan, result: str) -> Panel:
+    """How a column of `runs.csv` is titled and coloured."""
+    from memetics.viz.figures.sweeps_panels import Panel
+    from memetics.viz.palette import measure_colour
+
+    measures, shares = _measures(plan), result_columns(plan.games)
+    if result not in shares:
+        raise unknown("result", result, shares, "in this sweep")
+    ending = next((end for end in ("_peak", "_low") if result.endswith(end)), "")
+    if (column := measures.get(result.removesuffix(ending))) is None:
+        _, meme, audience, *society = result.split("_")
+        whom = f"towards {audience}" + "".join(f", in {side}" for side in society)
+        return Panel(result, f"the meme {meme}", whom, measure_colour(meme), True)
+    name, _, label = measure_name(column).removesuffix(")").partition(" (")
+    other_game = column.game.title if column.game and column.name.startswith(column.game.name) else ""
+    notes = (other_game, label if len(plan.games) == 1 else "", _PLACES.get(column.place), _WHEN[ending])
+    return Panel(result, name, ", ".join(filter(None, notes)), measure_colour(column.measure), shares[result])
+
+
+def figure_of(sweep: Sweep, results: Sequence[str] | None, kind: str | None) -> Sheet:
+    """See `Sweep.plot`."""
+    from memetics.viz.figures import sweeps as figures
+
+    plan, axes = sweep.plan, _axes(sweep.plan)
+    kind = _checked_kind(plan, kind)
+    if results is not None and not 0 < len(results) <= _MOST_PANELS:
+        raise InputError(f"A figure shows from 1 to {_MOST_PANELS} results.")
+    usual = [*(_NARROW if kind in ("effects", "sensitivity") else _MAIN), "payoff"]
+    usual += [name for name in overall_results(plan) if name.endswith("_cooperation")]
+    panels = [panel_for(plan, result) for result in results or usual]
+    runs = sweep.read_runs([panel.result for panel in panels])
+    if runs.empty:
+        raise InputError(f"{sweep.folder} has no finished run to draw yet.")
+    if results is None:
+        panels = [panel for panel in panels if runs[panel.result].notna().any()] or panels[:1]
+        panels = [panel for panel in panels if panel.result != "payoff" or len(panels) < 4]
+        if len(panels) > len(_MAIN):  # a second game's cooperation takes the last place
+            del panels[len(_MAIN) - 1]
+    if not axes:
+        runs, axes = runs.assign(cell="all runs"), ["cell"]
+    logs = [name for name in axes if _is_logarithmic(plan, name)]
+    title = plan.title or _title(plan, kind)
+    if kind == "sensitivity":
+        figure = figures.sensitivity(title, sweep.indices([panel.result for panel in panels]), panels)
+    elif kind == "effects":
+        tables = {name: [_effect(plan, runs, name, panel) for panel in panels] for name in axes}
+        figure = figures.effects(title, tables, panels, runs if plan.samples else None, logs)
+    else:
+        cells = [estimates(runs, axes, panel.result, panel.is_share) for panel in panels]
+        figure = (
+            figures.curves(title, cells, panels, logs)
+            if kind == "curves"
+            else figures.phases(title, cells, panels)
+        )
+    figure.sign(sweep.token, _caption(sweep, kind))
+    return figure
+
+
+def _checked_kind(plan: Plan, kind: str | None) -> str:
+    kind, axes = kind or usual_kinds(plan)[0], _axes(plan)
+    if kind not in KINDS:
+        raise unknown("kind of figure", kind, KINDS)
+    crossed = len(axes) == 2 and not plan.samples
+    fits = {
+        "curves": not plan.samples and (len(axes) < 2 or (crossed and _levels(plan, axes[1]) <= _MOST_LINES)),
+        "phases": crossed,
+        "effects": True,
+        "sensitivity": plan.design == "sobol",
+    }
+    if not fits[kind]:
+        others = joined([name for name, fit in fits.items() if fit])
+        raise InputError(f"This sweep cannot be drawn as {kind}. It can be drawn as {others}.")
+    return kind
+
+
+def _axes(plan: Plan) -> list[str]:
+    """What takes more than one value. Of two, the one for the horizontal axis comes first."""
+    axes = [name for name in ([CASE] if plan.cases else []) + list(plan.vary) if _levels(plan, name) > 1]
+    if len(axes) == 2 and not plan.samples:
+        axes.sort(
+            key=lambda name: (
+                not is_numeric(name) and _levels(plan, name) <= _MOST_LINES,
+                -_levels(plan, name),
+            )
+        )
+    return axes
+
+
+def _levels(plan: Plan, name: str) -> int:
+    return len(plan.cases if name == CASE else plan.vary[name])
+
+
+def _is_logarithmic(plan: Plan, name: str) -> bool:
+    """Whether an axis was given on a log scale, or is spread much like one."""
+    axis = plan.vary.get(name, ())
+    if isinstance(axis, Span):
+        return axis.scale == "log"
+    if not is_numeric(name) or len(axis) < 3 or None in axis or min(axis) <= 0:
+        return False
+    return bool(max(axis) >= 20 * min(axis) and np.median(axis) < max(axis) / 4)
+
+
+def _effect(plan: Plan, runs: pd.DataFrame, name: str, panel: Panel) -> pd.DataFrame:
+    """One parameter's effect, averaged over the others. A sampled range is cut into strips of equal count."""
+    if not plan.samples:
+        return estimates(runs, [name], panel.result, panel.is_share)
+    cells = runs.groupby(list(plan.varied), sort=False, dropna=False)[panel.result].mean().reset_index()
+    groups: Any = cells[name]
+    if isinstance(plan.vary[name], Span) and groups.nunique() > _STRIPS:
+        strips = min(max(len(cells) // 6, 1), _STRIPS)
+        groups = (
+            cells[name].groupby(pd.qcut(groups, strips, labels=False, duplicates="drop")).transform("median")
+        )
+    order = None if is_numeric(name) else [as_text(value) for value in plan.vary[name]].index
+    rows = [
+        (key, *estimate(values.tolist(), panel.is_share))
+        for key, values in cells[panel.result].groupby(groups, dropna=False)
+    ]
+    rows.sort(key=lambda row: order(row[0]) if order else row[0])
+    return pd.DataFrame(rows, columns=[name, *Estimate._fields])
+
+
+def _measures(plan: Plan) -> dict[str, Column]:
+    return {
+        name: column for game in reversed(plan.games) for name, column in columns(games_named(game)).items()
+    }
+
+
+def _title(plan: Plan, kind: str) -> str:
+    games = joined(list(dict.fromkeys(game.title for choice in plan.games for game in games_named(choice))))
+    axes = _axes(plan)
+    if kind == "sensitivity":
+        return f"{games}: which parameters matter"
+    return f"{games} by {joined(axes) if len(axes) < 4 else f'{len(axes)} parameters'}" if axes else games
+
+
+def _caption(sweep: Sweep, kind: str) -> str:
+    plan = sweep.plan
+    intervals = ", with 95% intervals" if plan.replicates > 1 or plan.samples else ""
+    shown = {
+        "curves": f"Means over replicates{intervals}.",
+        "phases": "Means over replicates. A blank cell has no value.",
+        "effects": f"Each parameter's means over all values of the others{intervals}.",
+        "sensitivity": f"Sobol indices{intervals}.",
+    }[kind]
+    size = f"{counted(plan.size, 'cell')}, {counted(plan.replicates, 'replicate')}"
+    unfinished = (
+        "" if sweep.finished else f"Unfinished, so with no token: {sweep.done:,} of {plan.runs:,} runs."
+    )
+    fixed = ", ".join(
+        f"{name} = {as_text(value)}"
+        for name, value in (plan.base | plan.fixed).items()
+        if name not in plan.vary
+    )
+    caveats = dict.fromkeys(game.caveat for choice in plan.games for game in games_named(choice))
+    facts = f"The end is the last tenth of the steps. {size}, seed {plan.seed}."
+    return " ".join(filter(None, [shown, facts, unfinished, fixed and f"Fixed: {fixed[:300]}.", *caveats]))

@@ -1,0 +1,180 @@
+"""`Sweep`: a sweep's folder, opened."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from memetics.core.errors import InputError, Notice, unknown
+from memetics.records.atomic_write import AnyPath, as_path, keep_aside, remove_file
+from memetics.sweeps import parts, tables
+from memetics.sweeps.folder import MANIFEST, read_plan
+from memetics.sweeps.plan import Plan, key_of
+from memetics.sweeps.series import read_series
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from memetics.viz.figures.style import Sheet
+
+
+def load_sweep(folder: AnyPath) -> Sweep:
+    """Open a sweep, finished or not. Its folder may be anyone's: nothing in it is run or changed."""
+    path = as_path(folder)
+    path = path.parent if path.name == MANIFEST else path
+    return Sweep(path, read_plan(path))
+
+
+class Sweep:
+    """The results of a sweep. Each table is read when it is first asked for."""
+
+    FIGURES = ("overview.png", "curves.png")
+
+    def __init__(self, folder: Path, plan: Plan, computed: int = 0) -> None:
+        self.folder, self.plan = folder, plan
+        self.computed = computed  # the runs made by the call that returned this
+        self._path = folder.absolute()
+
+    def __repr__(self) -> str:
+        failed = f", {self.failed:,} failed" if self.failed else ""
+        return f"<Sweep in {self.folder}: {self.done:,} of {self.plan.runs:,} runs{failed}>"
+
+    @cached_property
+    def runs(self) -> pd.DataFrame:
+        """`runs.csv`: a row for each finished run."""
+        return self.read_runs()
+
+    @cached_property
+    def summary(self) -> pd.DataFrame:
+        """`summary.csv`: a row for each cell, with each result's mean and its 95% interval."""
+        return tables.read_table(self._path / tables.SUMMARY, self.plan, [*self.plan.varied, "runs"])
+
+    @cached_property
+    def series(self) -> pd.DataFrame:
+        """Every measure at each step of each run. For a large sweep, use `read_series`."""
+        return self.read_series()
+
+    @cached_property
+    def failures(self) -> pd.DataFrame:
+        """`failures.csv`: the runs that raised an error at the last try."""
+        import pandas as pd
+
+        path, columns = self._path / tables.FAILURES, [*self.plan.varied, *tables.FAILURE_COLUMNS]
+        return tables.read_table(path, self.plan, columns) if path.exists() else pd.DataFrame(columns=columns)
+
+    @cached_property
+    def sensitivity(self) -> pd.DataFrame:
+        """`sensitivity.csv`: the indices of the overall measures, for a Sobol design."""
+        from memetics.sweeps.plotting import overall_results
+
+        return self.indices(overall_results(self.plan))
+
+    @property
+    def done(self) -> int:
+        """The number of finished runs."""
+        return self._tally[0]
+
+    @property
+    def digest(self) -> str:
+        """A hash of the finished runs' digests, in the order of `runs.csv`."""
+        return self._tally[1]
+
+    @cached_property
+    def token(self) -> str | None:
+        """What `verify` needs to repeat the sweep. An unfinished one has none."""
+        from memetics.citations.evidence.sweep_folders import sweep_token
+
+        return sweep_token(self)
+
+    @property
+    def failed(self) -> int:
+        """The number of runs that failed."""
+        return len(self.failures)
+
+    @property
+    def finished(self) -> bool:
+        """Whether every run of the plan is in `runs.csv`, which is all that figures and citations need."""
+        return self.done == self.plan.runs
+
+    @cached_property
+    def complete(self) -> bool:
+        """Whether every run of the plan is there, with its time series. This reads all of those."""
+        if not self.finished:
+            return False
+        found, wanted = parts.survey(self._path), set(range(self.plan.replicates))
+        return not found.damaged and all(wanted <= found.runs[key_of(cell)] for cell in self.plan.cells)
+
+    def read_runs(self, results: Sequence[str] | None = None) -> pd.DataFrame:
+        """The varied values, `replicate` and just these columns of `runs.csv`, or all of it."""
+        from memetics.sweeps.outcomes import result_columns
+
+        known = [*tables.RUN_COLUMNS, *result_columns(self.plan.games)]
+        for name in results or ():
+            if name not in known:
+                raise unknown("result", name, known, "in this sweep")
+        needed = [*self.plan.varied, "replicate", *(tables.RUN_COLUMNS if results is None else results)]
+        runs = tables.read_table(self._path / tables.RUNS, self.plan, needed, results)
+        if len(runs) > self.plan.runs or not runs["replicate"].between(0, self.plan.replicates - 1).all():
+            raise InputError(f"{self.folder / tables.RUNS} has runs that are not in the sweep's plan.")
+        return runs
+
+    def read_series(self, measures: Sequence[str] | None = None) -> pd.DataFrame:
+        """The time series of just these measures, or of all."""
+        series = read_series(self._path, self.plan, _listed(measures))
+        if (self._path / tables.RUNS).exists() and (lacking := self.done - (series["step"] == 0).sum()) > 0:
+            notice = f"{self.folder / parts.SERIES} lacks {lacking:,} of the {self.done:,} runs."
+            warnings.warn(f"{notice} {parts.REMEDY}", Notice, stacklevel=2)
+        return series
+
+    def indices(self, results: str | Sequence[str]) -> pd.DataFrame:
+        """Sobol's indices for any columns of `runs.csv`."""
+        from memetics.sweeps.sensitivity import sobol_indices
+
+        if self.plan.design != "sobol":
+            raise InputError(
+                f"Sensitivity indices need the design sobol, and this sweep is a {self.plan.design}."
+            )
+        return sobol_indices(self.plan, self.read_runs(_listed(results)), _listed(results) or ())
+
+    def plot(self, results: str | Sequence[str] | None = None, kind: str | None = None) -> Sheet:
+        """A figure with a panel for each of some columns of `runs.csv`, by default the main ones.
+
+        `kind` is "curves", "phases", "effects" or "sensitivity". By default it follows from the design.
+        """
+        from memetics.sweeps.plotting import figure_of
+
+        return figure_of(self, _listed(results), kind)
+
+    def save_analysis(self, figures: bool = True) -> None:
+        """Write what follows from `runs.csv` into the folder: the sensitivity indices, and the figures."""
+        if self.plan.design == "sobol":
+            self._save_sensitivity()
+        if figures and self.done:
+            from memetics.sweeps.plotting import usual_kinds
+            from memetics.viz.figures.style import save_figure
+
+            for name, kind in zip(self.FIGURES, usual_kinds(self.plan), strict=False):
+                save_figure(self.plot(kind=kind), self._path / name, dpi=200)
+
+    def _save_sensitivity(self) -> None:
+        path, indices = self._path / tables.SENSITIVITY, self.sensitivity
+        kept = keep_aside(path) if path.is_file() else None
+        with tables.csv_file(path, list(indices)) as write:
+            for row in indices.itertuples(index=False):
+                write(row[:3], row[3:])
+        if kept and kept.read_bytes() == path.read_bytes():
+            remove_file(kept)
+        elif kept:
+            warnings.warn(tables.set_aside_notice(path, kept), Notice, stacklevel=3)
+
+    @cached_property
+    def _tally(self) -> tuple[int, str]:
+        digests = self.read_runs(["digest"])["digest"]
+        return len(digests), tables.digest_of(digests)
+
+
+def _listed(names: str | Sequence[str] | None) -> list[str] | None:
+    return None if names is None else list(dict.fromkeys([names] if isinstance(names, str) else names))

@@ -1,0 +1,101 @@
+import re
+from functools import cache
+from urllib.parse import unquote
+
+import pytest
+
+import memetics
+from memetics import InputError, analyse
+from memetics.citations.verifying import verify_text
+from memetics.records.claims import read_claim
+
+QUICK = {"agents": 60, "steps": 150, "luck": False, "mutation": 0.08}
+RUNS = [
+    *(QUICK | {"seed": seed} for seed in range(3)),
+    {"graph": "karate", "steps": 100, "seed": 2},
+    QUICK | {"seed": 1, "rivalry": 0.1, "split": 1},
+    QUICK | {"seed": 1, "events": "60:rivalry=0.1;90:plant=share/honest/believe:count=30"},
+    {"game": "matrix", "agents": 60, "steps": 60, "seed": 1},
+    {"game": "fysigunkus", "agents": 30, "steps": 40, "seed": 1, "mutation": 0.1},
+    {"game": "both", "agents": 30, "steps": 40, "seed": 2, "mutation": 0.1},
+    QUICK | {"seed": 1, "steps": 0, "start": "random"},
+]
+
+
+@cache
+def story_of(number):
+    return analyse.story(memetics.run(**RUNS[number]))
+
+
+@pytest.mark.parametrize("number", range(len(RUNS)))
+def test_verify_confirms_every_number_of_a_story(number):
+    story = story_of(number)
+    report = verify_text(story.markdown(), "markdown")
+    assert report.ok and all(check.in_sentence is not False for check in report.checks), str(report)
+    for sentence, token in story.citations:
+        claims = [read_claim(unquote(text)) for text in re.findall(r"claim=([^&]+)", token)]
+        vouched = {
+            float(n) for claim in claims for n in (claim.written, claim.first, claim.last) if n is not None
+        }
+        sentence = re.sub(r"\(.*?\)", "", sentence)  # a measure's label
+        numbers = {
+            int(n[:-1]) / 100 if "%" in n else float(n) for n in re.findall(r"\d+(?:\.\d+)?%?", sentence)
+        }
+        assert numbers <= vouched or "steered" in sentence  # an event's numbers are the token's own
+
+
+@pytest.mark.parametrize("number", range(len(RUNS)))
+def test_the_verbs_agree_with_the_numbers(number):
+    story = story_of(number)
+    levels = story.tables["phases"].groupby("measure")["mean"].diff().dropna()
+    verbs = re.findall(r"Then [\w ]+? (fell|rose)", " ".join(story.sentences))
+    assert verbs == ["rose" if change > 0 else "fell" for change in levels]
+    assert all(
+        int(new) > int(old) for old, new in re.findall(r"from (\d+)% to (\d+)%", " ".join(story.sentences))
+    )
+
+
+def test_a_changed_number_is_caught():
+    essay = story_of(0).markdown()
+    assert not verify_text(re.sub(r"(claim=cooperation@[\d-]+=)[\d.]+", r"\g<1>0.01", essay), "markdown").ok
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        {},
+        {"start": "spoil/babble/once"},
+        {"game": "fysigunkus", "steps": 10},
+        {"game": "matrix", "start": "defect"},
+    ],
+)
+def test_it_says_so_when_nothing_happens(values):
+    story = analyse.story(memetics.run(**{"agents": 20, "steps": 80, "seed": 1, "mutation": 0} | values))
+    assert story.values["nothing_happens"] and story.sentences[0].startswith("Nothing happens")
+    assert not re.search("fell|rose|grew|highest", " ".join(story.sentences))
+
+
+def test_a_change_from_outside_is_not_nothing():
+    story = analyse.story(memetics.run(agents=40, steps=60, seed=1, mutation=0, events="30:slip=0.4"))
+    assert not story.values["nothing_happens"] and "Then cooperation fell" in " ".join(story.sentences)
+    assert story.tables["phases"].first_step[1] == 30
+
+
+def test_a_record_whose_numbers_were_edited_gets_no_story(tmp_path):
+    memetics.run(**RUNS[-1]).save(tmp_path / "run")
+    steps = tmp_path / "run" / "steps.csv"
+    steps.write_text(steps.read_text(encoding="utf-8").replace(",0.", ",0.1"), encoding="utf-8")
+    with pytest.raises(InputError, match="changed after"):
+        analyse.story(tmp_path / "run")
+
+
+def test_a_users_game_is_told_truly_even_with_no_measures_and_a_borrowed_name():
+    def play(seats, dice):
+        for seat in seats:
+            seat.payoff = 1
+
+    game = memetics.new_game("Faspeel", loci={"prey": {"stag": "", "hare": ""}}, play=play)
+    run = memetics.run(game=game, agents=20, steps=2, seed=1)
+    assert "Nothing is measured in Faspeel, which has no measures." in memetics.analyse.story(run).sentences
+    with pytest.raises(memetics.InputError, match="does not play"):
+        memetics.analyse.notation_at(run)
