@@ -167,7 +167,7 @@ class Run:
         )
 
 
-class Plan(NamedTuple):
+class PlannedRun(NamedTuple):
     """A run that has been checked and not yet made."""
 
     parameters: Parameters  # loaded
@@ -184,20 +184,20 @@ class Plan(NamedTuple):
         return Run(record, reproduced=None if self.digest is None else record.digest == self.digest)
 
 
-def plan(scenario: Any = None, /, *, allow_large: bool = False, **values: Any) -> Plan:
+def plan(scenario: Any = None, /, *, allow_large: bool = False, **values: Any) -> PlannedRun:
     """What `run` would do. A token or a record is someone else's wish, so a huge one must be allowed."""
     original = _original(scenario)
     parameters = parameters_for(scenario if original is None else original.parameters, **values).loaded()
     if original is None:
-        return Plan(parameters, None)
+        return PlannedRun(parameters, None)
     check_affordable(parameters, allow_large)
     if original.parameters.seed is None and values.get("seed") is None:
         cut = (
             "The token has no seed, so one was drawn. In a shell, a token that is not in quotes is cut at &."
         )
-        return Plan(parameters, None, (cut,))
+        return PlannedRun(parameters, None, (cut,))
     same = run_id(parameters, "") == run_id(original.parameters, "")
-    return Plan(parameters, original.digest if same else None)
+    return PlannedRun(parameters, original.digest if same else None)
 
 
 def run(
@@ -237,17 +237,17 @@ def load(folder: AnyPath) -> Run:
     return Run(record, record_folder(folder))
 
 
-def _original(scenario: Any) -> Plan | None:
+def _original(scenario: Any) -> PlannedRun | None:
     """The earlier run that a scenario stands for, if it is a token, a run, or a record's folder or id."""
     from memetics.runs.resolve import record_of, token_of
 
     if text := token_of(scenario):
         token = read_token(text)
-        return Plan(token.parameters, token.digest)
+        return PlannedRun(token.parameters, token.digest)
     is_path = isinstance(scenario, os.PathLike) or (isinstance(scenario, str) and scenario not in SCENARIOS)
     is_saved = is_path and (is_record(scenario) or is_record(RUNS / scenario))
     record = load_record(scenario) if is_saved else record_of(scenario)
-    return Plan(record.parameters, record.digest) if record else None
+    return PlannedRun(record.parameters, record.digest) if record else None
 
 
 @contextmanager

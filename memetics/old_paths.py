@@ -65,7 +65,15 @@ MOVED = {
 }
 
 # For a module as it is called now, the names that it once had, and where each is now.
-RENAMED: dict[str, dict[str, str]] = {}
+RENAMED = {
+    "api": {"Plan": "PlannedRun"},
+    "citations.verifying": {"Report": "Verification"},
+    "citations.verifying.report": {"Report": "Verification"},
+    "dynamics.bout": {"Venue": "GameBuffers", "Purses": "Earnings"},
+    "dynamics.standing": {"Judge": "PayoffSource"},
+    "games.encounter": {"Terms": "Rules"},
+    "games.interface": {"Later": "LazyImport", "Sitting": "HumanPlay"},
+}
 
 
 def present_path(name: str) -> str:

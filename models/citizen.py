@@ -121,21 +121,21 @@ class Citizen(FixedAgent):
         """Play the encounters that I host. Everyone who sits down earns from them."""
         engine = self._engine
         key = bout.bout_key(engine.settings, step)
-        for venue in engine.venues[0]:
-            for number in self._hosted(venue):
+        for buffers in engine.game_buffers[0]:
+            for number in self._hosted(buffers):
                 bout.hold_encounter(
-                    self._state, engine.settings, venue, engine.purses, engine.tallies[0], 0, number, key
+                    self._state, engine.settings, buffers, engine.earnings, engine.tallies[0], 0, number, key
                 )
 
     def settle(self) -> None:
         """Turn what I earned into my payoff."""
         engine = self._engine
-        bout.settle(self._state, engine.settings, engine.purses, engine.tallies[0], self.number)
+        bout.settle(self._state, engine.settings, engine.earnings, engine.tallies[0], self.number)
 
-    def _hosted(self, venue: bout.Venue) -> Iterator[int]:
+    def _hosted(self, buffers: bout.GameBuffers) -> Iterator[int]:
         """My table; or my ties to higher-numbered neighbours, so that each tie is played once."""
         state = self._state
-        if venue.table_size != bout.ON_TIES:
+        if buffers.table_size != bout.ON_TIES:
             yield self.number
             return
         for place in range(state.first[self.number], state.first[self.number + 1]):

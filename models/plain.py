@@ -32,7 +32,7 @@ class PlainEngine(Engine):
         self.state.copied.fill(NOBODY)
         if self.settings.random_order:
             for update in range(len(agents)):
-                update_at_random(self.state, self.settings, self.venues[0], step, update)
+                update_at_random(self.state, self.settings, self.game_buffers[0], step, update)
         else:
             agents.do("study", step)
             agents.do("adopt")

@@ -21,7 +21,7 @@ from memetics.records.claims import Claim, settled_value
 from memetics.records.numbers import MOST_DECIMALS, decimals_of
 from memetics.records.wording import printable
 from memetics.runs.resolve import MismatchError, is_sweep, mismatch_in_words, token_of
-from memetics.runs.run_cache import Bench
+from memetics.runs.run_cache import RunCache
 from memetics.sweeps.axes import whole_number
 
 Claims = Iterable[str | Claim] | str
@@ -58,7 +58,7 @@ def citation(
     parts = read_parts(token) if (token := token_of(source)) else None
     if parts and not texts and versus is None and replicates is None:
         texts = list(parts.claims)
-    bench, digest = Bench(progress), None
+    bench, digest = RunCache(progress), None
     if is_sweep(source):
         from memetics.citations.evidence.sweep_folders import cited_sweep
 
@@ -92,7 +92,7 @@ def _evidence_behind(result: Any) -> Evidence:
 
 
 def _citation(
-    evidence: Evidence, digest: str | None, claims: list[str], decimals: int | None, bench: Bench
+    evidence: Evidence, digest: str | None, claims: list[str], decimals: int | None, bench: RunCache
 ) -> Citation:
     asked = dict(map(evidence.read_claim, claims))
     bench.expect(evidence.steps())

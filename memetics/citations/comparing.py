@@ -18,7 +18,7 @@ from memetics.records.claim_words import quantity_in_words
 from memetics.records.claims import Claim, check_claim, read_claim
 from memetics.records.wording import shortened
 from memetics.runs.resolve import open_intact, open_run, token_of, with_graph
-from memetics.runs.run_cache import Bench
+from memetics.runs.run_cache import RunCache
 from memetics.sweeps.axes import whole_number
 
 if TYPE_CHECKING:
@@ -50,7 +50,7 @@ class Comparison:
     replicates: int | None
     token: str
     trial: Trial = field(compare=False)
-    bench: Bench = field(compare=False)
+    bench: RunCache = field(compare=False)
 
     @property
     def table(self) -> pd.DataFrame:
@@ -127,7 +127,7 @@ def compare(
             raise InputError(f"Leave the value out of {quoted(claim)}. compare works it out.")
         check_claim(claim, trial.sides[0])  # a trial would let `first:` or `lower:` through
     questions = list(dict.fromkeys(map(trial.question, map(str, asked or _usual_claims(trial)))))
-    bench = Bench(progress)
+    bench = RunCache(progress)
     bench.expect(trial.steps())
     results = trial.carry_out(bench, questions)
     rows = [_row(question, trial, results) for question in questions]

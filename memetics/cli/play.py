@@ -1,4 +1,4 @@
-"""`memetics play`: a person against the computer, in any game that offers a `Sitting`."""
+"""`memetics play`: a person against the computer, in any game that offers a `HumanPlay`."""
 
 import secrets
 import shutil
@@ -12,7 +12,7 @@ import click
 from memetics.cli.output import json_option, print_json
 from memetics.core.errors import InputError, unknown
 from memetics.games import built_in_games
-from memetics.games.interface import Game, Piece, Scene, Sitting
+from memetics.games.interface import Game, HumanPlay, Piece, Scene
 
 _QUIT = ("quit", "exit")
 _HELP = ("help", "rules", "?")
@@ -49,7 +49,7 @@ def command(name: str, against: Sequence[str], seed: int | None, as_json: bool) 
 class _Terminal:
     """Shows a sitting, and passes on what the person types."""
 
-    def __init__(self, game: Game, sitting: Sitting, on_stderr: bool) -> None:
+    def __init__(self, game: Game, sitting: HumanPlay, on_stderr: bool) -> None:
         self._game, self._sitting, self._on_stderr = game, sitting, on_stderr
         self._told = 0
 

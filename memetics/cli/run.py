@@ -11,7 +11,7 @@ from memetics.cli.flags import WithParameters, given, threads_option
 from memetics.cli.output import json_option, print_json, print_notices, progress_bar
 
 if TYPE_CHECKING:
-    from memetics.api import Plan, Run
+    from memetics.api import PlannedRun, Run
 
 
 @click.command("run", cls=WithParameters)
@@ -75,7 +75,7 @@ def _facts(run: Run) -> dict[str, Any]:
     }
 
 
-def _print_summary(run: Run, planned: Plan) -> None:
+def _print_summary(run: Run, planned: PlannedRun) -> None:
     heading, *sentences = run.summary().splitlines()
     click.secho(heading, bold=True)
     for sentence in sentences:

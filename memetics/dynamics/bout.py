@@ -15,17 +15,17 @@ from memetics.core.randomness import PLAY, address, below, branch
 from memetics.dynamics.settings import Settings
 from memetics.dynamics.state import KIN, LEARNER, MODEL, NOBODY, STRANGER, State, degree
 from memetics.dynamics.tally import EARNED, HOW_MANY, Tally
-from memetics.games.encounter import MOST_SEATS, Encounter, Terms, blend, clear, new_encounter, play
+from memetics.games.encounter import MOST_SEATS, Encounter, Rules, blend, clear, new_encounter, play
 from memetics.parameters.schema import Parameters
 
 ON_TIES = 0
 _SEATING, _PLAYING = range(2)  # branches of an encounter's key
 
 
-class Venue(NamedTuple):
+class GameBuffers(NamedTuple):
     """One game, ready to be played by one thread."""
 
-    terms: Terms
+    rules: Rules
     game: int
     table_size: int  # or ON_TIES
     has_deception: bool
@@ -34,7 +34,7 @@ class Venue(NamedTuple):
     tie: NDArray[np.int64]  # (seat): a guest's tie to the host
 
 
-class Purses(NamedTuple):
+class Earnings(NamedTuple):
     """Earnings so far in a bout. Each thread has its own rows, so that none waits for another."""
 
     earned: NDArray[np.int64]  # (thread, game, agent)
@@ -42,11 +42,11 @@ class Purses(NamedTuple):
     on_ties: NDArray[np.bool_]  # (game): if so, an agent's count of games follows from its degree
 
 
-def venues_for(parameters: Parameters) -> tuple[Venue, ...]:
-    """A venue for each game. Where nothing is left to chance, the terms are a table of outcomes."""
+def buffers_for(parameters: Parameters) -> tuple[GameBuffers, ...]:
+    """Buffers for each game. Where nothing is left to chance, the rules are a table of outcomes."""
     return tuple(
-        Venue(
-            terms=game.expectations(parameters) or game.terms(parameters),
+        GameBuffers(
+            rules=game.expectations(parameters) or game.terms(parameters),
             game=number,
             table_size=game.table_size(parameters) if game.table_size else ON_TIES,
             has_deception=game.has_deception,
@@ -58,11 +58,11 @@ def venues_for(parameters: Parameters) -> tuple[Venue, ...]:
     )
 
 
-def new_purses(parameters: Parameters, agents: int, threads: int) -> Purses:
-    """Empty purses."""
+def new_earnings(parameters: Parameters, agents: int, threads: int) -> Earnings:
+    """Empty earnings."""
     shape = (threads, len(parameters.games), agents)
     on_ties = np.array([game.table_size is None for game in parameters.games])
-    return Purses(np.zeros(shape, np.int64), np.zeros(shape, np.int64), on_ties)
+    return Earnings(np.zeros(shape, np.int64), np.zeros(shape, np.int64), on_ties)
 
 
 @rule
@@ -72,9 +72,9 @@ def bout_key(settings: Settings, step: int) -> int:
 
 
 @rule
-def encounter_key(bout: int, venue: Venue, number: int) -> int:
+def encounter_key(bout: int, buffers: GameBuffers, number: int) -> int:
     """The key of one encounter of a bout."""
-    return branch(branch(bout, venue.game), number)
+    return branch(branch(bout, buffers.game), number)
 
 
 @rule
@@ -84,74 +84,74 @@ def playing_key(key: int) -> int:
 
 
 @rule
-def encounters(state: State, settings: Settings, venue: Venue) -> int:
+def encounters(state: State, settings: Settings, buffers: GameBuffers) -> int:
     """How many encounters a bout of this game has."""
-    if venue.table_size != ON_TIES:
+    if buffers.table_size != ON_TIES:
         return len(state.society)
     return len(state.ties) + (len(state.society) if settings.self_play else 0)
 
 
 @rule
-def take_seats(state: State, venue: Venue, number: int, key: int) -> int:
+def take_seats(state: State, buffers: GameBuffers, number: int, key: int) -> int:
     """Put an encounter's agents in their seats. Gives how many sat down, which is 0 for a lone agent."""
-    if venue.table_size != ON_TIES:
-        return _invite(state, venue, number, branch(key, _SEATING))
+    if buffers.table_size != ON_TIES:
+        return _invite(state, buffers, number, branch(key, _SEATING))
     if number < len(state.ties):
-        venue.agent[0], venue.agent[1] = state.ties[number, 0], state.ties[number, 1]
+        buffers.agent[0], buffers.agent[1] = state.ties[number, 0], state.ties[number, 1]
         return 2
-    venue.agent[0] = venue.agent[1] = number - len(state.ties)
-    return 2 if degree(state, venue.agent[0]) else 0
+    buffers.agent[0] = buffers.agent[1] = number - len(state.ties)
+    return 2 if degree(state, buffers.agent[0]) else 0
 
 
 @rule
-def _invite(state: State, venue: Venue, host: int, key: int) -> int:
+def _invite(state: State, buffers: GameBuffers, host: int, key: int) -> int:
     neighbours = degree(state, host)
     if not neighbours:
         return 0
-    venue.agent[0] = host
+    buffers.agent[0] = host
     seats, draws = 1, 0
-    while seats < min(venue.table_size, neighbours + 1):
+    while seats < min(buffers.table_size, neighbours + 1):
         place = state.first[host] + below(key, draws, neighbours)
         draws += 1
-        if seat_of(venue, seats, state.neighbour[place]) == NOBODY:
-            venue.agent[seats], venue.tie[seats] = state.neighbour[place], state.tie[place]
+        if seat_of(buffers, seats, state.neighbour[place]) == NOBODY:
+            buffers.agent[seats], buffers.tie[seats] = state.neighbour[place], state.tie[place]
             seats += 1
     return seats
 
 
 @rule
-def seat_of(venue: Venue, seats: int, agent: int) -> int:
+def seat_of(buffers: GameBuffers, seats: int, agent: int) -> int:
     """Where an agent sits, or NOBODY."""
     for seat in range(seats):
-        if venue.agent[seat] == agent:
+        if buffers.agent[seat] == agent:
             return seat
     return NOBODY
 
 
 @rule
-def choose_strategies(state: State, venue: Venue, seats: int) -> int:
+def choose_strategies(state: State, buffers: GameBuffers, seats: int) -> int:
     """Give each seat its agent's strategy for this company. Gives the audience: KIN only if all are kin."""
     audience = KIN
     for seat in range(seats):
-        venue.encounter.society[seat] = state.society[venue.agent[seat]]
-        if venue.encounter.society[seat] != venue.encounter.society[0]:
+        buffers.encounter.society[seat] = state.society[buffers.agent[seat]]
+        if buffers.encounter.society[seat] != buffers.encounter.society[0]:
             audience = STRANGER
     for seat in range(seats):
-        venue.encounter.strategy[seat] = state.memes[venue.agent[seat], venue.game, audience]
+        buffers.encounter.strategy[seat] = state.memes[buffers.agent[seat], buffers.game, audience]
     return audience
 
 
 @rule
-def play_seated(state: State, venue: Venue, seats: int, key: int) -> int:
+def play_seated(state: State, buffers: GameBuffers, seats: int, key: int) -> int:
     """Let those who are seated play. Gives the audience."""
-    audience = choose_strategies(state, venue, seats)
-    clear(venue.encounter, seats)
-    play(venue.terms, venue.encounter, seats, playing_key(key))
+    audience = choose_strategies(state, buffers, seats)
+    clear(buffers.encounter, seats)
+    play(buffers.rules, buffers.encounter, seats, playing_key(key))
     return audience
 
 
 @rule
-def earnings(settings: Settings, encounter: Encounter, seat: int, audience: int) -> int:
+def earned_by(settings: Settings, encounter: Encounter, seat: int, audience: int) -> int:
     """What a seat earned, in fixed point."""
     rivalry = settings.rivalry[encounter.society[seat], audience]
     return blend(int(encounter.cooperative[seat]), int(encounter.competitive[seat]), rivalry)
@@ -161,48 +161,48 @@ def earnings(settings: Settings, encounter: Encounter, seat: int, audience: int)
 def hold_encounter(
     state: State,
     settings: Settings,
-    venue: Venue,
-    purses: Purses,
+    buffers: GameBuffers,
+    earnings: Earnings,
     tally: Tally,
     thread: int,
     number: int,
     bout: int,
 ) -> None:
     """Seat, play and book one encounter of a bout."""
-    key = encounter_key(bout, venue, number)
-    seats = take_seats(state, venue, number, key)
+    key = encounter_key(bout, buffers, number)
+    seats = take_seats(state, buffers, number, key)
     if not seats:
         return
-    audience = play_seated(state, venue, seats, key)
-    encounter, game = venue.encounter, index(venue.game)
-    alone = venue.agent[0] == venue.agent[1]
+    audience = play_seated(state, buffers, seats, key)
+    encounter, game = buffers.encounter, index(buffers.game)
+    alone = buffers.agent[0] == buffers.agent[1]
     for seat in range(1 if alone else seats):
-        agent, society = index(venue.agent[seat]), index(encounter.society[seat])
-        earned = earnings(settings, encounter, seat, audience)
-        purses.earned[thread, game, agent] += earned
-        if venue.table_size != ON_TIES:
-            purses.tables[thread, game, agent] += 1
+        agent, society = index(buffers.agent[seat]), index(encounter.society[seat])
+        earned = earned_by(settings, encounter, seat, audience)
+        earnings.earned[thread, game, agent] += earned
+        if buffers.table_size != ON_TIES:
+            earnings.tables[thread, game, agent] += 1
         tally.seats[game, society, audience, HOW_MANY] += 1
         tally.seats[game, society, audience, EARNED] += earned
         for count in range(encounter.counts.shape[1]):
             tally.counts[game, society, audience, count] += encounter.counts[seat, count]
-    if venue.has_deception and not alone:
-        _mark_deceived(state, venue, number, seats)
+    if buffers.has_deception and not alone:
+        _mark_deceived(state, buffers, number, seats)
 
 
 @rule
-def _mark_deceived(state: State, venue: Venue, number: int, seats: int) -> None:
-    deceived = venue.encounter.deceived
-    if venue.table_size == ON_TIES:
-        state.deceived[venue.game, number, 0], state.deceived[venue.game, number, 1] = (
+def _mark_deceived(state: State, buffers: GameBuffers, number: int, seats: int) -> None:
+    deceived = buffers.encounter.deceived
+    if buffers.table_size == ON_TIES:
+        state.deceived[buffers.game, number, 0], state.deceived[buffers.game, number, 1] = (
             deceived[0],
             deceived[1],
         )
         return
     for place in range(state.first[number], state.first[number + 1]):
-        seat = seat_of(venue, seats, state.neighbour[place])
+        seat = seat_of(buffers, seats, state.neighbour[place])
         end = 0 if number < state.neighbour[place] else 1
-        state.deceived[venue.game, state.tie[place], end] = (
+        state.deceived[buffers.game, state.tie[place], end] = (
             0 if seat == NOBODY else max(deceived[0], deceived[seat])
         )
 
@@ -214,8 +214,8 @@ def tallied(settings: Settings, earned: int, played: int) -> float:
 
 
 @rule
-def settle(state: State, settings: Settings, purses: Purses, tally: Tally, agent: int) -> None:
-    """End a bout for one agent: empty its purses into its payoff, and count it."""
+def settle(state: State, settings: Settings, earnings: Earnings, tally: Tally, agent: int) -> None:
+    """End a bout for one agent: empty its earnings into its payoff, and count it."""
     society, games = index(state.society[agent]), state.memes.shape[1]
     count_memes(state.memes, tally, agent, society, 1)
     count_lesson(state, tally, agent)  # there are as many lessons as agents
@@ -226,9 +226,9 @@ def settle(state: State, settings: Settings, purses: Purses, tally: Tally, agent
     payoff, all_played = 0.0, 0
     for game in range(games):
         played = degree(state, agent) + int(settings.self_play)
-        if not purses.on_ties[game]:
-            played = _take_out(purses.tables, game, agent)
-        part = tallied(settings, _take_out(purses.earned, game, agent), played)
+        if not earnings.on_ties[game]:
+            played = _take_out(earnings.tables, game, agent)
+        part = tallied(settings, _take_out(earnings.earned, game, agent), played)
         payoff += part
         all_played += played
         if games > 1:
@@ -238,11 +238,11 @@ def settle(state: State, settings: Settings, purses: Purses, tally: Tally, agent
 
 
 @rule
-def _take_out(purse: NDArray[np.int64], game: int, agent: int) -> int:
+def _take_out(amounts: NDArray[np.int64], game: int, agent: int) -> int:
     total = 0
-    for thread in range(len(purse)):
-        total += int(purse[thread, game, agent])
-        purse[thread, game, agent] = 0
+    for thread in range(len(amounts)):
+        total += int(amounts[thread, game, agent])
+        amounts[thread, game, agent] = 0
     return total
 
 

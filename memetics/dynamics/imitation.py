@@ -6,9 +6,9 @@ in place. In synchronous order everyone studies before anyone adopts.
 
 from memetics.core.compiling import index, rule
 from memetics.core.randomness import FRESH_PLAY, IMITATE, address, below, branch, happens
-from memetics.dynamics.bout import Venue
+from memetics.dynamics.bout import GameBuffers
 from memetics.dynamics.settings import BIRTH_DEATH, CONFORM, Settings, meme_of, put_meme
-from memetics.dynamics.standing import FreshGames, Judge
+from memetics.dynamics.standing import FreshGames, PayoffSource
 from memetics.dynamics.state import LEARNER, MODEL, NOBODY, State, degree
 from memetics.dynamics.update_rules import LOTS, SLOTS, WHO, any_neighbour, choose_model, draw_parent, heeds
 
@@ -16,10 +16,12 @@ _HAPPENS, _LOCUS, _AUDIENCE, _MEME = range(4)  # the draws of a mutation
 
 
 @rule
-def study(state: State, settings: Settings, judge: Judge, update: int, learner: int, key: int) -> None:
+def study(
+    state: State, settings: Settings, payoffs: PayoffSource, update: int, learner: int, key: int
+) -> None:
     """Let a learner look at its neighbours, and write down its lesson."""
     can_learn = degree(state, learner) > 0 and not state.zealot[learner]
-    model = choose_model(state, settings, judge, learner, key) if can_learn else NOBODY
+    model = choose_model(state, settings, payoffs, learner, key) if can_learn else NOBODY
     _write_lesson(state, settings, update, learner, model, key)
     if settings.rule == CONFORM and can_learn:
         _conform(state, settings, update, learner, key)
@@ -78,20 +80,20 @@ def adopt(state: State, update: int) -> None:
 
 @rule
 def update_at_random(
-    state: State, settings: Settings, venues: tuple[Venue, ...], step: int, update: int
+    state: State, settings: Settings, game_buffers: tuple[GameBuffers, ...], step: int, update: int
 ) -> None:
     """One single update of random order, on fresh games."""
     key = branch(address(settings.seed, step, IMITATE), update)
-    judge = FreshGames(venues, branch(address(settings.seed, step, FRESH_PLAY), update))
+    payoffs = FreshGames(game_buffers, branch(address(settings.seed, step, FRESH_PLAY), update))
     if settings.rule == BIRTH_DEATH:
-        parent = draw_parent(state, settings, judge, key)
+        parent = draw_parent(state, settings, payoffs, key)
         learner = update if parent == NOBODY else any_neighbour(state, parent, key)
         replaced = (
             parent != NOBODY and not state.zealot[learner] and heeds(state, settings, learner, parent, key)
         )
         _write_lesson(state, settings, update, learner, parent if replaced else NOBODY, key)
     else:
-        study(state, settings, judge, update, below(key, WHO, len(state.society)), key)
+        study(state, settings, payoffs, update, below(key, WHO, len(state.society)), key)
     adopt(state, update)
 
 

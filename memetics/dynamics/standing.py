@@ -1,7 +1,7 @@
 """How well an agent is doing, when another thinks of copying it.
 
-An update rule asks a *judge*. In synchronous order the judge remembers the last bout. In random order it has
-the agent play fresh games.
+An update rule asks a `PayoffSource`. In synchronous order that remembers the last bout. In random order it
+has the agent play fresh games.
 """
 
 from collections.abc import Callable
@@ -10,8 +10,8 @@ from typing import Any, NamedTuple, Protocol
 from memetics.core.compiling import compiles_as, index, large_rule, method, rule
 from memetics.dynamics.bout import (
     ON_TIES,
-    Venue,
-    earnings,
+    GameBuffers,
+    earned_by,
     encounter_key,
     play_seated,
     seat_of,
@@ -30,7 +30,7 @@ class Standing(NamedTuple):
     played: float
 
 
-class Judge(Protocol):
+class PayoffSource(Protocol):
     """Gives the standing of any agent that has a neighbour."""
 
     def standing(self, state: State, settings: Settings, agent: int) -> Standing:
@@ -38,66 +38,72 @@ class Judge(Protocol):
 
 
 @method
-def standing(judge: Judge, state: State, settings: Settings, agent: int) -> Standing:
-    """Ask any judge."""
-    return judge.standing(state, settings, agent)
+def standing(payoffs: PayoffSource, state: State, settings: Settings, agent: int) -> Standing:
+    """Ask any source."""
+    return payoffs.standing(state, settings, agent)
 
 
 class LastBout(NamedTuple):
-    """Judges by the last bout."""
+    """The payoffs of the last bout."""
 
     def standing(self, state: State, settings: Settings, agent: int) -> Standing:
         return Standing(float(state.payoff[agent]), float(state.played[agent]))
 
 
 class FreshGames(NamedTuple):
-    """Judges by new games. Two agents who meet in one update both see the same encounter."""
+    """Payoffs from new games. Two agents who meet in one update both see the same encounter."""
 
-    venues: tuple[Venue, ...]
+    game_buffers: tuple[GameBuffers, ...]
     bout: int  # the key of this update's games
 
     def standing(self, state: State, settings: Settings, agent: int) -> Standing:
-        payoff, played = _over_games(self.venues, state, settings, agent, self.bout)
-        return Standing(payoff / (len(self.venues) * settings.unit), played / len(self.venues))
+        payoff, played = _over_games(self.game_buffers, state, settings, agent, self.bout)
+        return Standing(payoff / (len(self.game_buffers) * settings.unit), played / len(self.game_buffers))
 
 
 @rule
 def _over_two_or_more(
-    venues: Any, state: State, settings: Settings, agent: int, bout: int
+    game_buffers: Any, state: State, settings: Settings, agent: int, bout: int
 ) -> tuple[float, int]:
-    payoff, played = _in_one_game(venues[0], state, settings, agent, bout)
-    other_payoff, other_played = _over_games(venues[1:], state, settings, agent, bout)
+    payoff, played = _in_one_game(game_buffers[0], state, settings, agent, bout)
+    other_payoff, other_played = _over_games(game_buffers[1:], state, settings, agent, bout)
     return payoff + other_payoff, played + other_played
 
 
 @rule
-def _over_one(venues: Any, state: State, settings: Settings, agent: int, bout: int) -> tuple[float, int]:
-    return _in_one_game(venues[0], state, settings, agent, bout)
+def _over_one(
+    game_buffers: Any, state: State, settings: Settings, agent: int, bout: int
+) -> tuple[float, int]:
+    return _in_one_game(game_buffers[0], state, settings, agent, bout)
 
 
-def _over_games(venues: Any, state: State, settings: Settings, agent: int, bout: int) -> tuple[float, int]:
-    return _for_so_many(venues)(venues, state, settings, agent, bout)
+def _over_games(
+    game_buffers: Any, state: State, settings: Settings, agent: int, bout: int
+) -> tuple[float, int]:
+    return _for_so_many(game_buffers)(game_buffers, state, settings, agent, bout)
 
 
-# Each game's venue has a type of its own, so compiled code cannot loop over them, but it can recurse.
+# Each game's buffers have a type of their own, so compiled code cannot loop over them, but it can recurse.
 @compiles_as(_over_games)
-def _for_so_many(venues: Any, *rest: Any) -> Callable[..., tuple[float, int]]:
-    return _over_one if len(venues) == 1 else _over_two_or_more
+def _for_so_many(game_buffers: Any, *rest: Any) -> Callable[..., tuple[float, int]]:
+    return _over_one if len(game_buffers) == 1 else _over_two_or_more
 
 
-def _in_one_game(venue: Venue, state: State, settings: Settings, agent: int, bout: int) -> tuple[float, int]:
-    return _play_afresh(venue, state, settings, agent, bout)
+def _in_one_game(
+    buffers: GameBuffers, state: State, settings: Settings, agent: int, bout: int
+) -> tuple[float, int]:
+    return _play_afresh(buffers, state, settings, agent, bout)
 
 
 @compiles_as(_in_one_game)
-def _for_these_terms(venue: Any, *rest: Any) -> Callable[..., tuple[float, int]]:
-    is_table = venue.types[venue.fields.index("terms")].instance_class is Expectations
+def _for_these_rules(buffers: Any, *rest: Any) -> Callable[..., tuple[float, int]]:
+    is_table = buffers.types[buffers.fields.index("rules")].instance_class is Expectations
     return _look_up if is_table else _in_one_game
 
 
-def _look_up(venue: Any, state: State, settings: Settings, agent: int, bout: int) -> tuple[float, int]:
-    """What `_play_afresh` gives when the terms are a table, without seating anyone."""
-    table, game, society = venue.terms, index(venue.game), index(state.society[agent])
+def _look_up(buffers: Any, state: State, settings: Settings, agent: int, bout: int) -> tuple[float, int]:
+    """What `_play_afresh` gives when the rules are a table, without seating anyone."""
+    table, game, society = buffers.rules, index(buffers.game), index(state.society[agent])
     earned, neighbours = 0, degree(state, agent)
     for choice in range(neighbours + settings.self_play):
         other = index(state.neighbour[index(state.first[agent] + choice)]) if choice < neighbours else agent
@@ -109,9 +115,11 @@ def _look_up(venue: Any, state: State, settings: Settings, agent: int, bout: int
 
 
 @large_rule
-def _play_afresh(venue: Venue, state: State, settings: Settings, agent: int, bout: int) -> tuple[float, int]:
+def _play_afresh(
+    buffers: GameBuffers, state: State, settings: Settings, agent: int, bout: int
+) -> tuple[float, int]:
     """Play all of an agent's encounters in one game. Gives its payoff in fixed point, and their count."""
-    on_ties = venue.table_size == ON_TIES
+    on_ties = buffers.table_size == ON_TIES
     earned = played = 0
     for choice in range(degree(state, agent) + int(settings.self_play or not on_ties)):
         if choice < degree(state, agent):
@@ -119,11 +127,11 @@ def _play_afresh(venue: Venue, state: State, settings: Settings, agent: int, bou
             number = int(state.tie[place] if on_ties else state.neighbour[place])
         else:
             number = agent + (len(state.ties) if on_ties else 0)
-        key = encounter_key(bout, venue, number)
-        seats = take_seats(state, venue, number, key)
-        seat = seat_of(venue, seats, agent)
+        key = encounter_key(bout, buffers, number)
+        seats = take_seats(state, buffers, number, key)
+        seat = seat_of(buffers, seats, agent)
         if seat != NOBODY:
-            audience = play_seated(state, venue, seats, key)
-            earned += earnings(settings, venue.encounter, seat, audience)
+            audience = play_seated(state, buffers, seats, key)
+            earned += earned_by(settings, buffers.encounter, seat, audience)
             played += 1
     return tallied(settings, earned, played), played

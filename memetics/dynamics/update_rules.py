@@ -7,7 +7,7 @@ from memetics.core.arithmetic import exp, is_below_fermi
 from memetics.core.compiling import index, rule
 from memetics.core.randomness import below, branch, happens, uniform
 from memetics.dynamics.settings import BEST, DEATH_BIRTH, FERMI, PROPORTIONAL, Settings
-from memetics.dynamics.standing import Judge, standing
+from memetics.dynamics.standing import PayoffSource, standing
 from memetics.dynamics.state import NOBODY, State, degree
 
 # The draws and branches under an update's key.
@@ -15,16 +15,16 @@ PICK, ACCEPT, OPENNESS, LOTS, WHO, SLOTS, TRIES = range(7)
 
 
 @rule
-def choose_model(state: State, settings: Settings, judge: Judge, agent: int, key: int) -> int:
+def choose_model(state: State, settings: Settings, payoffs: PayoffSource, agent: int, key: int) -> int:
     """Whom an agent with at least one neighbour copies."""
     if settings.rule == FERMI:
-        return fermi(state, settings, judge, agent, key)
+        return fermi(state, settings, payoffs, agent, key)
     if settings.rule == BEST:
-        return best(state, settings, judge, agent, key)
+        return best(state, settings, payoffs, agent, key)
     if settings.rule == PROPORTIONAL:
-        return proportional(state, settings, judge, agent, key)
+        return proportional(state, settings, payoffs, agent, key)
     if settings.rule == DEATH_BIRTH:
-        return death_birth(state, settings, judge, agent, key)
+        return death_birth(state, settings, payoffs, agent, key)
     return NOBODY
 
 
@@ -50,12 +50,12 @@ def heeds(state: State, settings: Settings, agent: int, other: int, key: int) ->
 
 
 @rule
-def fermi(state: State, settings: Settings, judge: Judge, agent: int, key: int) -> int:
+def fermi(state: State, settings: Settings, payoffs: PayoffSource, agent: int, key: int) -> int:
     """Pick a neighbour, and copy it with chance 1 / (1 + exp(−selection · (theirs − own)))."""
     model = any_neighbour(state, agent, key)
     if not heeds(state, settings, agent, model, key):
         return NOBODY
-    lead = standing(judge, state, settings, model).payoff - standing(judge, state, settings, agent).payoff
+    lead = standing(payoffs, state, settings, model).payoff - standing(payoffs, state, settings, agent).payoff
     return model if fermi_copies(settings, lead, uniform(key, ACCEPT)) else NOBODY
 
 
@@ -67,24 +67,24 @@ def fermi_copies(settings: Settings, lead: float, draw: float) -> bool:
 
 
 @rule
-def proportional(state: State, settings: Settings, judge: Judge, agent: int, key: int) -> int:
+def proportional(state: State, settings: Settings, payoffs: PayoffSource, agent: int, key: int) -> int:
     """Pick a neighbour, and copy it with a chance in proportion to its lead."""
     model = any_neighbour(state, agent, key)
     if not heeds(state, settings, agent, model, key):
         return NOBODY
-    theirs, own = standing(judge, state, settings, model), standing(judge, state, settings, agent)
+    theirs, own = standing(payoffs, state, settings, model), standing(payoffs, state, settings, agent)
     largest_lead = settings.span * (max(theirs.played, own.played) if settings.total else 1.0)
     return model if uniform(key, ACCEPT) * largest_lead < theirs.payoff - own.payoff else NOBODY
 
 
 @rule
-def best(state: State, settings: Settings, judge: Judge, agent: int, key: int) -> int:
+def best(state: State, settings: Settings, payoffs: PayoffSource, agent: int, key: int) -> int:
     """Copy the best neighbour, if it does better. Ties between neighbours go by lot."""
-    model, highest, tied = NOBODY, standing(judge, state, settings, agent).payoff, 0
+    model, highest, tied = NOBODY, standing(payoffs, state, settings, agent).payoff, 0
     for place in range(state.first[agent], state.first[agent + 1]):
         other = index(state.neighbour[place])
         if heeds(state, settings, agent, other, key):
-            payoff = standing(judge, state, settings, other).payoff
+            payoff = standing(payoffs, state, settings, other).payoff
             if payoff > highest:
                 model, highest, tied = other, payoff, 1
             elif payoff == highest and model != NOBODY:
@@ -95,18 +95,18 @@ def best(state: State, settings: Settings, judge: Judge, agent: int, key: int) -
 
 
 @rule
-def death_birth(state: State, settings: Settings, judge: Judge, agent: int, key: int) -> int:
+def death_birth(state: State, settings: Settings, payoffs: PayoffSource, agent: int, key: int) -> int:
     """Copy some neighbour. Each one's odds go as exp(selection · payoff)."""
     drawn = _EMPTY_DRAW
     for place in range(state.first[agent], state.first[agent + 1]):
         other = index(state.neighbour[place])
         if heeds(state, settings, agent, other, key):
-            drawn = _enter(drawn, settings, other, standing(judge, state, settings, other).payoff, key)
+            drawn = _enter(drawn, settings, other, standing(payoffs, state, settings, other).payoff, key)
     return drawn[0]
 
 
 @rule
-def draw_parent(state: State, settings: Settings, judge: Judge, key: int) -> int:
+def draw_parent(state: State, settings: Settings, payoffs: PayoffSource, key: int) -> int:
     """For birth-death: one of all who have neighbours, drawn with weight exp(selection · payoff)."""
     agents = len(state.society)
     # Accepting an agent with its weight over the highest possible weight gives the same law as weighing
@@ -116,13 +116,13 @@ def draw_parent(state: State, settings: Settings, judge: Judge, key: int) -> int
             attempt_key = branch(branch(key, TRIES), attempt)
             agent = below(attempt_key, PICK, agents)
             if degree(state, agent):
-                shortfall = settings.ceiling - standing(judge, state, settings, agent).payoff
+                shortfall = settings.ceiling - standing(payoffs, state, settings, agent).payoff
                 if uniform(attempt_key, ACCEPT) < exp(-settings.selection * max(shortfall, 0.0)):
                     return agent
     drawn = _EMPTY_DRAW
     for agent in range(agents):
         if degree(state, agent):
-            drawn = _enter(drawn, settings, agent, standing(judge, state, settings, agent).payoff, key)
+            drawn = _enter(drawn, settings, agent, standing(payoffs, state, settings, agent).payoff, key)
     return drawn[0]
 
 

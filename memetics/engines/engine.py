@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from memetics.dynamics.bout import Venue, new_purses, venues_for
+from memetics.dynamics.bout import GameBuffers, buffers_for, new_earnings
 from memetics.dynamics.settings import settings_for
 from memetics.dynamics.state import State
 from memetics.dynamics.tally import tally_width, view_tally
@@ -22,7 +22,7 @@ class Engine:
     def __init__(self, state: State, parameters: Parameters, threads: int = 1) -> None:
         self.state = state
         self.threads = threads
-        self.purses = new_purses(parameters, len(state.society), threads)
+        self.earnings = new_earnings(parameters, len(state.society), threads)
         self.games = parameters.games
         self._make_tallies()
         self.configure(parameters)
@@ -40,7 +40,9 @@ class Engine:
     def configure(self, parameters: Parameters) -> None:
         """Use these values from now on."""
         self.settings = settings_for(parameters)
-        self.venues: list[tuple[Venue, ...]] = [venues_for(parameters) for _ in range(self.threads)]
+        self.game_buffers: list[tuple[GameBuffers, ...]] = [
+            buffers_for(parameters) for _ in range(self.threads)
+        ]
 
     def learn(self, step: int) -> None:
         """Everyone imitates, and then mutates."""

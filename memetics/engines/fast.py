@@ -9,7 +9,7 @@ from memetics.core.compiling import compiled
 from memetics.core.errors import InputError
 from memetics.core.inputs import whole
 from memetics.dynamics import shunning
-from memetics.dynamics.bout import ON_TIES, Venue, encounters
+from memetics.dynamics.bout import ON_TIES, GameBuffers, encounters
 from memetics.dynamics.state import State, list_neighbours
 from memetics.engines import fermi_batch, incremental, kernels, lookup
 from memetics.engines.engine import Engine
@@ -64,7 +64,7 @@ class FastEngine(Engine):
     def learn(self, step: int) -> None:
         state, settings, lots, agents = self.state, self.settings, self.lots, len(self.state.society)
         if settings.random_order:
-            _update_in_random_order(state, settings, self.venues[0], step)
+            _update_in_random_order(state, settings, self.game_buffers[0], step)
         elif fermi_batch.can_study_in_passes(state, settings):
             self._share(
                 agents, "agents", lambda n, *part: _study_in_passes(state, settings, lots[n], step, *part)
@@ -78,28 +78,28 @@ class FastEngine(Engine):
         list_neighbours(self.state)
 
     def play(self, step: int) -> None:
-        state, settings, purses, tallies = self.state, self.settings, self.purses, self.tallies
-        for venue in self.venues[0]:
-            self._play_game(venue, step)
+        state, settings, earnings, tallies = self.state, self.settings, self.earnings, self.tallies
+        for buffers in self.game_buffers[0]:
+            self._play_game(buffers, step)
         self._share(
             len(state.society),
             "agents",
-            lambda thread, *part: _settle(state, settings, purses, tallies[thread], *part),
+            lambda thread, *part: _settle(state, settings, earnings, tallies[thread], *part),
         )
 
     def stride(self, first: int, steps: int, block: Block) -> None:
-        venue, *others = self.venues[0]
+        buffers, *others = self.game_buffers[0]
         if (
             others
-            or not isinstance(venue.terms, Expectations)
+            or not isinstance(buffers.rules, Expectations)
             or self.settings.random_order
             or self._worth_sharing()
         ):
             super().stride(first, steps, block)
         else:
-            books = self.purses, self.tallies[0], self.numbers[0], self.meetings[0]
-            kept = incremental.new_ledger(self.state, *books)
-            _look_up_steps(self.state, self.settings, venue, self.lots[0], kept, block, first, steps)
+            books = self.earnings, self.tallies[0], self.numbers[0], self.meetings[0]
+            kept = incremental.new_books(self.state, *books)
+            _look_up_steps(self.state, self.settings, buffers, self.lots[0], kept, block, first, steps)
 
     def _worth_sharing(self) -> bool:
         return (
@@ -109,15 +109,15 @@ class FastEngine(Engine):
             > 1
         )
 
-    def _play_game(self, venue: Venue, step: int) -> None:
-        looked_up = isinstance(venue.terms, Expectations)
+    def _play_game(self, buffers: GameBuffers, step: int) -> None:
+        looked_up = isinstance(buffers.rules, Expectations)
 
         def play_part(thread: int, start: int, stop: int) -> None:
             setting = (
                 self.state,
                 self.settings,
-                self.venues[thread][venue.game],
-                self.purses,
+                self.game_buffers[thread][buffers.game],
+                self.earnings,
                 self.tallies[thread],
             )
             if looked_up:
@@ -125,8 +125,8 @@ class FastEngine(Engine):
             else:
                 _play(*setting, thread, step, start, stop)
 
-        kind = "looked up" if looked_up else "ties" if venue.table_size == ON_TIES else "tables"
-        self._share(encounters(self.state, self.settings, venue), kind, play_part)
+        kind = "looked up" if looked_up else "ties" if buffers.table_size == ON_TIES else "tables"
+        self._share(encounters(self.state, self.settings, buffers), kind, play_part)
 
     def _parts(self, items: int, kind: str) -> int:
         return max(1, min(self.threads, items // GRAIN[kind]))

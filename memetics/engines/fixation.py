@@ -14,7 +14,7 @@ from memetics.core.compiling import compiled, rule
 from memetics.core.errors import InputError, quoted
 from memetics.core.inputs import whole
 from memetics.core.randomness import START, address, branch, replicate_seed, shuffled
-from memetics.dynamics.bout import Purses, Venue, encounters
+from memetics.dynamics.bout import Earnings, GameBuffers, encounters
 from memetics.dynamics.planting import PLACES, starting_memes
 from memetics.dynamics.settings import Settings
 from memetics.dynamics.state import State, new_state
@@ -135,8 +135,8 @@ class _Endings(NamedTuple):
 
 
 class _Bout(NamedTuple):
-    venue: Venue
-    purses: Purses
+    buffers: GameBuffers
+    earnings: Earnings
     tally: Tally
 
 
@@ -150,11 +150,11 @@ def _run_batch(parameters: Parameters, graph: SocialGraph, trials: range) -> _En
         np.zeros(len(seeds), np.int64),
         np.full((len(seeds), 2), UNDECIDED, np.int16),
     )
-    venues = engine.venues[0]
+    game_buffers = engine.game_buffers[0]
     order: tuple[Any, Any] = (
-        (venues, None)
+        (game_buffers, None)
         if engine.settings.random_order
-        else (None, _Bout(venues[0], engine.purses, engine.tallies[0]))
+        else (None, _Bout(game_buffers[0], engine.earnings, engine.tallies[0]))
     )
     _compiled_trials(engine.state, engine.settings, *order, starts, parameters.steps, endings)
     return endings
@@ -173,7 +173,7 @@ def _starts(parameters: Parameters, society: NDArray[np.int8], seeds: list[int])
 def _take_trials(
     state: State,
     shared: Settings,
-    fresh: tuple[Venue, ...] | None,
+    fresh: tuple[GameBuffers, ...] | None,
     bout: _Bout | None,
     starts: NDArray[np.int16],
     most_steps: int,
@@ -195,9 +195,9 @@ def _take_trials(
             if fresh is not None:
                 _update_in_random_order(state, settings, fresh, step + 1)
             if bout is not None:
-                last = encounters(state, settings, bout.venue)
-                _play(state, settings, bout.venue, bout.purses, bout.tally, origin, step, origin, last)
-                _settle(state, settings, bout.purses, bout.tally, origin, agents)
+                last = encounters(state, settings, bout.buffers)
+                _play(state, settings, bout.buffers, bout.earnings, bout.tally, origin, step, origin, last)
+                _settle(state, settings, bout.earnings, bout.tally, origin, agents)
                 _study(state, settings, step + 1, origin, agents)
                 _change(state, settings, step + 1, origin, agents)
             step += 1

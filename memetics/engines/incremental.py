@@ -10,7 +10,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from memetics.core.compiling import index, large_rule, rule
-from memetics.dynamics.bout import Purses, Venue, count_lesson, count_memes, encounters, rounded, tallied
+from memetics.dynamics.bout import (
+    Earnings,
+    GameBuffers,
+    count_lesson,
+    count_memes,
+    encounters,
+    rounded,
+    tallied,
+)
 from memetics.dynamics.settings import Settings
 from memetics.dynamics.state import State, degree
 from memetics.dynamics.tally import EARNED, HOW_MANY, Tally
@@ -21,10 +29,10 @@ from memetics.engines.lookup import Meetings, book_meetings, look_up_range, meet
 MOST_CHANGED = 0.25  # of the agents. Each tie of theirs is looked up twice, so past this a fresh bout wins.
 
 
-class Ledger(NamedTuple):
+class Books(NamedTuple):
     """The books of the last bout. The first four are the engine's, and are handed back empty."""
 
-    purses: Purses
+    earnings: Earnings
     tally: Tally
     numbers: NDArray[np.int64]  # the row of which the tally is a view
     meetings: Meetings
@@ -32,20 +40,20 @@ class Ledger(NamedTuple):
     changed: NDArray[np.int32]  # room to list the agents who now hold others
 
 
-def new_ledger(
-    state: State, purses: Purses, tally: Tally, numbers: NDArray[np.int64], meetings: Meetings
-) -> Ledger:
-    """A ledger around an engine's empty books."""
+def new_books(
+    state: State, earnings: Earnings, tally: Tally, numbers: NDArray[np.int64], meetings: Meetings
+) -> Books:
+    """Books around an engine's empty books."""
     room = np.empty_like(state.memes), np.empty(len(state.society), np.int32)
-    return Ledger(purses, tally, numbers, meetings, *room)
+    return Books(earnings, tally, numbers, meetings, *room)
 
 
 def look_up_steps(
     state: State,
     settings: Settings,
-    venue: Venue,
+    buffers: GameBuffers,
     lots: Lots,
-    ledger: Ledger,
+    books: Books,
     block: Any,
     first: int,
     steps: int,
@@ -59,77 +67,77 @@ def look_up_steps(
             study_range(state, settings, first + row, 0, agents)
         change_range(state, settings, first + row, 0, agents)
 
-        changed = _list_changed(state, ledger) if row else agents
+        changed = _list_changed(state, books) if row else agents
         if changed > MOST_CHANGED * agents:
-            _book_afresh(state, settings, venue, ledger)
+            _book_afresh(state, settings, buffers, books)
         else:
-            _book_changes(state, settings, venue, ledger, changed)
-        _pay(state, settings, ledger)
-        _count_lessons(state, ledger.tally)
+            _book_changes(state, settings, buffers, books, changed)
+        _pay(state, settings, books)
+        _count_lessons(state, books.tally)
 
-        copy_into(block.tallies[row], ledger.numbers)
+        copy_into(block.tallies[row], books.numbers)
         copy_into(block.memes[row], state.memes)
         if block.payoff.size:
             copy_into(block.payoff[row], state.payoff)
             copy_into(block.copied[row], state.copied)
-    _empty(ledger)
+    _empty(books)
 
 
 @rule
-def _empty(ledger: Ledger) -> None:
-    ledger.numbers[:] = 0
-    ledger.purses.earned[0, 0, :] = 0
+def _empty(books: Books) -> None:
+    books.numbers[:] = 0
+    books.earnings.earned[0, 0, :] = 0
 
 
 @rule
-def _list_changed(state: State, ledger: Ledger) -> int:
-    now, booked, changed = state.memes.flat, ledger.memes.flat, 0
+def _list_changed(state: State, books: Books) -> int:
+    now, booked, changed = state.memes.flat, books.memes.flat, 0
     for agent in range(len(state.society)):
-        ledger.changed[index(changed)] = agent  # the next one overwrites it, unless this one counts
+        books.changed[index(changed)] = agent  # the next one overwrites it, unless this one counts
         changed += int((now[2 * agent] != booked[2 * agent]) | (now[2 * agent + 1] != booked[2 * agent + 1]))
     return changed
 
 
 @large_rule
-def _book_afresh(state: State, settings: Settings, venue: Venue, ledger: Ledger) -> None:
-    _empty(ledger)
-    last = encounters(state, settings, venue)
-    look_up_range(state, settings, venue, ledger.purses, ledger.tally, ledger.meetings, 0, 0, last)
+def _book_afresh(state: State, settings: Settings, buffers: GameBuffers, books: Books) -> None:
+    _empty(books)
+    last = encounters(state, settings, buffers)
+    look_up_range(state, settings, buffers, books.earnings, books.tally, books.meetings, 0, 0, last)
     for agent in range(len(state.society)):
-        count_memes(state.memes, ledger.tally, agent, index(state.society[agent]), 1)
-    copy_into(ledger.memes, state.memes)
+        count_memes(state.memes, books.tally, agent, index(state.society[agent]), 1)
+    copy_into(books.memes, state.memes)
 
 
 @large_rule
-def _book_changes(state: State, settings: Settings, venue: Venue, ledger: Ledger, changed: int) -> None:
+def _book_changes(state: State, settings: Settings, buffers: GameBuffers, books: Books, changed: int) -> None:
     met = 0
     for number in range(changed):
-        agent = index(ledger.changed[number])
-        met = _book_agent(state, settings, venue, ledger, met, agent, -1)
-        copy_into(ledger.memes[agent], state.memes[agent])
-        met = _book_agent(state, settings, venue, ledger, met, agent, 1)
-    book_meetings(settings, venue, ledger.tally, ledger.meetings, met)
+        agent = index(books.changed[number])
+        met = _book_agent(state, settings, buffers, books, met, agent, -1)
+        copy_into(books.memes[agent], state.memes[agent])
+        met = _book_agent(state, settings, buffers, books, met, agent, 1)
+    book_meetings(settings, buffers, books.tally, books.meetings, met)
 
 
 @rule
 def _book_agent(
-    state: State, settings: Settings, venue: Venue, ledger: Ledger, met: int, agent: int, times: int
+    state: State, settings: Settings, buffers: GameBuffers, books: Books, met: int, agent: int, times: int
 ) -> int:
     """Book an agent's memes and games, or with `times` of −1 take them out. `met` is as for `meet`."""
-    earned = ledger.purses.earned[0, 0]
-    count_memes(ledger.memes, ledger.tally, agent, index(state.society[agent]), times)
+    earned = books.earnings.earned[0, 0]
+    count_memes(books.memes, books.tally, agent, index(state.society[agent]), times)
     for place in range(state.first[agent], state.first[agent + 1]):
         tie = index(state.tie[index(place)])
-        met = meet(state, settings, venue, ledger.memes, earned, ledger.meetings, met, tie, times)
+        met = meet(state, settings, buffers, books.memes, earned, books.meetings, met, tie, times)
     if settings.self_play:
-        meet_itself(state, settings, venue, ledger.memes, earned, ledger.tally, agent, times)
+        meet_itself(state, settings, buffers, books.memes, earned, books.tally, agent, times)
     return met
 
 
 @large_rule
-def _pay(state: State, settings: Settings, ledger: Ledger) -> None:
-    """The payoffs of `settle`, with the purses left full. Local sums let several agents go at once."""
-    earned = ledger.purses.earned[0, 0]
+def _pay(state: State, settings: Settings, books: Books) -> None:
+    """The payoffs of `settle`, with the earnings left full. Local sums let several agents go at once."""
+    earned = books.earnings.earned[0, 0]
     players = players_b = total = total_b = 0
     for agent in range(len(state.society)):
         plays, in_b = int(degree(state, agent) > 0), state.society[agent]
@@ -138,7 +146,7 @@ def _pay(state: State, settings: Settings, ledger: Ledger) -> None:
         state.payoff[agent], state.played[agent] = payoff / settings.unit if plays else np.nan, played * plays
         players, players_b = players + plays, players_b + plays * in_b
         total, total_b = total + rounded(payoff), total_b + rounded(payoff) * in_b
-    of_all_games = ledger.tally.players[1]
+    of_all_games = books.tally.players[1]
     of_all_games[0, HOW_MANY], of_all_games[0, EARNED] = players - players_b, total - total_b
     of_all_games[1, HOW_MANY], of_all_games[1, EARNED] = players_b, total_b
 

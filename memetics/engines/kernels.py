@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 
 from memetics.core.compiling import index, large_rule, rule
 from memetics.core.randomness import IMITATE, MUTATE, address, branch
-from memetics.dynamics.bout import Purses, Venue, bout_key, hold_encounter, settle
+from memetics.dynamics.bout import Earnings, GameBuffers, bout_key, hold_encounter, settle
 from memetics.dynamics.imitation import mutate, study, update_at_random
 from memetics.dynamics.settings import Settings
 from memetics.dynamics.standing import LastBout
@@ -23,12 +23,14 @@ def study_range(state: State, settings: Settings, step: int, start: int, stop: i
 
 
 @large_rule
-def update_in_random_order(state: State, settings: Settings, venues: tuple[Venue, ...], step: int) -> None:
+def update_in_random_order(
+    state: State, settings: Settings, game_buffers: tuple[GameBuffers, ...], step: int
+) -> None:
     """All of a step's single updates. Each depends on the last, so threads cannot share them."""
     for agent in range(len(state.society)):
         state.copied[agent] = NOBODY
     for update in range(len(state.society)):
-        update_at_random(state, settings, venues, step, update)
+        update_at_random(state, settings, game_buffers, step, update)
 
 
 @large_rule
@@ -63,8 +65,8 @@ def copy_into(target: NDArray[Any], source: NDArray[Any]) -> None:
 def play_range(
     state: State,
     settings: Settings,
-    venue: Venue,
-    purses: Purses,
+    buffers: GameBuffers,
+    earnings: Earnings,
     tally: Tally,
     thread: int,
     step: int,
@@ -74,24 +76,24 @@ def play_range(
     """Play encounters."""
     bout = bout_key(settings, step)
     for number in range(start, stop):
-        hold_encounter(state, settings, venue, purses, tally, thread, number, bout)
+        hold_encounter(state, settings, buffers, earnings, tally, thread, number, bout)
 
 
 @large_rule
 def settle_range(
-    state: State, settings: Settings, purses: Purses, tally: Tally, start: int, stop: int
+    state: State, settings: Settings, earnings: Earnings, tally: Tally, start: int, stop: int
 ) -> None:
     """End a bout."""
     # The first arm is the usual case. Knowing that, the compiler drops the inner loops from it.
-    if state.memes.shape[1:] == (1, 2) and len(purses.earned) == 1 and purses.on_ties[0]:
-        _settle_each(state, settings, purses, tally, start, stop)
+    if state.memes.shape[1:] == (1, 2) and len(earnings.earned) == 1 and earnings.on_ties[0]:
+        _settle_each(state, settings, earnings, tally, start, stop)
     else:
-        _settle_each(state, settings, purses, tally, start, stop)
+        _settle_each(state, settings, earnings, tally, start, stop)
 
 
 @rule
 def _settle_each(
-    state: State, settings: Settings, purses: Purses, tally: Tally, start: int, stop: int
+    state: State, settings: Settings, earnings: Earnings, tally: Tally, start: int, stop: int
 ) -> None:
     for agent in range(start, stop):
-        settle(state, settings, purses, tally, index(agent))
+        settle(state, settings, earnings, tally, index(agent))

@@ -1,4 +1,4 @@
-"""The fast engine's loops for a game whose terms are `Expectations`, where a bout only looks things up."""
+"""The fast engine's loops for a game whose rules are `Expectations`, where a bout only looks things up."""
 
 from typing import Any, NamedTuple
 
@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from memetics.core.compiling import index, large_rule, rule
-from memetics.dynamics.bout import Purses, Venue
+from memetics.dynamics.bout import Earnings, GameBuffers
 from memetics.dynamics.settings import Settings
 from memetics.dynamics.state import KIN, State, degree
 from memetics.dynamics.tally import EARNED, HOW_MANY, Tally
@@ -40,8 +40,8 @@ def new_meetings(strategies: int) -> Meetings:
 def look_up_range(
     state: State,
     settings: Settings,
-    venue: Venue,
-    purses: Purses,
+    buffers: GameBuffers,
+    earnings: Earnings,
     tally: Tally,
     meetings: Meetings,
     thread: int,
@@ -49,19 +49,19 @@ def look_up_range(
     stop: int,
 ) -> None:
     """What `play_range` does, to the same result."""
-    earned, ties, met = purses.earned[thread, index(venue.game)], len(state.ties), 0
+    earned, ties, met = earnings.earned[thread, index(buffers.game)], len(state.ties), 0
     for tie in range(start, min(stop, ties)):
-        met = meet(state, settings, venue, state.memes, earned, meetings, met, index(tie), 1)
-    book_meetings(settings, venue, tally, meetings, met)
+        met = meet(state, settings, buffers, state.memes, earned, meetings, met, index(tie), 1)
+    book_meetings(settings, buffers, tally, meetings, met)
     for agent in range(max(start, ties) - ties, stop - ties):
-        meet_itself(state, settings, venue, state.memes, earned, tally, agent, 1)
+        meet_itself(state, settings, buffers, state.memes, earned, tally, agent, 1)
 
 
 @rule
 def meet(
     state: State,
     settings: Settings,
-    venue: Venue,
+    buffers: GameBuffers,
     memes: NDArray[np.int16],
     earned: NDArray[np.int64],
     meetings: Meetings,
@@ -70,8 +70,8 @@ def meet(
     times: int,
 ) -> int:
     """Pay a tie's two agents, or with `times` of −1 take that back. Gives how many kinds have met by now."""
-    table: Any = venue.terms
-    game, strategies, entries = index(venue.game), len(table.counts), meetings.entries
+    table: Any = buffers.rules
+    game, strategies, entries = index(buffers.game), len(table.counts), meetings.entries
     one, other = index(state.ties.flat[2 * tie]), index(state.ties.flat[2 * tie + 1])
     side, other_side = index(state.society[one]), index(state.society[other])
     audience = side ^ other_side
@@ -88,21 +88,28 @@ def meet(
     entries[at + _TIMES] += times
     earned[one] += times * entries[at + _EARNED]
     earned[other] += times * entries[at + _EARNED + 1]
-    if venue.has_deception and times > 0:
+    if buffers.has_deception and times > 0:
         for seat in range(2):
             state.deceived[game, tie, seat] = entries[at + _DECEIVED + seat]
     return met
 
 
 @rule
-def book_meetings(settings: Settings, venue: Venue, tally: Tally, meetings: Meetings, met: int) -> None:
+def book_meetings(
+    settings: Settings, buffers: GameBuffers, tally: Tally, meetings: Meetings, met: int
+) -> None:
     """Move the meetings into a tally."""
-    table: Any = venue.terms
+    table: Any = buffers.rules
     for kind in meetings.kinds[:met]:
         at = kind * _WIDTH
         for seat in range(2):
             _book(
-                settings, venue, tally, _pair_of(kind, len(table.counts)), seat, meetings.entries[at + _TIMES]
+                settings,
+                buffers,
+                tally,
+                _pair_of(kind, len(table.counts)),
+                seat,
+                meetings.entries[at + _TIMES],
             )
         meetings.entries[at + _TIMES] = meetings.entries[at + _HAS_MET] = 0
 
@@ -111,7 +118,7 @@ def book_meetings(settings: Settings, venue: Venue, tally: Tally, meetings: Meet
 def meet_itself(
     state: State,
     settings: Settings,
-    venue: Venue,
+    buffers: GameBuffers,
     memes: NDArray[np.int16],
     earned: NDArray[np.int64],
     tally: Tally,
@@ -120,8 +127,8 @@ def meet_itself(
 ) -> None:
     """Pay and book an agent's game with itself, or take that back."""
     if degree(state, agent):
-        own, side = index(memes[agent, venue.game, KIN]), index(state.society[agent])
-        earned[agent] += times * _book(settings, venue, tally, _Pair(own, own, side, side), 0, times)
+        own, side = index(memes[agent, buffers.game, KIN]), index(state.society[agent])
+        earned[agent] += times * _book(settings, buffers, tally, _Pair(own, own, side, side), 0, times)
 
 
 @rule
@@ -137,15 +144,15 @@ def _earnings(settings: Settings, table: Any, pair: _Pair, seat: int) -> int:
 
 
 @rule
-def _book(settings: Settings, venue: Venue, tally: Tally, pair: _Pair, seat: int, times: int) -> int:
+def _book(settings: Settings, buffers: GameBuffers, tally: Tally, pair: _Pair, seat: int, times: int) -> int:
     """Count one seat of a pair that met so many times. Gives what it earned each time."""
-    table: Any = venue.terms
+    table: Any = buffers.rules
     society, audience = pair.other_side if seat else pair.side, pair.side ^ pair.other_side
     earned = _earnings(settings, table, pair, seat)
-    tally.seats[venue.game, society, audience, HOW_MANY] += times
-    tally.seats[venue.game, society, audience, EARNED] += times * earned
+    tally.seats[buffers.game, society, audience, HOW_MANY] += times
+    tally.seats[buffers.game, society, audience, EARNED] += times * earned
     for count in range(table.counts.shape[3]):
-        tally.counts[venue.game, society, audience, count] += (
+        tally.counts[buffers.game, society, audience, count] += (
             times * table.counts[pair.first, pair.second, seat, count]
         )
     return earned

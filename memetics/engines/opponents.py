@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from memetics.core.errors import InputError, quoted, unknown
 from memetics.engines.simulation import Simulation
-from memetics.games.interface import Game, Sitting
+from memetics.games.interface import Game, HumanPlay
 from memetics.records.record import AUDIENCES
 from memetics.records.wording import TOWARDS
 
@@ -23,7 +23,7 @@ class Opponent(NamedTuple):
     origin: str = ""  # "of the Pennies, at step 40, towards kin"
 
 
-def sit_against(game: Game, opponents: Sequence[Opponent], seed: int | None = None) -> Sitting:
+def sit_against(game: Game, opponents: Sequence[Opponent], seed: int | None = None) -> HumanPlay:
     """A person's game against these."""
     if game.sit is None:
         raise InputError(f"A person cannot play {game.title}.")

@@ -165,18 +165,18 @@ class Simulation:
     def replay(self, number: int, game: int = 0) -> Replay:
         """The very encounter that was counted in this step: a tie's, or the table that an agent hosts."""
         game = whole("game", game, 0, len(self.games) - 1)
-        state, settings, venue = self.state, self.engine.settings, self.engine.venues[0][game]
+        state, settings, buffers = self.state, self.engine.settings, self.engine.game_buffers[0][game]
         tell = self.games[game].replay
         if not isinstance(number, int | np.integer) or not 0 <= number < bout.encounters(
-            state, settings, venue
+            state, settings, buffers
         ):
             raise InputError(f"There is no encounter {number} in this step.")
-        key = bout.encounter_key(bout.bout_key(settings, self.step), venue, number)
-        seats = bout.take_seats(state, venue, number, key)
-        bout.choose_strategies(state, venue, seats)
+        key = bout.encounter_key(bout.bout_key(settings, self.step), buffers, number)
+        seats = bout.take_seats(state, buffers, number, key)
+        bout.choose_strategies(state, buffers, seats)
         agents, strategies = (
-            tuple(venue.agent[:seats].tolist()),
-            tuple(venue.encounter.strategy[:seats].tolist()),
+            tuple(buffers.agent[:seats].tolist()),
+            tuple(buffers.encounter.strategy[:seats].tolist()),
         )
         names = [self.graph.names[agent] if self.graph.names else f"Agent {agent}" for agent in agents]
         scenes = tell(self.in_force, strategies, bout.playing_key(key), names) if tell and seats else []

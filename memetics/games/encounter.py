@@ -24,7 +24,7 @@ class Encounter(NamedTuple):
     counts: NDArray[np.int64]  # (seat, count). What belongs to no one seat is counted at seat 0.
 
 
-class Terms(Protocol):
+class Rules(Protocol):
     """A game's rules with their settings. The fast engine needs it to be a named tuple."""
 
     def play(self, encounter: Encounter, seats: int, key: int) -> None:
@@ -32,9 +32,9 @@ class Terms(Protocol):
 
 
 @method
-def play(terms: Terms, encounter: Encounter, seats: int, key: int) -> None:
+def play(rules: Rules, encounter: Encounter, seats: int, key: int) -> None:
     """Play one encounter of any game."""
-    terms.play(encounter, seats, key)
+    rules.play(encounter, seats, key)
 
 
 def new_encounter(counts: int) -> Encounter:

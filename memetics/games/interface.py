@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from memetics.core.errors import InputError, quoted, unknown
 
 if TYPE_CHECKING:
-    from memetics.games.encounter import Expectations, Terms
+    from memetics.games.encounter import Expectations, Rules
     from memetics.parameters.schema import Parameters
 
 MOST_STRATEGIES = 20_000
@@ -103,7 +103,7 @@ class Scene:
 
 
 @dataclass(frozen=True)
-class Later:
+class LazyImport:
     """A function that is imported when it is first called, so that descriptions load quickly."""
 
     module: str
@@ -113,7 +113,7 @@ class Later:
         return getattr(import_module(self.module), self.function)(*arguments, **options)
 
 
-class Sitting:
+class HumanPlay:
     """A person's game against the computer. The person has seat 0, and is given only what that seat sees."""
 
     def scenes(self) -> Sequence[Scene]:
@@ -148,7 +148,7 @@ class Game:
     counts: tuple[str, ...]  # the whole numbers that an encounter reports for each seat
     measures: tuple[Measure, ...]
     start: str  # the usual starting strategy
-    terms: Callable[[Parameters], Terms]  # makes the rules ready to play, once for each thread
+    terms: Callable[[Parameters], Rules]  # makes the rules ready to play, once for each thread
     source: str = ""  # where it was published
     caveat: str = ""  # what figures and citations must say about this form of it
     parameters: tuple[str, ...] = ("rivalry",)  # those that apply only with some games, and do with this one
@@ -161,7 +161,7 @@ class Game:
     # (parameters, the seats' strategies, the encounter's key, the seats' names) -> what `play` did.
     replay: Callable[[Parameters, Sequence[int], int, Sequence[str]], list[Scene]] | None = None
     # (the opponents, as strategies in words, and a seed) -> a person's game against them.
-    sit: Callable[..., Sitting] | None = None
+    sit: Callable[..., HumanPlay] | None = None
     has_hard_player: bool = False  # `sit` also takes "hard", an opponent that reads the person
     later_counts: int = 0  # how many of the last counts were added after release; digests leave them out
     own_code: bool = False  # it holds a user's Python, so only the plain engine can run it

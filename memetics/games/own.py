@@ -66,7 +66,7 @@ class Dice(random.Random):
 Play = Callable[[list[Seat], Dice], None]
 
 
-class _OwnTerms(NamedTuple):
+class _OwnRules(NamedTuple):
     game: Game
     function: Play
     stakes: Stakes
@@ -134,8 +134,8 @@ def new_game(
     )
 
 
-def _terms(play: Play, stakes: Stakes, parameters: Parameters) -> _OwnTerms:
-    return _OwnTerms(parameters.games[0], play, stakes)
+def _terms(play: Play, stakes: Stakes, parameters: Parameters) -> _OwnRules:
+    return _OwnRules(parameters.games[0], play, stakes)
 
 
 def _stakes(stakes: Stakes, parameters: Parameters) -> Stakes:

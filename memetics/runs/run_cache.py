@@ -29,7 +29,7 @@ class Outcome(NamedTuple):
         return cls(record.digest, values, record.graph.society_names)
 
 
-class Bench:
+class RunCache:
     """`progress` is told the steps done and the steps in all, which `expect` adds up beforehand."""
 
     def __init__(self, progress: Progress | None = None) -> None:

@@ -24,7 +24,7 @@ from memetics.records.claims import Claim, check_claim, read_claim
 from memetics.records.numbers import write_number
 from memetics.records.record import Record
 from memetics.records.wording import caveats, printable, setting
-from memetics.runs.run_cache import Bench
+from memetics.runs.run_cache import RunCache
 
 USUAL_REPLICATES = 10
 _MOST_REPLICATES = 10_000
@@ -60,7 +60,7 @@ def knockout(
     trials = {meme: new_trial([base, without(base, meme)], replicates) for meme in chosen}
     check_cost(estimate(base) * (replicates * (len(chosen) + 1)), "These reruns", allow_large)
 
-    bench = Bench()
+    bench = RunCache()
     pairs = pd.DataFrame(
         _pairs(trials, asked, bench, progress), columns=["meme", "seed", "with_it", "without_it"]
     )
@@ -153,7 +153,7 @@ def _question(text: str | None, parameters: Parameters) -> Claim:
 
 
 def _pairs(
-    trials: dict[str, Trial], claim: Claim, bench: Bench, progress: Progress | None
+    trials: dict[str, Trial], claim: Claim, bench: RunCache, progress: Progress | None
 ) -> Iterator[tuple[str, int, float, float]]:
     for place, (meme, trial) in enumerate(trials.items()):
         assert trial.replicates and trial.sides[0].seed is not None

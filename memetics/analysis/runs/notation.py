@@ -40,7 +40,7 @@ def notation_at(
     simulation.advance(step)
     if not np.array_equal(simulation.history.measures()["payoff"], record.steps.payoff[: step + 1]):
         raise MismatchError("Run again, this record gives other results. `memetics verify` shows where.")
-    state, in_force, venue = simulation.state, simulation.in_force, simulation.engine.venues[0][game]
+    state, in_force, buffers = simulation.state, simulation.in_force, simulation.engine.game_buffers[0][game]
 
     sides = state.society[state.ties]
     in_b = {"all": sides.sum(axis=1), "a": 0, "across": 1, "b": 2}[among]
@@ -57,7 +57,7 @@ def notation_at(
     def played(number: int) -> Played:
         tie = int(ties[number // in_force.rounds])
         key = bout.playing_key(
-            bout.encounter_key(bout.bout_key(simulation.engine.settings, step), venue, tie)
+            bout.encounter_key(bout.bout_key(simulation.engine.settings, step), buffers, tie)
         )
         one, other = state.memes[state.ties[tie], game, sides[tie, 0] ^ sides[tie, 1]].tolist()
         turns = trace(

@@ -19,7 +19,7 @@ from memetics.games.interface import Game
 from memetics.parameters.tokens import OwnCodeError, Parts, single_values
 from memetics.parameters.values import as_text
 from memetics.parameters.versions import DYNAMICS
-from memetics.runs.run_cache import Bench
+from memetics.runs.run_cache import RunCache
 from memetics.sweeps.axes import whole_number
 
 _KEYS = ("duel", "rounds", "seed", "slip")
@@ -93,7 +93,7 @@ class DuelEvidence(Evidence):
     def steps(self) -> int:
         return 1
 
-    def carry_out(self, bench: Bench, questions: Collection[str]) -> Results:
+    def carry_out(self, bench: RunCache, questions: Collection[str]) -> Results:
         means = duel(
             self.a,
             self.b,

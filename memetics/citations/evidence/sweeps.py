@@ -26,7 +26,7 @@ from memetics.parameters.tokens import Parts, single_values
 from memetics.parameters.values import as_text
 from memetics.records.claim_words import values_in_words
 from memetics.runs.resolve import MismatchError, with_graph
-from memetics.runs.run_cache import Bench
+from memetics.runs.run_cache import RunCache
 from memetics.sweeps.axes import Axis, Span, is_numeric, read_axis, whole_number
 from memetics.sweeps.designs import CASE
 from memetics.sweeps.graphs import references_in
@@ -122,7 +122,7 @@ class SweepEvidence(Evidence):
     def in_full(self) -> Self:
         return replace(self, is_full=True)
 
-    def carry_out(self, bench: Bench, questions: Collection[str]) -> Results:
+    def carry_out(self, bench: RunCache, questions: Collection[str]) -> Results:
         digests = {place: bench.outcome(self._parameters(place)).digest for place in self._places()}
         if len(digests) == self.plan.runs and (whole := digest_of(digests.values())) != self.whole:
             raise MismatchError(

@@ -31,7 +31,7 @@ from memetics.records.claim_words import clause, quantity_in_words, values_in_wo
 from memetics.records.claims import Claim, check_claim, read_claim
 from memetics.records.record import Record
 from memetics.runs.resolve import seeded, with_graph
-from memetics.runs.run_cache import Bench, Outcome
+from memetics.runs.run_cache import Outcome, RunCache
 from memetics.sweeps.axes import whole_number
 from memetics.sweeps.intervals import estimate as mean_of
 
@@ -126,11 +126,11 @@ class Trial(Evidence):
     def with_graph(self, graph: Any, nodes: Any = None) -> Self:
         return replace(self, sides=tuple(with_graph(side, graph, nodes) for side in self.sides))
 
-    def announce(self, bench: Bench, questions: Collection[str]) -> None:
+    def announce(self, bench: RunCache, questions: Collection[str]) -> None:
         for side in self.sides:
             bench.want(side, _claims_in(questions))
 
-    def carry_out(self, bench: Bench, questions: Collection[str]) -> Results:
+    def carry_out(self, bench: RunCache, questions: Collection[str]) -> Results:
         claims = _claims_in(questions)
         if self.records:
             rows = [[Outcome.of(record, claims) for record in self.records]]

@@ -13,7 +13,7 @@ from memetics.citations.essays import check_size, tokens_in_file, tokens_in_text
 from memetics.citations.essays.finding import Sighting
 from memetics.citations.verifying.options import ALL, Options
 from memetics.citations.verifying.records import verify_folder, verify_record
-from memetics.citations.verifying.report import Check, Report
+from memetics.citations.verifying.report import Check, Verification
 from memetics.citations.verifying.tokens import verify_sightings
 from memetics.core.advice import MAKE_TOKEN
 from memetics.core.errors import InputError
@@ -24,7 +24,7 @@ from memetics.records.folder import MANIFEST, is_record
 from memetics.runs.resolve import find_folder, graphs_offered, is_sweep, record_of, token_of
 from memetics.sweeps.axes import whole_number
 
-__all__ = ["Check", "Report", "verify", "verify_bytes", "verify_text"]
+__all__ = ["Check", "Verification", "verify", "verify_bytes", "verify_text"]
 
 _PICTURES = (b"\x89PNG", b"GIF8", b"%PDF")
 _GRAPHS = (".gexf", ".graphml")
@@ -39,7 +39,7 @@ def verify(
     sample: int | str | None = None,
     allow_large: bool = False,
     progress: Progress | None = None,
-) -> Report:
+) -> Verification:
     """Check a run (its folder, id, token or `Run`), the file of an essay or a figure, or a sweep's folder.
 
     `graph` is the file or the record of each graph that a token names by its digest. `sample` is how many of
@@ -72,7 +72,7 @@ def verify_text(
     allow_large: bool = False,
     most_seconds: float | None = None,
     progress: Progress | None = None,
-) -> Report:
+) -> Verification:
     """Check an essay's text, in markdown, html, latex or plain text. Nothing in it is ever taken for a path.
 
     `most_seconds` is a stricter limit on the estimated time, such as a web page needs.
@@ -89,7 +89,7 @@ def verify_bytes(
     allow_large: bool = False,
     most_seconds: float | None = None,
     progress: Progress | None = None,
-) -> Report:
+) -> Verification:
     """Check the content of an essay's or a figure's file. The name gives the format, and is never opened."""
     return _verify_file(name, data, Options(graph, None, allow_large, progress, None, most_seconds))
 
@@ -109,7 +109,7 @@ def _content(file: Path) -> bytes:
         raise InputError(f"{file} cannot be read: {error.strerror}.") from None
 
 
-def _verify_file(name: str, data: bytes, options: Options) -> Report:
+def _verify_file(name: str, data: bytes, options: Options) -> Verification:
     check_size(name, len(data))
     if name.lower().endswith(_GRAPHS) and (found := tokens_in_file(name, data)):  # its numbers are no prose
         return replace(verify_sightings(found, options, in_prose=False), scope=_ONLY_THE_TOKEN)
@@ -140,11 +140,11 @@ def _tokens_in_picture(name: str, data: bytes) -> list[str]:
             raise InputError(str(error).replace(str(copy), name)) from None
 
 
-def _verify_tokens(tokens: Sequence[str], options: Options) -> Report:
+def _verify_tokens(tokens: Sequence[str], options: Options) -> Verification:
     return verify_sightings([Sighting(token, 0, "") for token in tokens], options, in_prose=False)
 
 
-def _verify_essay(sightings: Sequence[Sighting], name: str, options: Options) -> Report:
+def _verify_essay(sightings: Sequence[Sighting], name: str, options: Options) -> Verification:
     # A token that was pasted by itself has no sentence to be wrong.
     in_prose = len(sightings) > 1 or any(sighting.sentences for sighting in sightings)
     return replace(

@@ -11,7 +11,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from memetics.citations.verifying.options import Options
-from memetics.citations.verifying.report import CONFIRMED, FAILED, UNCHECKED, Check, Report
+from memetics.citations.verifying.report import CONFIRMED, FAILED, UNCHECKED, Check, Verification
 from memetics.core.errors import InputError
 from memetics.core.phrases import counted, joined
 from memetics.engines.cost import estimate
@@ -23,7 +23,7 @@ from memetics.records.wording import shortened
 from memetics.runs.simulate import simulate
 
 
-def verify_folder(folder: Path, options: Options) -> Report:
+def verify_folder(folder: Path, options: Options) -> Verification:
     """Check the record in a folder."""
     edits: list[Check] = []
     try:
@@ -35,17 +35,17 @@ def verify_folder(folder: Path, options: Options) -> Report:
     except NewerFormatError:
         raise
     except InputError as error:
-        return Report((*edits, Check(FAILED, str(error), differs=("files",))))
+        return Verification((*edits, Check(FAILED, str(error), differs=("files",))))
     report = verify_record(stored, options)
     if edits and report.ok:
         return replace(report, checks=(*edits, replace(report.checks[0], place="the tables")))
     return replace(report, checks=(*edits, *report.checks))
 
 
-def verify_record(stored: Record, options: Options) -> Report:
+def verify_record(stored: Record, options: Options) -> Verification:
     """Check a record against the same run, made again."""
     if stored.parameters.own_code:
-        return Report((Check(UNCHECKED, NEEDS_OWN_CODE, stored.token),))
+        return Verification((Check(UNCHECKED, NEEDS_OWN_CODE, stored.token),))
     options.check(estimate(stored.parameters))
     fresh = simulate(stored.parameters, progress=options.progress).record()
     if stored.graph.digest != fresh.graph.digest:
@@ -67,10 +67,10 @@ def verify_record(stored: Record, options: Options) -> Report:
         f"Run {stored.id} gave the same results again (digest {stored.digest}): its graph, "
         "measures, memes and agents all agree, number for number."
     )
-    return Report((Check(CONFIRMED, message, stored.token),), runs=1)
+    return Verification((Check(CONFIRMED, message, stored.token),), runs=1)
 
 
-def _failure(stored: Record, fresh: Record, faults: list[str], kind: str) -> Report:
+def _failure(stored: Record, fresh: Record, faults: list[str], kind: str) -> Verification:
     versions = [
         f"{shortened(name)} {shortened(version)} (here {fresh.libraries[name]})"
         for name, version in stored.libraries.items()
@@ -83,7 +83,7 @@ def _failure(stored: Record, fresh: Record, faults: list[str], kind: str) -> Rep
     else:
         faults.append("The library versions are the same, so the record was probably altered.")
     differs = (kind, "library version") if versions else (kind,)
-    return Report((Check(FAILED, " ".join(faults), stored.token, differs=differs),), runs=1)
+    return Verification((Check(FAILED, " ".join(faults), stored.token, differs=differs),), runs=1)
 
 
 def _table_differences(stored: Record, fresh: Record) -> Iterator[str]:

@@ -44,7 +44,7 @@ class Check:
 
 
 @dataclass(frozen=True)
-class Report:
+class Verification:
     """Every check, in the order of the essay. It is true if there is at least one, and all are confirmed."""
 
     checks: tuple[Check, ...]

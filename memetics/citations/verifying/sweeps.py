@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from memetics.citations.evidence.sweep_folders import sweep_at
 from memetics.citations.verifying.options import ALL, Options
-from memetics.citations.verifying.report import CONFIRMED, FAILED, Check, Report
+from memetics.citations.verifying.report import CONFIRMED, FAILED, Check, Verification
 from memetics.core.errors import InputError
 from memetics.core.phrases import counted
 from memetics.engines.cost import Cost, estimate
@@ -36,7 +36,7 @@ class _Row(NamedTuple):
     replicate: int
 
 
-def verify_sweep(source: Any, options: Options) -> Report:
+def verify_sweep(source: Any, options: Options) -> Verification:
     """The sample is drawn by lot each time, so that no row is safe to alter."""
     sweep = sweep_at(source)
     options.check(Cost(sweep.plan.size * _TABLE_SECONDS))
@@ -44,7 +44,7 @@ def verify_sweep(source: Any, options: Options) -> Report:
         rows = _rows(sweep)
         _check_summary(sweep, rows)
     except InputError as error:
-        return Report((Check(FAILED, str(error), differs=("files",)),))
+        return Verification((Check(FAILED, str(error), differs=("files",)),))
     size = len(rows) if options.sample == ALL else min(int(options.sample or USUAL_SAMPLE), len(rows))
     sample = sorted(random.sample(rows, size))
     plan, cells = sweep.plan, _by_cell(sample)
@@ -54,7 +54,7 @@ def verify_sweep(source: Any, options: Options) -> Report:
         checks.append(_made_again(sweep, row))
         if options.progress:
             options.progress(done, size)
-    return Report(
+    return Verification(
         tuple(checks), size, f"Not verified: {sweep.folder} has no finished run.", _scope(sweep, size)
     )
 

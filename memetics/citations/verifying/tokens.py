@@ -11,7 +11,7 @@ from memetics.citations.essays.finding import Sighting
 from memetics.citations.evidence import read_evidence
 from memetics.citations.evidence.interface import Evidence, Results
 from memetics.citations.verifying.options import ALL, Options
-from memetics.citations.verifying.report import CONFIRMED, FAILED, UNCHECKED, Check, Report
+from memetics.citations.verifying.report import CONFIRMED, FAILED, UNCHECKED, Check, Verification
 from memetics.citations.verifying.sentences import Expected, with_sentence
 from memetics.core.advice import COPY_WHOLE
 from memetics.core.errors import InputError, quoted
@@ -21,7 +21,7 @@ from memetics.parameters.tokens import NewerVersionError, OwnCodeError, read_par
 from memetics.records.claim_words import as_sentence
 from memetics.records.numbers import agrees, decimals_of, write_number
 from memetics.runs.resolve import MismatchError, MissingGraphError, mismatch_in_words
-from memetics.runs.run_cache import Bench
+from memetics.runs.run_cache import RunCache
 
 MOST_CLAIMS = 10_000
 MOST_SWEEPS = 50  # a large design takes seconds just to lay out
@@ -47,7 +47,7 @@ class _Cited:
     claims: dict[str, tuple[str, str] | InputError]  # by their text: the question and the written value
 
 
-def verify_sightings(sightings: Sequence[Sighting], options: Options, in_prose: bool) -> Report:
+def verify_sightings(sightings: Sequence[Sighting], options: Options, in_prose: bool) -> Verification:
     """Check tokens. With `in_prose`, each claim's number is also looked for in its sentence."""
     distinct = list(dict.fromkeys(sighting.token for sighting in sightings))
     if sum(sighting.token.count("claim=") for sighting in sightings) > MOST_CLAIMS:
@@ -66,7 +66,7 @@ def verify_sightings(sightings: Sequence[Sighting], options: Options, in_prose: 
         for check in _judge(tokens[sighting.token]):
             check = replace(check, token=sighting.token, line=sighting.line or None, place=sighting.place)
             checks.append(with_sentence(check, sighting, expected) if in_prose else check)
-    return Report(tuple(checks), runs)
+    return Verification(tuple(checks), runs)
 
 
 def _read(token: str, works: dict[str, _Work], options: Options) -> _Cited | Check:
@@ -98,7 +98,7 @@ def _read_claim(evidence: Evidence, text: str) -> tuple[str, str] | InputError:
 
 
 def _carry_out(works: list[_Work], options: Options) -> int:
-    bench = Bench(options.progress)
+    bench = RunCache(options.progress)
     for work in works:
         work.evidence.announce(bench, work.questions)
         bench.expect(work.evidence.steps())

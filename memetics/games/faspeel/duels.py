@@ -16,7 +16,7 @@ from memetics.games.faspeel.game import DUEL_ROUNDS, GAME, Faspeel
 from memetics.games.faspeel.inputs import strategy_number
 from memetics.games.faspeel.memes import Strategy
 from memetics.games.faspeel.own_memes import strategy_of
-from memetics.games.faspeel.rounds import Ending, Tally, ending_of, play_round, reported
+from memetics.games.faspeel.rounds import BumpCounts, Ending, ending_of, play_round, reported
 from memetics.games.faspeel.scenes import narrate
 from memetics.games.faspeel.trace import Turn, trace
 from memetics.games.interface import Game, Scene
@@ -24,7 +24,7 @@ from memetics.games.interface import Game, Scene
 MOST_ROUNDS = 1_000_000_000
 _MOST_IN_PYTHON = 5_000  # so few rounds are over sooner than the rules can be compiled
 _BATCH = 50_000  # between batches, Python can show progress and hear Ctrl-C
-_FIELDS = (*Ending._fields, *Tally._fields)
+_FIELDS = (*Ending._fields, *BumpCounts._fields)
 
 Progress = Callable[[int, int], None]
 
@@ -111,7 +111,7 @@ def duel(
 
 
 def play_each(a: Strategy, b: Strategy, slip: float, key: int, first: int, rows: NDArray[np.int64]) -> None:
-    """Play a round for each row, from round number `first` on, and write its Ending and Tally there."""
+    """Play a round for each row, from round number `first` on, and write its Ending and BumpCounts there."""
     for row in range(len(rows)):
         table, tally = play_round(a, b, slip, branch(key, first + row))
         ending = ending_of(table)

@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 from memetics.core.arithmetic import ONE, fixed
 from memetics.core.compiling import rule
 from memetics.core.randomness import branch
-from memetics.games.encounter import Encounter, Terms
+from memetics.games.encounter import Encounter, Rules
 from memetics.games.faspeel.game import COUNTS, GAME
 from memetics.games.faspeel.memes import Strategy
 from memetics.games.faspeel.own_memes import strategy_of
-from memetics.games.faspeel.rounds import Ending, Tally, ending_of, play_round
+from memetics.games.faspeel.rounds import BumpCounts, Ending, ending_of, play_round
 from memetics.games.faspeel.rules import TARGET
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ ROUNDS, BOTH_TEN, STALLED, WINS, BUMPS, LIES, DECEPTIONS, MISUNDERSTANDINGS, TRU
 
 
 @rule
-def _count(counts: NDArray[np.int64], ending: Ending, tally: Tally) -> None:
+def _count(counts: NDArray[np.int64], ending: Ending, tally: BumpCounts) -> None:
     counts[0, ROUNDS] += 1
     counts[0, BOTH_TEN] += ending.both_ten
     counts[0, STALLED] += ending.stalled
@@ -72,7 +72,7 @@ def strategy_at(memes: NDArray[np.int64], number: int) -> Strategy:
     )
 
 
-class FaspeelTerms(NamedTuple):
+class FaspeelRules(NamedTuple):
     """Faspeel with the built-in memes, for either engine."""
 
     memes: NDArray[np.int64]  # (strategy, locus)
@@ -84,7 +84,7 @@ class FaspeelTerms(NamedTuple):
         play_rounds(encounter, a, b, self.rounds, self.slip, key)
 
 
-class OwnTerms(NamedTuple):
+class OwnRules(NamedTuple):
     """Faspeel with a user's own memes, for the plain engine."""
 
     strategies: tuple[Strategy, ...]
@@ -101,9 +101,9 @@ def game_in(parameters: Parameters) -> Game:
     return next(game for game in parameters.games if game.name == GAME.name)
 
 
-def terms(parameters: Parameters) -> Terms:
+def terms(parameters: Parameters) -> Rules:
     """The rules, ready to play with a run's settings."""
     game, rounds, slip = game_in(parameters), int(parameters.rounds), float(parameters.slip)
     if game.own_code:
-        return OwnTerms(tuple(strategy_of(game, n) for n in range(len(game.strategies))), rounds, slip)
-    return FaspeelTerms(np.array(game.strategies, np.int64), rounds, slip)
+        return OwnRules(tuple(strategy_of(game, n) for n in range(len(game.strategies))), rounds, slip)
+    return FaspeelRules(np.array(game.strategies, np.int64), rounds, slip)

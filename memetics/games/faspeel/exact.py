@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 
 from memetics.core.compiling import large_rule, rule
 from memetics.games.faspeel.memes import BABBLE, ONCE, WALK, Strategy, decide, remember, withdraws
-from memetics.games.faspeel.rounds import NO_BUMPS, Ending, Tally, count_bump, ending_of
+from memetics.games.faspeel.rounds import NO_BUMPS, BumpCounts, Ending, count_bump, ending_of
 from memetics.games.faspeel.rules import (
     BUMP,
     EVERY_LUCK,
@@ -34,9 +34,9 @@ from memetics.games.faspeel.rules import (
 )
 
 # What `expect` gives. The last two are the chances that a seat gets through the round undeceived.
-QUANTITIES = (*Ending._fields, *Tally._fields, "undeceived_a", "undeceived_b")
+QUANTITIES = (*Ending._fields, *BumpCounts._fields, "undeceived_a", "undeceived_b")
 _FIRST_TALLY = len(Ending._fields)
-_FIRST_UNDECEIVED = _FIRST_TALLY + len(Tally._fields)
+_FIRST_UNDECEIVED = _FIRST_TALLY + len(BumpCounts._fields)
 
 LEADS = ((0, 1), (0, 0), (1, 0))  # scores that stand for behind, level and ahead
 _PLAYER_CODES = 2 * 3 * 3 * 3 * 2
@@ -51,7 +51,7 @@ class Leg(NamedTuple):
     position: int  # where it leads, or _STALL
     points_a: int
     points_b: int
-    tally: Tally
+    tally: BumpCounts
 
 
 class Chain(NamedTuple):
@@ -86,7 +86,7 @@ def _code(player: Player) -> int:
 
 
 @rule
-def _until_bump(start: Table, a: Strategy, b: Strategy, slip: float) -> list[tuple[float, Table, Tally]]:
+def _until_bump(start: Table, a: Strategy, b: Strategy, slip: float) -> list[tuple[float, Table, BumpCounts]]:
     """Every way to the table after the next Bump, or to a withdrawal, with its chance and its tally."""
     ends = []
     waiting = [(1.0, start)]

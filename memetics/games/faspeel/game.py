@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from memetics.games.interface import Game, Later, Locus, Measure, Meme
+from memetics.games.interface import Game, LazyImport, Locus, Measure, Meme
 
 _HERE = "memetics.games.faspeel"
 
@@ -24,8 +24,8 @@ class Faspeel(Game):
         answer "ignore" or "walk".
         """
         game = super().with_meme(locus, name, habit, rule)
-        Later(f"{_HERE}.own_memes", "check")(locus, name, rule)
-        return replace(game, sit=partial(Later(f"{_HERE}.human_play", "sit"), game=game))
+        LazyImport(f"{_HERE}.own_memes", "check")(locus, name, rule)
+        return replace(game, sit=partial(LazyImport(f"{_HERE}.human_play", "sit"), game=game))
 
 
 _AIM = Locus(
@@ -133,7 +133,7 @@ GAME = Faspeel(
     counts=COUNTS,
     measures=_MEASURES,
     start="share/honest/believe",
-    terms=Later(f"{_HERE}.encounters", "terms"),
+    terms=LazyImport(f"{_HERE}.encounters", "terms"),
     source='"How to Play Faspeel", on the blog at living-with-kryptonite.blogspot.com',
     parameters=("rivalry", "rounds", "luck", "slip"),
     rules_in_brief=(
@@ -158,9 +158,9 @@ GAME = Faspeel(
         ("lie", "A Cover that its owner means to differ from its Secret."),
     ),
     has_hard_player=True,
-    expectations=Later(f"{_HERE}.tables", "expectations"),
-    replay=Later(f"{_HERE}.scenes", "replay"),
-    sit=Later(f"{_HERE}.human_play", "sit"),
+    expectations=LazyImport(f"{_HERE}.tables", "expectations"),
+    replay=LazyImport(f"{_HERE}.scenes", "replay"),
+    sit=LazyImport(f"{_HERE}.human_play", "sit"),
 )
 
 FASPEEL = GAME  # its name in `memetics`

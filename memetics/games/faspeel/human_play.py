@@ -21,7 +21,7 @@ from memetics.games.faspeel.rules import (
 )
 from memetics.games.faspeel.scenes import FACE_WORDS, Narrator
 from memetics.games.faspeel.trace import Round, Turn
-from memetics.games.interface import Game, Scene, Sitting
+from memetics.games.interface import Game, HumanPlay, Scene
 
 HARD = "hard"
 
@@ -62,7 +62,7 @@ class _Hard:
         return f"The hard opponent thought your play most like {likeness}."
 
 
-class _Sitting(Sitting):
+class _HumanPlay(HumanPlay):
     def __init__(self, opponent: _Habitual | _Hard, key: int) -> None:
         self._opponent = opponent
         self._round = Round(key)
@@ -119,13 +119,13 @@ def _meaning(move: Move, view: View) -> str:
     }[ACTIONS[move.action]]
 
 
-def sit(opponents: Sequence[str] = (), seed: int | None = None, game: Game = GAME) -> Sitting:
+def sit(opponents: Sequence[str] = (), seed: int | None = None, game: Game = GAME) -> HumanPlay:
     """One round against a strategy or "hard". With neither, one is drawn by lot and named at the end."""
     opponents = [opponents] if isinstance(opponents, str) else list(opponents)
     if len(opponents) > 1:
         raise InputError(f"Faspeel is for two players, so give one opponent, not {len(opponents)}.")
     key = address(seed_or_drawn(seed), 0, STANDALONE)
-    return _Sitting(_opponent(opponents, branch(key, _OPPONENT), game), branch(key, _ROUND))
+    return _HumanPlay(_opponent(opponents, branch(key, _OPPONENT), game), branch(key, _ROUND))
 
 
 def _opponent(given: Sequence[str], key: int, game: Game) -> _Habitual | _Hard:

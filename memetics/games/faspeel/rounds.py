@@ -34,7 +34,7 @@ from memetics.games.faspeel.rules import (
 )
 
 
-class Tally(NamedTuple):
+class BumpCounts(NamedTuple):
     """Counts of Bumps."""
 
     bumps: int
@@ -60,7 +60,7 @@ class Ending(NamedTuple):
     together: int  # out of TARGET
 
 
-NO_BUMPS = Tally(0, 0, 0, 0, 0, 0, 0, 0)
+NO_BUMPS = BumpCounts(0, 0, 0, 0, 0, 0, 0, 0)
 
 
 @rule
@@ -78,7 +78,7 @@ def draw_luck(key: int, turn: int, slip: float) -> Luck:
 
 
 @rule
-def count_bump(tally: Tally, table: Table, bumper: Strategy, bumpee: Strategy) -> Tally:
+def count_bump(tally: BumpCounts, table: Table, bumper: Strategy, bumpee: Strategy) -> BumpCounts:
     """The tally with the Bump that the mover is about to make."""
     view, message = view_of(table), table.other
     taken = stance(bumper.trust, view)
@@ -86,7 +86,7 @@ def count_bump(tally: Tally, table: Table, bumper: Strategy, bumpee: Strategy) -
     lie = speaks and in_code(bumpee.code, message.meant) != message.secret
     fooled = taken != IGNORE and predicted(bumper, view) != message.secret
     garbled = bumper.code != bumpee.code or message.cover != message.meant
-    return Tally(
+    return BumpCounts(
         tally.bumps + 1,
         tally.matches + is_match(table.mover, message),
         tally.lies + lie,
@@ -99,7 +99,7 @@ def count_bump(tally: Tally, table: Table, bumper: Strategy, bumpee: Strategy) -
 
 
 @rule
-def play_round(a: Strategy, b: Strategy, slip: float, key: int) -> tuple[Table, Tally]:
+def play_round(a: Strategy, b: Strategy, slip: float, key: int) -> tuple[Table, BumpCounts]:
     """The last table of a round, and its tally. The round is stalled unless that table `is_over`."""
     table, tally = draw_set_up(key), NO_BUMPS
     mover, other = (a, b) if table.seat == 0 else (b, a)
@@ -136,8 +136,8 @@ def ending_of(table: Table) -> Ending:
 
 
 def reported(values: Mapping[str, Any]) -> dict[str, Any]:
-    """What a duel reports, from the fields of an Ending and a Tally. They may be means, or arrays."""
-    shown = {name: values[name] for name in (*Ending._fields, *Tally._fields)}
+    """What a duel reports, from the fields of an Ending and a BumpCounts. They may be means, or arrays."""
+    shown = {name: values[name] for name in (*Ending._fields, *BumpCounts._fields)}
     shown["together"] = values["together"] / TARGET
     shown["deceptions"] = values["deceptions_by_a"] + values["deceptions_by_b"]
     return shown

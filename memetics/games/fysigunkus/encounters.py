@@ -25,7 +25,7 @@ TURNS, LIES, DECEPTIONS, DECEIVES = map(GAME.counts.index, ("turns", "lies", "de
 ROUNDS, STALLED, WINS, PAIRS_ACROSS = map(GAME.counts.index, ("rounds", "stalled", "wins", "pairs_across"))
 
 
-class Terms(NamedTuple):
+class FysigunkusRules(NamedTuple):
     """Fysigunkus, ready to play on one thread."""
 
     room: NDArray[np.void]
@@ -41,13 +41,13 @@ class Terms(NamedTuple):
         add_counts(table, encounter.counts)
 
 
-def terms(parameters: Parameters) -> Terms:
+def terms(parameters: Parameters) -> FysigunkusRules:
     """The rules for one thread. No parameter changes them."""
     if any(game.own_code and game.name == GAME.name for game in parameters.games):
         raise InputError(
             "Fysigunkus plays only its built-in memes. Memes of your own can be added to Faspeel."
         )
-    return Terms(new_room())
+    return FysigunkusRules(new_room())
 
 
 @rule

@@ -2,7 +2,7 @@
 
 from operator import attrgetter
 
-from memetics.games.interface import Game, Later, Locus, Measure, Meme
+from memetics.games.interface import Game, LazyImport, Locus, Measure, Meme
 
 SCORINGS = ("banked", "published", "fresh-nine")
 FEWEST_PLAYERS = 2
@@ -114,7 +114,7 @@ GAME = Game(
     counts=_COUNTS,
     measures=_MEASURES,
     start="incurious/steady/help",
-    terms=Later(f"{__package__}.encounters", "terms"),
+    terms=LazyImport(f"{__package__}.encounters", "terms"),
     source="Fysigunkus, the fourth of its designer's Grandiloquent Games",
     caveat="Fysigunkus is played in its banked variant, and a lie is a concealed pair.",
     parameters=("rivalry", "table"),
@@ -137,6 +137,6 @@ GAME = Game(
         ("banked", "Our scoring, in which each card held over adds a point to a running total."),
     ),
     table_size=attrgetter("table"),
-    replay=Later(f"{__package__}.narration", "replay"),
-    sit=Later(f"{__package__}.human_play", "sit"),
+    replay=LazyImport(f"{__package__}.narration", "replay"),
+    sit=LazyImport(f"{__package__}.human_play", "sit"),
 )

@@ -30,7 +30,7 @@ from memetics.games.fysigunkus.narration import Narrator, in_words, rank_word
 from memetics.games.fysigunkus.rules import VARIANTS, is_over, play_round, sit_down
 from memetics.games.fysigunkus.seating import read_strategies
 from memetics.games.fysigunkus.state import Table
-from memetics.games.interface import Scene, Sitting
+from memetics.games.interface import HumanPlay, Scene
 
 _PERSON = 0
 _BANKED = VARIANTS["banked"]
@@ -91,7 +91,7 @@ def _by_word(ranks: Ranks) -> dict[str, Card]:
     return {rank_word(name): named(name) for name in names(ranks)}
 
 
-class _Sitting(Sitting):
+class _HumanPlay(HumanPlay):
     def __init__(self, opponents: Sequence[int], key: int) -> None:
         self._players = ["You", *(f"Player {seat + 2}" for seat in range(len(opponents)))]
         self._opponents = opponents
@@ -141,10 +141,10 @@ class _Sitting(Sitting):
         return joined([f"{name} played {GAME.write(strategy)}" for name, strategy in pairs]) + "."
 
 
-def sit(opponents: Sequence[str] = (), seed: int | None = None) -> Sitting:
+def sit(opponents: Sequence[str] = (), seed: int | None = None) -> HumanPlay:
     """A banked game against 1 to 7 strategies. With none given, two are drawn by lot and named at the end."""
     key = address(seed_or_drawn(seed), 0, STANDALONE)
     if opponents:
-        return _Sitting(read_strategies(opponents, people=1), branch(key, _GAME))
+        return _HumanPlay(read_strategies(opponents, people=1), branch(key, _GAME))
     lots = (below(branch(key, _OPPONENTS), seat, USUAL_STRATEGIES) for seat in range(_USUAL_OPPONENTS))
-    return _Sitting(list(lots), branch(key, _GAME))
+    return _HumanPlay(list(lots), branch(key, _GAME))

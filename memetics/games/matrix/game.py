@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from memetics.games.interface import Game, Later, Locus, Measure, Meme, Stakes
+from memetics.games.interface import Game, LazyImport, Locus, Measure, Meme, Stakes
 
 if TYPE_CHECKING:
     from memetics.parameters.schema import Parameters
@@ -40,8 +40,8 @@ GAME = Game(
         "Two cooperators get R each, and two defectors get P each.",
         "A defector who meets a cooperator gets T, and the cooperator gets S.",
     ),
-    terms=Later("memetics.games.matrix.rules", "payoff_table"),
-    expectations=Later("memetics.games.matrix.rules", "payoff_table"),
-    replay=Later("memetics.games.matrix.rules", "replay"),
+    terms=LazyImport("memetics.games.matrix.rules", "payoff_table"),
+    expectations=LazyImport("memetics.games.matrix.rules", "payoff_table"),
+    replay=LazyImport("memetics.games.matrix.rules", "replay"),
     stakes=stakes,
 )

@@ -6,7 +6,7 @@ import pytest
 from memetics.games.faspeel import memes
 from memetics.games.faspeel.game import GAME
 from memetics.games.faspeel.memes import decide, remember, withdraws
-from memetics.games.faspeel.rounds import NO_BUMPS, Tally, count_bump
+from memetics.games.faspeel.rounds import NO_BUMPS, BumpCounts, count_bump
 from memetics.games.faspeel.rules import (
     ACTIONS,
     AWAY,
@@ -160,7 +160,7 @@ def test_a_slip_shows_to_the_other_player_and_not_to_its_owner():
 )
 def test_a_bump_is_judged(bumper, bumpee, coins, counted):
     tally = count_bump(NO_BUMPS, near_table(HEADS, *coins), strategy(bumper), strategy(bumpee))
-    assert tally == tuple(name in ("bumps", *counted.split()) for name in Tally._fields)
+    assert tally == tuple(name in ("bumps", *counted.split()) for name in BumpCounts._fields)
 
 
 def test_no_view_depends_on_what_the_other_player_hides():

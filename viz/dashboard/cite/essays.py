@@ -6,7 +6,7 @@ from typing import Any
 import solara
 
 from memetics.citations.essays import tokens_in_text
-from memetics.citations.verifying import Check, Report, verify_bytes, verify_text
+from memetics.citations.verifying import Check, Verification, verify_bytes, verify_text
 from memetics.core.advice import on_a_page
 from memetics.core.errors import InputError
 from memetics.parameters.sources import is_loaded
@@ -26,7 +26,7 @@ class _Checker:
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        self.job: Job[tuple[str, Report]] = Job(session)
+        self.job: Job[tuple[str, Verification]] = Job(session)
         self.text = ""
         self.shown = solara.Reactive(_CHECKS_AT_ONCE)
 
@@ -46,10 +46,10 @@ class _Checker:
     def close(self) -> None:
         self.job.close()
 
-    def _start(self, name: str, verify: partial[Report]) -> None:
+    def _start(self, name: str, verify: partial[Verification]) -> None:
         graph = self._session.timeline.plan.graph
 
-        def work(task: Task) -> tuple[str, Report]:
+        def work(task: Task) -> tuple[str, Verification]:
             own = graph if is_loaded(graph) else None
             return name, verify(graph=own, most_seconds=_MOST_SECONDS, progress=task.progress)
 
@@ -77,7 +77,7 @@ def CheckEssay() -> None:
 
 
 @solara.component
-def _Findings(checker: _Checker, name: str, report: Report) -> None:
+def _Findings(checker: _Checker, name: str, report: Verification) -> None:
     shown = checker.shown.value
     checks = list(report.checks)
     if len(checks) > _CHECKS_AT_ONCE:

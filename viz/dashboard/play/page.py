@@ -10,7 +10,7 @@ import solara
 from memetics.core.errors import unknown
 from memetics.engines.opponents import HARD, Opponent, by_lot, from_society, sit_against
 from memetics.games import built_in_games
-from memetics.games.interface import Game, Scene, Sitting
+from memetics.games.interface import Game, HumanPlay, Scene
 from memetics.parameters.catalogue import catalogue
 from memetics.viz.dashboard.jobs import Job, Wait
 from memetics.viz.dashboard.kit import Board, Button, Field, Form, script, tag
@@ -40,7 +40,7 @@ class _Position:
     turn: int  # new with every position, so that a second click on an old choice does nothing
     game: Game
     opponents: Sequence[Opponent]
-    sitting: Sitting
+    sitting: HumanPlay
     scenes: Sequence[Scene]
     choices: Mapping[str, str]
     told: int  # how many of the scenes came before the last choice
@@ -86,7 +86,7 @@ class _Table:
         if now is None or self.job.task or message["turn"] != now.turn:
             return
 
-        def play() -> Sitting:
+        def play() -> HumanPlay:
             now.sitting.choose(str(message["choice"]))
             return now.sitting
 
@@ -111,7 +111,7 @@ class _Table:
         return by_lot(game, seats)
 
     def _move(
-        self, doing: str, game: Game, opponents: Sequence[Opponent], play: Callable[[], Sitting], told: int
+        self, doing: str, game: Game, opponents: Sequence[Opponent], play: Callable[[], HumanPlay], told: int
     ) -> None:
         def work(_: object) -> _Position:
             sitting = play()

@@ -23,7 +23,7 @@ from memetics.viz.dashboard.parts import Download, File, Prose, parameter_help
 from memetics.viz.dashboard.session import Session, use_session
 from memetics.viz.dashboard.sweeps.citation import CiteSweep
 from memetics.viz.dashboard.sweeps.diagram import MOST_SPOTS, Diagram
-from memetics.viz.dashboard.sweeps.sweep_state import NOTHING, Opened, Shelf
+from memetics.viz.dashboard.sweeps.sweep_state import NOTHING, Opened, SweepState
 from memetics.viz.figures.style import FORMATS, figure_bytes
 
 _VARIABLE = [name for name, entry in catalogue().items() if entry.kind != "text" and name != "seed"]
@@ -41,7 +41,7 @@ _TRIED = {
 
 @solara.component
 def Sweeps() -> None:
-    shelf = use_session().keep(Shelf)
+    shelf = use_session().keep(SweepState)
     solara.use_effect(shelf.search, [])
     opened, names = shelf.opened.result, shelf.found.result
     with tag("div", class_="page beside sweeps"):
@@ -77,7 +77,7 @@ def Sweeps() -> None:
 
 
 @solara.component
-def _NewSweep(shelf: Shelf) -> None:
+def _NewSweep(shelf: SweepState) -> None:
     draft = {"steps": str(use_session().timeline.plan.steps)} | shelf.draft.value
     how = "A list such as 0, 0.1, 0.4, or FROM:TO:COUNT for evenly spaced values, such as 0:1:6."
     fields = []
@@ -109,7 +109,7 @@ def _NewSweep(shelf: Shelf) -> None:
 
 
 @solara.component
-def _Landscape(shelf: Shelf, opened: Opened) -> None:
+def _Landscape(shelf: SweepState, opened: Opened) -> None:
     session, view = use_session(), shelf.view.value
     sweep, land = opened.sweep, opened.land
     plan, names = sweep.plan, list(land.axes)

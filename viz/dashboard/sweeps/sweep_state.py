@@ -42,7 +42,7 @@ class Opened(NamedTuple):
     results: list[str]  # those that have a value in some run
 
 
-class Shelf:
+class SweepState:
     """Only the folder in which the dashboard was started is read or written."""
 
     def __init__(self, session: Session) -> None:

@@ -20,7 +20,7 @@ from memetics.viz.dashboard.limits import MOST_STEPS
 from memetics.viz.dashboard.timeline import Timeline
 from memetics.viz.dashboard.watch.description import describe
 from memetics.viz.dashboard.watch.headline import headline
-from memetics.viz.dashboard.watch.state import INTERVENE, Encounter, Watching
+from memetics.viz.dashboard.watch.state import INTERVENE, PickedEncounter, Watching
 from memetics.viz.dashboard.watch.words import event_in_words
 from memetics.viz.layout import positions
 
@@ -170,26 +170,26 @@ class _Feed:
         return np.stack([measures.get(name, absent) for name in self._columns], axis=-1).astype(np.float32)
 
 
-def _picked(simulation: Simulation, message: dict[str, Any]) -> int | Encounter | None:
+def _picked(simulation: Simulation, message: dict[str, Any]) -> int | PickedEncounter | None:
     agent, tie, game = message.get("agent", NOBODY), message.get("tie", NOBODY), message["game"]
     if agent in range(simulation.graph.agents):
         return int(agent)
     if tie not in range(len(simulation.state.ties)) or game not in range(len(simulation.games)):
         return None
     if simulation.games[game].table_size is None:
-        return Encounter(int(tie), game)
+        return PickedEncounter(int(tie), game)
     # Either end may have hosted the other. Prefer a table with a deception, then one where both sat.
     ends, deceived = simulation.state.ties[tie].tolist(), simulation.state.deceived[game, tie]
     if deceived.any():
-        return Encounter(ends[deceived.argmax()], game)
-    return Encounter(ends[ends[1] not in simulation.replay(ends[0], game).agents], game)
+        return PickedEncounter(ends[deceived.argmax()], game)
+    return PickedEncounter(ends[ends[1] not in simulation.replay(ends[0], game).agents], game)
 
 
 def _highlight(watching: Watching) -> dict[str, Any]:
     picked, simulation = watching.picked, watching.session.simulation
     if watching.panel == INTERVENE:
         return {"agents": watching.chosen}
-    if isinstance(picked, Encounter) and simulation.games[picked.game].table_size is None:
+    if isinstance(picked, PickedEncounter) and simulation.games[picked.game].table_size is None:
         return {"agents": simulation.state.ties[picked.number].tolist(), "tie": picked.number}
-    agent = picked.number if isinstance(picked, Encounter) else picked
+    agent = picked.number if isinstance(picked, PickedEncounter) else picked
     return {"agents": [] if agent is None else [agent], "withTies": True}

@@ -19,7 +19,7 @@ SET_UP, ASK_WHY, INTERVENE, COMPARE = PANELS = ("Set up", "Ask why", "Intervene"
 _NEW_SEEDS = 100_000
 
 
-class Encounter(NamedTuple):
+class PickedEncounter(NamedTuple):
     """A tie, or in a game with tables the table that an agent hosts."""
 
     number: int
@@ -37,7 +37,7 @@ class Watching:
         self.seeds: OtherSeeds | None = None
         self.band: Measures = {}  # taken from `seeds` on a poll, so that panel and charts get it together
         self.edits: dict[str, str] = {}
-        self.picked: int | Encounter | None = None
+        self.picked: int | PickedEncounter | None = None
         self.chosen: tuple[int, ...] = ()  # the agents to plant in
         self._start: Parameters | None = None
 
@@ -98,7 +98,7 @@ class Watching:
                     f"link's is {awaited.parameters.graph.digest}. Its agents, ties or societies differ."
                 )
 
-    def pick(self, picked: int | Encounter | None) -> None:
+    def pick(self, picked: int | PickedEncounter | None) -> None:
         """Ask about an agent or an encounter. While planting, choose or drop an agent instead."""
         if self.panel == INTERVENE and isinstance(picked, int):
             self.set(chosen=tuple(sorted({*self.chosen} ^ {picked})))

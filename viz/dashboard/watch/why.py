@@ -12,7 +12,7 @@ from memetics.dynamics.state import KIN, NOBODY, STRANGER
 from memetics.games.interface import Game
 from memetics.viz.dashboard.kit import Board, Button, tag
 from memetics.viz.dashboard.trail import Change
-from memetics.viz.dashboard.watch.state import Encounter, Watching, use_watching
+from memetics.viz.dashboard.watch.state import PickedEncounter, Watching, use_watching
 from memetics.viz.dashboard.watch.words import AUDIENCES, agent_name, gains_in_words, was_planted
 from memetics.viz.glossary import GENERAL, glossary
 from memetics.viz.palette import meme_colour
@@ -25,7 +25,7 @@ _SCENES_SHOWN = 1500
 @solara.component
 def AskWhy() -> None:
     watching = use_watching()
-    if isinstance(watching.picked, Encounter):
+    if isinstance(watching.picked, PickedEncounter):
         _encounter(watching, watching.picked)
     elif watching.picked is not None:
         _agent(watching, watching.picked)
@@ -112,7 +112,7 @@ def _games_of(watching: Watching, agent: int, game: int) -> None:
         return
     tag("h3", f"Its {rules.title} in this step")
     if rules.table_size:
-        Button("Replay the table that it hosted", lambda: watching.pick(Encounter(agent, game)), "link")
+        Button("Replay the table that it hosted", lambda: watching.pick(PickedEncounter(agent, game)), "link")
         return
     deceived = state.deceived[game] >= ONE // 2
     with tag("ul", class_="facts"):
@@ -122,13 +122,13 @@ def _games_of(watching: Watching, agent: int, game: int) -> None:
             seats = {"was deceived": own, "deceived them": 1 - own}
             notes = [note for note, seat in seats.items() if deceived[tie, seat]]
             with tag("li"):
-                Button(label, partial(watching.pick, Encounter(tie, game)), "link")
+                Button(label, partial(watching.pick, PickedEncounter(tie, game)), "link")
                 tag("span", f"it {joined(notes)}" if notes else "", class_="problem")
         if len(ties) > _TIES_SHOWN:
             tag("li", f"And {len(ties) - _TIES_SHOWN:,} more.", class_="muted")
 
 
-def _encounter(watching: Watching, encounter: Encounter) -> None:
+def _encounter(watching: Watching, encounter: PickedEncounter) -> None:
     simulation = watching.session.simulation
     game, replay = simulation.games[encounter.game], simulation.replay(*encounter)
     names = [agent_name(simulation.graph, agent) for agent in replay.agents]
