@@ -10,13 +10,12 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from importlib import import_module
 from itertools import product
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from memetics.core.errors import InputError, quoted, unknown
 
 if TYPE_CHECKING:
     from memetics.games.encounter import Expectations, Rules
-    from memetics.parameters.schema import Parameters
 
 MOST_STRATEGIES = 20_000
 HIGHEST_PAYOFF = 1e9
@@ -129,11 +128,24 @@ class HumanPlay:
         raise NotImplementedError
 
 
-def _from_nought_to_one(parameters: Parameters) -> Stakes:
+class GameValues(Protocol):
+    """The few of a run's parameters that games read."""
+
+    rounds: int
+    luck: bool
+    slip: float
+    table: int
+    matrix: tuple[float, ...]
+
+    @property
+    def games(self) -> tuple[Game, ...]: ...
+
+
+def _from_nought_to_one(parameters: GameValues) -> Stakes:
     return Stakes()
 
 
-def _no_table(parameters: Parameters) -> None:
+def _no_table(parameters: GameValues) -> None:
     return None
 
 
@@ -148,18 +160,18 @@ class Game:
     counts: tuple[str, ...]  # the whole numbers that an encounter reports for each seat
     measures: tuple[Measure, ...]
     start: str  # the usual starting strategy
-    terms: Callable[[Parameters], Rules]  # makes the rules ready to play, once for each thread
+    terms: Callable[[GameValues], Rules]  # makes the rules ready to play, once for each thread
     source: str = ""  # where it was published
     caveat: str = ""  # what figures and citations must say about this form of it
     parameters: tuple[str, ...] = ("rivalry",)  # those that apply only with some games, and do with this one
     rules_in_brief: tuple[str, ...] = ()  # sentences that teach it
     words: tuple[tuple[str, str], ...] = ()  # its own terms, each with a sentence for the glossary
-    table_size: Callable[[Parameters], int] | None = None  # if given, agents host tables; else ties play
-    stakes: Callable[[Parameters], Stakes] = field(default=_from_nought_to_one)
+    table_size: Callable[[GameValues], int] | None = None  # if given, agents host tables; else ties play
+    stakes: Callable[[GameValues], Stakes] = field(default=_from_nought_to_one)
     # A table of every pair's outcome, when these parameters leave nothing to chance; else None.
-    expectations: Callable[[Parameters], Expectations | None] = field(default=_no_table)
+    expectations: Callable[[GameValues], Expectations | None] = field(default=_no_table)
     # (parameters, the seats' strategies, the encounter's key, the seats' names) -> what `play` did.
-    replay: Callable[[Parameters, Sequence[int], int, Sequence[str]], list[Scene]] | None = None
+    replay: Callable[[GameValues, Sequence[int], int, Sequence[str]], list[Scene]] | None = None
     # (the opponents, as strategies in words, and a seed) -> a person's game against them.
     sit: Callable[..., HumanPlay] | None = None
     has_hard_player: bool = False  # `sit` also takes "hard", an opponent that reads the person

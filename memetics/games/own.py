@@ -12,11 +12,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from memetics.core.arithmetic import ONE
 from memetics.core.errors import InputError, quoted, unknown
 from memetics.core.randomness import branch, uniform
-from memetics.games.interface import HIGHEST_PAYOFF, Game, Locus, Measure, Meme, Stakes
+from memetics.games.interface import HIGHEST_PAYOFF, Game, GameValues, Locus, Measure, Meme, Stakes
 
 if TYPE_CHECKING:
     from memetics.games.encounter import Encounter
-    from memetics.parameters.schema import Parameters
 
 _TAKEN_NAMES = ("step", "payoff", "copied")
 _PLACE_ENDINGS = ("_a", "_b", "_across")
@@ -134,9 +133,9 @@ def new_game(
     )
 
 
-def _terms(play: Play, stakes: Stakes, parameters: Parameters) -> _OwnRules:
+def _terms(play: Play, stakes: Stakes, parameters: GameValues) -> _OwnRules:
     return _OwnRules(parameters.games[0], play, stakes)
 
 
-def _stakes(stakes: Stakes, parameters: Parameters) -> Stakes:
+def _stakes(stakes: Stakes, parameters: GameValues) -> Stakes:
     return stakes

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from memetics.core.errors import InputError, unknown
 from memetics.core.inputs import HIGHEST_SEED
 from memetics.core.text import fault_in_name
-from memetics.games import CHOICES, built_in_games
+from memetics.games import CHOICES, built_in_games, games_named
 from memetics.games.interface import HIGHEST_PAYOFF, Game
 from memetics.graphs.families import MOST_AGENTS
 from memetics.graphs.layouts import Layout
@@ -184,3 +184,8 @@ class Fields(BaseModel):
         EVENTS,
         "Changes in mid-run, like 100:rivalry=0.2;200:plant=STRATEGY:count=20:where=hubs:zealots.",
     )
+
+    @property
+    def games(self) -> tuple[Game, ...]:
+        """The games that are played."""
+        return (self.game,) if isinstance(self.game, Game) else games_named(self.game)

@@ -7,7 +7,6 @@ from pydantic import PrivateAttr, ValidationError
 
 from memetics.core.errors import InputError, unknown
 from memetics.core.inputs import seed_or_drawn
-from memetics.games import games_named
 from memetics.games.interface import Game
 from memetics.graphs.families import check_family, society_sizes, usual_degree
 from memetics.parameters.catalogue import catalogue
@@ -40,11 +39,6 @@ class Parameters(Fields):
             degree = self.degree or usual_degree(self.graph)
             check_family(self.graph, self.agents, self.split, degree, self.mixing)
         self.__dict__["events"] = tuple(self._checked(event) for event in self.events)
-
-    @property
-    def games(self) -> tuple[Game, ...]:
-        """The games that are played."""
-        return (self.game,) if isinstance(self.game, Game) else games_named(self.game)
 
     @property
     def own_code(self) -> bool:

@@ -1,18 +1,13 @@
 """Which parameters apply. One that does not is ignored, and stays out of a run's id and token."""
 
-from __future__ import annotations
-
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from memetics.games import built_in_games
 from memetics.graphs.families import NAMED_GRAPHS, society_sizes
+from memetics.parameters.fields import Fields
 from memetics.parameters.sources import HOW_TO_READ, GraphReference, is_family, is_loaded
 from memetics.parameters.starts import read_mixes
-
-if TYPE_CHECKING:
-    from memetics.parameters.schema import Parameters
 
 _FOR_STRANGERS = ("mixing", "rivalry_stranger", "openness")
 _FOR_DIVIDING = ("society_attr", "societies")
@@ -21,7 +16,7 @@ _FOR_EACH_SOCIETY = ("start", "rivalry_kin", "rivalry_stranger", "openness")
 _UNSWAYED_BY_SELECTION = ("best", "proportional", "conform")
 
 
-def why_ignored(parameters: Parameters, name: str) -> str | None:
+def why_ignored(parameters: Fields, name: str) -> str | None:
     """Why a parameter has no effect beside these other values, or None if it applies."""
     for reason in (_by_graph, _by_game, _by_societies, _by_own_values, _by_rule):
         if why := reason(parameters, name):
@@ -29,7 +24,7 @@ def why_ignored(parameters: Parameters, name: str) -> str | None:
     return None
 
 
-def brings_societies(parameters: Parameters) -> bool:
+def brings_societies(parameters: Fields) -> bool:
     """Whether a supplied graph says who belongs to which society."""
     graph = parameters.graph
     if isinstance(graph, GraphReference):
@@ -41,7 +36,7 @@ def brings_societies(parameters: Parameters) -> bool:
     return bool(parameters.society_attr or parameters.nodes)
 
 
-def empty_society(parameters: Parameters) -> str | None:
+def empty_society(parameters: Fields) -> str | None:
     """The society that has no agents, "a" or "b", if it is known that one has none."""
     if is_family(parameters.graph):
         a, b = society_sizes(parameters.agents, parameters.split)
@@ -49,7 +44,7 @@ def empty_society(parameters: Parameters) -> str | None:
     return None if brings_societies(parameters) else {0: "a", 1: "b"}.get(parameters.split)  # type: ignore[call-overload]
 
 
-def _by_graph(parameters: Parameters, name: str) -> str | None:
+def _by_graph(parameters: Fields, name: str) -> str | None:
     graph = parameters.graph
     if not is_family(graph):
         if name in ("agents", "degree", "rewiring", "mixing"):
@@ -71,7 +66,7 @@ def _by_graph(parameters: Parameters, name: str) -> str | None:
     return None
 
 
-def _by_game(parameters: Parameters, name: str) -> str | None:
+def _by_game(parameters: Fields, name: str) -> str | None:
     name = "rivalry" if name.startswith("rivalry") else name
     if name != "shunning" and name not in _only_for_some_games():
         return None
@@ -91,7 +86,7 @@ def _only_for_some_games() -> frozenset[str]:
     return frozenset(name for game in built_in_games() for name in game.parameters)
 
 
-def _by_societies(parameters: Parameters, name: str) -> str | None:
+def _by_societies(parameters: Fields, name: str) -> str | None:
     if not name.startswith(_FOR_STRANGERS) and not name.endswith(("_a", "_b")):
         return None
     empty = empty_society(parameters)
@@ -99,7 +94,7 @@ def _by_societies(parameters: Parameters, name: str) -> str | None:
     return "one society" if is_moot else None
 
 
-def _by_own_values(parameters: Parameters, name: str) -> str | None:
+def _by_own_values(parameters: Fields, name: str) -> str | None:
     if name not in _FOR_EACH_SOCIETY:
         return None
     empty, games = empty_society(parameters), parameters.games
@@ -111,7 +106,7 @@ def _by_own_values(parameters: Parameters, name: str) -> str | None:
     return " and ".join(own) if covered else None
 
 
-def _by_rule(parameters: Parameters, name: str) -> str | None:
+def _by_rule(parameters: Fields, name: str) -> str | None:
     rule = parameters.rule
     ignored = (
         (name == "selection" and rule in _UNSWAYED_BY_SELECTION)

@@ -1,8 +1,6 @@
 """Faspeel as an encounter: some rounds between two seats, turned into payoffs and counts."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,10 +14,7 @@ from memetics.games.faspeel.memes import Strategy
 from memetics.games.faspeel.own_memes import strategy_of
 from memetics.games.faspeel.rounds import BumpCounts, Ending, ending_of, play_round
 from memetics.games.faspeel.rules import TARGET
-
-if TYPE_CHECKING:
-    from memetics.games.interface import Game
-    from memetics.parameters.schema import Parameters
+from memetics.games.interface import Game, GameValues
 
 ROUNDS, BOTH_TEN, STALLED, WINS, BUMPS, LIES, DECEPTIONS, MISUNDERSTANDINGS, TRUTHS, BELIEFS = range(
     len(COUNTS)
@@ -96,12 +91,12 @@ class OwnRules(NamedTuple):
         play_rounds(encounter, a, b, self.rounds, self.slip, key)
 
 
-def game_in(parameters: Parameters) -> Game:
+def game_in(parameters: GameValues) -> Game:
     """The run's Faspeel, which may hold a user's memes."""
     return next(game for game in parameters.games if game.name == GAME.name)
 
 
-def terms(parameters: Parameters) -> Rules:
+def terms(parameters: GameValues) -> Rules:
     """The rules, ready to play with a run's settings."""
     game, rounds, slip = game_in(parameters), int(parameters.rounds), float(parameters.slip)
     if game.own_code:

@@ -1,10 +1,7 @@
 """Turns told in words, with the board after each."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from memetics.core.randomness import branch
 from memetics.games.faspeel.encounters import game_in
@@ -22,10 +19,7 @@ from memetics.games.faspeel.rules import (
     seated,
 )
 from memetics.games.faspeel.trace import Turn, trace
-from memetics.games.interface import Piece, Scene
-
-if TYPE_CHECKING:
-    from memetics.parameters.schema import Parameters
+from memetics.games.interface import GameValues, Piece, Scene
 
 FACE_WORDS = ("tails", "heads")
 _FACE_LETTERS = ("T", "H")
@@ -144,7 +138,7 @@ def narrate(turns: Sequence[Turn], names: Sequence[str], title: str = "") -> lis
     return narrator.scenes
 
 
-def replay(parameters: Parameters, strategies: Sequence[int], key: int, names: Sequence[str]) -> list[Scene]:
+def replay(parameters: GameValues, strategies: Sequence[int], key: int, names: Sequence[str]) -> list[Scene]:
     """The rounds that an encounter plays under this key. With luck off, they are a sample."""
     scenes = []
     for number in range(parameters.rounds):

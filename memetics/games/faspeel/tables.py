@@ -1,7 +1,5 @@
 """The exact outcome of every pair of strategies, worked out once and kept."""
 
-from __future__ import annotations
-
 import hashlib
 import os
 from collections.abc import Mapping
@@ -9,7 +7,7 @@ from contextlib import suppress
 from functools import lru_cache
 from itertools import combinations_with_replacement
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from uuid import uuid4
 
 import numpy as np
@@ -27,9 +25,7 @@ from memetics.games.faspeel.game import COUNTS, GAME
 from memetics.games.faspeel.memes import CROSSED, STRAIGHT, Strategy
 from memetics.games.faspeel.rounds import reported
 from memetics.games.faspeel.rules import TARGET
-
-if TYPE_CHECKING:
-    from memetics.parameters.schema import Parameters
+from memetics.games.interface import GameValues
 
 _SIZE = len(GAME.strategies)
 _SHAPE = (_SIZE, _SIZE, len(QUANTITIES))
@@ -52,7 +48,7 @@ def payoff_table(rivalry: float, slip: float = 0.0) -> NDArray[np.float64]:
     return (1 - rivalry) * table["together"] + rivalry * (table["win_a"] + table["draw"] / 2)
 
 
-def expectations(parameters: Parameters) -> Expectations | None:
+def expectations(parameters: GameValues) -> Expectations | None:
     """The table that stands in for played rounds when luck is off."""
     if parameters.luck:
         return None

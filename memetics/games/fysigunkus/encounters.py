@@ -1,8 +1,6 @@
 """A table in a society: the banked game for five rounds at most, and what it pays and counts."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,9 +12,7 @@ from memetics.games.encounter import Encounter, half_wins, together
 from memetics.games.fysigunkus.game import GAME, SOCIETY_ROUNDS, TARGET
 from memetics.games.fysigunkus.rules import VARIANTS, is_over, play_round, sit_down
 from memetics.games.fysigunkus.state import Table, new_room, table_in
-
-if TYPE_CHECKING:
-    from memetics.parameters.schema import Parameters
+from memetics.games.interface import GameValues
 
 IN_SOCIETY = VARIANTS["banked"]._replace(most_rounds=SOCIETY_ROUNDS)
 
@@ -41,7 +37,7 @@ class FysigunkusRules(NamedTuple):
         add_counts(table, encounter.counts)
 
 
-def terms(parameters: Parameters) -> FysigunkusRules:
+def terms(parameters: GameValues) -> FysigunkusRules:
     """The rules for one thread. No parameter changes them."""
     if any(game.own_code and game.name == GAME.name for game in parameters.games):
         raise InputError(

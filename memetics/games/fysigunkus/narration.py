@@ -1,19 +1,13 @@
 """A game told as scenes, by watching the rules as they run."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from memetics.core.phrases import counted, joined
 from memetics.games.fysigunkus.cards import NOTHING, Card, Cards, Ranks, at_least, names, size
 from memetics.games.fysigunkus.encounters import IN_SOCIETY
 from memetics.games.fysigunkus.rules import MOST_LAPS, Variant, best_score, is_over, play_round, sit_down
 from memetics.games.fysigunkus.state import Event, Table
-from memetics.games.interface import Piece, Scene
-
-if TYPE_CHECKING:
-    from memetics.parameters.schema import Parameters
+from memetics.games.interface import GameValues, Piece, Scene
 
 _IN_FULL = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
 
@@ -168,7 +162,7 @@ def watched(strategies: Sequence[int], key: int, narrator: Narrator) -> Table:
 
 
 def replay(
-    parameters: Parameters, strategies: Sequence[int], key: int, players: Sequence[str]
+    parameters: GameValues, strategies: Sequence[int], key: int, players: Sequence[str]
 ) -> list[Scene]:
     """The scenes of the encounter that a society plays under this key."""
     narrator = Narrator(players, IN_SOCIETY)

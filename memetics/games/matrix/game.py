@@ -1,19 +1,12 @@
 """What the society needs to know about matrix games."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from memetics.games.interface import Game, LazyImport, Locus, Measure, Meme, Stakes
-
-if TYPE_CHECKING:
-    from memetics.parameters.schema import Parameters
+from memetics.games.interface import Game, GameValues, LazyImport, Locus, Measure, Meme, Stakes
 
 COOPERATE, DEFECT = range(2)
 PLAYS, COOPERATIONS = range(2)
 
 
-def stakes(parameters: Parameters) -> Stakes:
+def stakes(parameters: GameValues) -> Stakes:
     """The payoffs are used as given."""
     return Stakes.decimal(parameters.matrix)
 

@@ -1,18 +1,12 @@
 """A matrix game leaves nothing to chance, so its rules are a table."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from memetics.games.encounter import Expectations
-from memetics.games.interface import Piece, Scene
+from memetics.games.interface import GameValues, Piece, Scene
 from memetics.games.matrix.game import COOPERATE, COOPERATIONS, GAME, PLAYS, stakes
-
-if TYPE_CHECKING:
-    from memetics.parameters.schema import Parameters
 
 
 def payoff(matrix: Sequence[float], own: int, other: int) -> float:
@@ -23,7 +17,7 @@ def payoff(matrix: Sequence[float], own: int, other: int) -> float:
     return temptation if other == COOPERATE else punishment
 
 
-def payoff_table(parameters: Parameters) -> Expectations:
+def payoff_table(parameters: GameValues) -> Expectations:
     """The outcome of each pair of moves. Rivalry plays no part: both kinds of payoff are the same."""
     unit = stakes(parameters).unit
     payoffs = np.zeros((2, 2, 2), np.int64)
@@ -36,7 +30,7 @@ def payoff_table(parameters: Parameters) -> Expectations:
     return Expectations(payoffs, payoffs, np.zeros_like(payoffs), counts)
 
 
-def replay(parameters: Parameters, strategies: Sequence[int], key: int, names: Sequence[str]) -> list[Scene]:
+def replay(parameters: GameValues, strategies: Sequence[int], key: int, names: Sequence[str]) -> list[Scene]:
     """The one moment of an encounter."""
     moves = [GAME.write(strategy) for strategy in strategies]
     payoffs = [payoff(parameters.matrix, *strategies), payoff(parameters.matrix, *reversed(strategies))]
