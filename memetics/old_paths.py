@@ -73,6 +73,8 @@ RENAMED = {
     "dynamics.standing": {"Judge": "PayoffSource"},
     "games.encounter": {"Terms": "Rules"},
     "games.interface": {"Later": "LazyImport", "Sitting": "HumanPlay"},
+    "graphs.network": {"social_graph": "graphs.simplifying.social_graph"},
+    "records.claims": {"sentence": "records.claim_words.sentence"},
 }
 
 

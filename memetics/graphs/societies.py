@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,15 +9,13 @@ from numpy.typing import NDArray
 from memetics.core.errors import InputError, nearest, quoted
 from memetics.core.phrases import counted
 from memetics.graphs.names import as_text, name_order, without_zero_decimals
-
-if TYPE_CHECKING:
-    from memetics.graphs.network import Network
+from memetics.graphs.network import Network
 
 LEFT_OUT = -1
 _MOST_LISTED = 12
 
 
-def society_attributes(network: "Network") -> dict[str, dict[str, int]]:
+def society_attributes(network: Network) -> dict[str, dict[str, int]]:
     """The attributes that could give societies, each with its values and how many agents have them."""
     tallies = {
         name: _tally(values)
@@ -40,7 +37,7 @@ def listed(tally: Mapping[str, int]) -> str:
 
 
 def choose_societies(
-    network: "Network", attribute: str, picked: str | Sequence[str] | None, notices: list[str]
+    network: Network, attribute: str, picked: str | Sequence[str] | None, notices: list[str]
 ) -> tuple[NDArray[np.int8], tuple[str, ...]]:
     """Each agent's society (0, 1 or LEFT_OUT), and the names of both societies, even if one is empty."""
     if not network.attributes:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from memetics.graphs.files import FilePath, read_network
-from memetics.graphs.network import social_graph
+from memetics.graphs.simplifying import social_graph
 from memetics.graphs.societies import society_attributes
 
 

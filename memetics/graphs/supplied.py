@@ -9,7 +9,8 @@ import numpy as np
 from memetics.core.errors import InputError, unknown
 from memetics.graphs.families import NAMED_GRAPHS
 from memetics.graphs.names import as_text
-from memetics.graphs.network import Network, check_size, record_attributes, social_graph
+from memetics.graphs.network import Network, check_size, record_attributes
+from memetics.graphs.simplifying import social_graph
 from memetics.graphs.social import SocialGraph
 
 _PLACE = "the graph"

@@ -1,23 +1,25 @@
 """Claims, and the parameters that they rest on, in plain words."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from memetics.core.phrases import capital, counted, joined
 from memetics.dynamics.measures import Column, columns
 from memetics.games.interface import Game
 from memetics.parameters.schema import Parameters
 from memetics.parameters.values import as_text
+from memetics.records.claims import Claim, settle
+from memetics.records.record import Record
 from memetics.records.wording import TOWARDS, event_in_words, measure_name, printable
-
-if TYPE_CHECKING:
-    from memetics.records.claims import Claim
 
 _MOST_EVENTS_SHOWN = 4
 _PLAINER = {"copied": "the number of memeplexes copied", "payoff": "payoff", "stalled": "stalling"}
+
+
+def sentence(claim: str | Claim, record: Record) -> str:
+    """The claim as a plain sentence that holds its value."""
+    return as_sentence([clause(settle(claim, record), record.parameters, record.names)])
 
 
 def as_sentence(clauses: Iterable[str]) -> str:

@@ -21,7 +21,6 @@ from memetics.core.errors import InputError, quoted, unknown
 from memetics.dynamics.measures import columns
 from memetics.graphs.social import SocialGraph
 from memetics.parameters.schema import SOCIETIES, Parameters
-from memetics.records.claim_words import as_sentence, clause
 from memetics.records.numbers import agrees, decimals_of, read_number, write_number
 from memetics.records.record import AUDIENCES, Record
 
@@ -161,11 +160,6 @@ def settled_value(claim: object, written: str | None, value: float, decimals: in
             f"{quoted(claim)} is wrong. The value is {write_number(value, decimals_of(written))}."
         )
     return written
-
-
-def sentence(claim: str | Claim, record: Record) -> str:
-    """The claim as a plain sentence that holds its value."""
-    return as_sentence([clause(settle(claim, record), record.parameters, record.names)])
 
 
 def _read_when(word: str | None, first: str | None, last: str | None) -> tuple[str, int | None, int | None]:

@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from memetics import InputError, Parameters
-from memetics.records.claims import evaluate, read_claim, sentence, settle
+from memetics.records.claim_words import sentence
+from memetics.records.claims import evaluate, read_claim, settle
 from memetics.records.numbers import agrees, read_number, write_number
 from memetics.runs.simulate import simulate
 

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from memetics.graphs.files.choices import Columns, read_choices
 from memetics.graphs.files.formats import parse
 from memetics.graphs.files.source import load
-from memetics.graphs.network import Network, social_graph
+from memetics.graphs.network import Network
+from memetics.graphs.simplifying import social_graph
 from memetics.graphs.social import SocialGraph
 
 FilePath = str | os.PathLike[str]
