@@ -6,8 +6,8 @@ from memetics.analysis.exact.equilibria import flow
 from memetics.analysis.exact.notation import notation
 from memetics.analysis.runs.lineages import muller
 from memetics.analysis.runs.outbreaks import outbreak
-from memetics.analysis.runs.sources import record_for
 from memetics.analysis.runs.story import story
+from memetics.runs.resolve import record_for
 from memetics.viz.figures.analyses import draw
 from memetics.viz.figures.style import save_figure
 

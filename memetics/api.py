@@ -4,26 +4,21 @@ from __future__ import annotations
 
 import base64
 import html
-import os
 import warnings
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from memetics.core.errors import InputError, Notice
 from memetics.engines.cost import check_affordable
-from memetics.parameters.presets import SCENARIOS
 from memetics.parameters.scenarios import parameters_for
 from memetics.parameters.schema import Parameters
-from memetics.parameters.tokens import read_token, run_id
+from memetics.parameters.tokens import run_id
 from memetics.records.atomic_write import AnyPath
 from memetics.records.folder import (
-    RUNS,
     check_folder,
     edited_files,
-    is_record,
     load_record,
     record_folder,
     save_record,
@@ -31,6 +26,9 @@ from memetics.records.folder import (
 from memetics.records.parquet_tables import agent_batches, as_frame, tie_batches
 from memetics.records.record import Record
 from memetics.records.summary import summary
+from memetics.runs.progress import reporting
+from memetics.runs.resolve import is_run, resolve
+from memetics.runs.simulate import simulate
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -178,18 +176,16 @@ class PlannedRun(NamedTuple):
         self, engine: str | None = None, threads: int | None = None, progress: Progress | None = None
     ) -> Run:
         """Make the run."""
-        from memetics.runs.simulate import simulate
-
         record = simulate(self.parameters, engine=engine, threads=threads, progress=progress).record()
         return Run(record, reproduced=None if self.digest is None else record.digest == self.digest)
 
 
 def plan(scenario: Any = None, /, *, allow_large: bool = False, **values: Any) -> PlannedRun:
     """What `run` would do. A token or a record is someone else's wish, so a huge one must be allowed."""
-    original = _original(scenario)
-    parameters = parameters_for(scenario if original is None else original.parameters, **values).loaded()
-    if original is None:
-        return PlannedRun(parameters, None)
+    if not is_run(scenario):
+        return PlannedRun(parameters_for(scenario, **values).loaded(), None)
+    original = resolve(scenario, intact=False)
+    parameters = parameters_for(original.parameters, **values).loaded()
     check_affordable(parameters, allow_large)
     if original.parameters.seed is None and values.get("seed") is None:
         cut = (
@@ -218,7 +214,7 @@ def run(
     planned = plan(scenario, allow_large=allow_large, **parameters)
     if out is not None:
         check_folder(out, planned.parameters)
-    with _reporting(progress) as report:
+    with reporting(progress, "Steps") as report:
         result = planned.carry_out(engine, threads, report)
     for notice in (*planned.notices, *result.record.notices):
         warnings.warn(notice, Notice, stacklevel=2)
@@ -235,28 +231,3 @@ def load(folder: AnyPath) -> Run:
     if edited := edited_files(folder):
         warnings.warn(f"Changed since {folder} was saved: {', '.join(edited)}.", Notice, stacklevel=2)
     return Run(record, record_folder(folder))
-
-
-def _original(scenario: Any) -> PlannedRun | None:
-    """The earlier run that a scenario stands for, if it is a token, a run, or a record's folder or id."""
-    from memetics.runs.resolve import record_of, token_of
-
-    if text := token_of(scenario):
-        token = read_token(text)
-        return PlannedRun(token.parameters, token.digest)
-    is_path = isinstance(scenario, os.PathLike) or (isinstance(scenario, str) and scenario not in SCENARIOS)
-    is_saved = is_path and (is_record(scenario) or is_record(RUNS / scenario))
-    record = load_record(scenario) if is_saved else record_of(scenario)
-    return PlannedRun(record.parameters, record.digest) if record else None
-
-
-@contextmanager
-def _reporting(progress: bool | Progress | None) -> Iterator[Progress | None]:
-    if callable(progress) or not progress:
-        yield progress or None
-        return
-    from rich.progress import Progress as Bar
-
-    with Bar(transient=True) as bar:
-        task = bar.add_task("Steps", total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)

@@ -66,6 +66,7 @@ MOVED = {
 
 # For a module as it is called now, the names that it once had, and where each is now.
 RENAMED = {
+    "analysis.runs.sources": {"record_for": "runs.resolve.record_for"},
     "api": {"Plan": "PlannedRun"},
     "citations.verifying": {"Report": "Verification"},
     "citations.verifying.report": {"Report": "Verification"},
@@ -75,6 +76,7 @@ RENAMED = {
     "games.interface": {"Later": "LazyImport", "Sitting": "HumanPlay"},
     "graphs.network": {"social_graph": "graphs.simplifying.social_graph"},
     "records.claims": {"sentence": "records.claim_words.sentence"},
+    "runs.resolve": {"open_intact": "record_for", "open_run": "old_paths.open_run"},
 }
 
 
@@ -120,3 +122,9 @@ def _by_old_name(module: str, name: str) -> Any:
         raise AttributeError(f"module {module!r} has no attribute {name!r}")
     home, _, new = place.rpartition(".")
     return getattr(import_module(f"memetics.{home}" if home else module), new)
+
+
+def open_run(source: Any, graph: Any = None, allow_large: bool = False, **options: Any) -> Any:
+    """`record_for`, with its arguments in their old order."""
+    record_for = import_module("memetics.runs.resolve").record_for
+    return record_for(source, allow_large, graph, intact=False, **options)

@@ -7,7 +7,7 @@ from memetics.citations.citing import Claims, citation
 from memetics.records.record import Record
 from memetics.records.summary import summary
 from memetics.records.wording import caveats, setting, title
-from memetics.runs.resolve import open_run
+from memetics.runs.resolve import record_for
 from memetics.viz.figures.runs import draw, figure_named
 from memetics.viz.figures.style import SCREEN_DPI, figure_bytes
 
@@ -44,7 +44,7 @@ class Post(NamedTuple):
 
 def blog_post(run: Any, figure: str = "overview", claims: Claims = ()) -> Post:
     """One of a run's figures. Claims such as "cooperation@160" end its caption, and join its token."""
-    record, figure = open_run(run), figure_named(figure, {})
+    record, figure = record_for(run, intact=False), figure_named(figure, {})
     return post_around(figure_bytes(draw(record, figure), dpi=SCREEN_DPI), record, figure, claims)
 
 

@@ -13,11 +13,11 @@ from memetics.core.errors import InputError, quoted
 from memetics.dynamics.measures import columns
 from memetics.engines.cost import Cost, check_cost, estimate
 from memetics.engines.simulation import Progress
-from memetics.parameters.tokens import as_texts, read_token
+from memetics.parameters.tokens import as_texts
 from memetics.records.claim_words import quantity_in_words
 from memetics.records.claims import Claim, check_claim, read_claim
 from memetics.records.wording import shortened
-from memetics.runs.resolve import open_intact, open_run, token_of, with_graph
+from memetics.runs.resolve import resolve, with_graph
 from memetics.runs.run_cache import RunCache
 from memetics.sweeps.axes import whole_number
 
@@ -152,23 +152,16 @@ def trial_of(
     progress: Progress | None,
 ) -> Trial:
     """The trial of one or two runs, if it is affordable. Without replicates it holds their records."""
-    sources = [token_of(run) or open_intact(run) for run in runs]
-    sides = [
-        with_graph(read_token(source).parameters, graph, nodes)
-        if isinstance(source, str)
-        else source.parameters
-        for source in sources
-    ]
+    named = [resolve(run) for run in runs]
+    sides = [run.parameters if run.record else with_graph(run.parameters, graph, nodes) for run in named]
     trial = new_trial(sides, replicates)
     if replicates is not None:
         check_cost(trial.cost(), f"{replicates:,} replicates", allow_large)
         return trial
-    to_make = (side for source, side in zip(sources, sides, strict=True) if isinstance(source, str))
-    check_cost(
-        sum(map(estimate, to_make), Cost()), "This run" if len(runs) == 1 else "These runs", allow_large
-    )
-    records = tuple(open_run(source, graph, True, nodes=nodes, progress=progress) for source in sources)
-    return replace(trial, records=records)
+    costs = (estimate(side) for run, side in zip(named, sides, strict=True) if not run.record)
+    check_cost(sum(costs, Cost()), "This run" if len(runs) == 1 else "These runs", allow_large)
+    records = (run.made(side, progress) for run, side in zip(named, sides, strict=True))
+    return replace(trial, records=tuple(records))
 
 
 def _usual_claims(trial: Trial) -> list[str]:

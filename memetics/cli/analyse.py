@@ -85,7 +85,7 @@ def _is_given(value: Any) -> bool:
 
 def _present(name: str, to: Sequence[str], table: str | None, as_json: bool, **options: Any) -> None:
     from memetics import analyse
-    from memetics.analysis.runs.sources import record_for
+    from memetics.runs.resolve import record_for
 
     targets = [analyse.checked_target(file) for file in to]
     given = {key: value for key, value in options.items() if _is_given(value)}

@@ -39,15 +39,12 @@ def command(
 
     RUN is a record's folder, its id, or a token (in quotes), which is run again.
     """
-    from memetics.runs.resolve import open_intact, open_run, token_of
+    from memetics.runs.resolve import record_for
     from memetics.viz.figures.exports import alt_text, check_export, export
 
     check_export(to, **options)
-    if token_of(run) is None:
-        record = open_intact(run)
-    else:
-        with progress_bar("Steps") as progress:
-            record = open_run(run, graph, allow_large, nodes=nodes, progress=progress)
+    with progress_bar("Steps") as progress:
+        record = record_for(run, allow_large, graph, nodes, progress)
     path = export(record, to, **options)
     if as_json:
         size = path.stat().st_size

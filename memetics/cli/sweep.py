@@ -62,8 +62,8 @@ def command(
     }
     settings |= {"vary": _varied(vary), "fixed": given(flags)}
     from memetics.records.atomic_write import as_path
+    from memetics.runs.resolve import is_sweep
     from memetics.sweeps.browsing import usual_name
-    from memetics.sweeps.folder import is_sweep
     from memetics.sweeps.forecast import forecast
     from memetics.sweeps.running import plan_at, sweep, worker_count
 

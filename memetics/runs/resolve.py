@@ -6,7 +6,7 @@ import os
 import re
 import warnings
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from memetics.core.advice import COPY_WHOLE, GIVE_GRAPH
@@ -14,6 +14,7 @@ from memetics.core.errors import InputError, Notice, quoted, suggestion
 from memetics.core.phrases import joined
 from memetics.engines.cost import check_affordable
 from memetics.engines.simulation import Progress
+from memetics.parameters.presets import SCENARIOS
 from memetics.parameters.scenarios import DifferentGraphError, parameters_for
 from memetics.parameters.schema import Parameters
 from memetics.parameters.sources import GraphReference, is_loaded
@@ -22,6 +23,8 @@ from memetics.records.atomic_write import as_path
 from memetics.records.folder import MANIFEST, OVERVIEW, RUNS, edited_files, is_record, load_record
 from memetics.records.record import Record, installed_libraries
 from memetics.runs.simulate import simulate
+
+SWEEP_MANIFEST = "sweep.json"
 
 
 class MismatchError(InputError):
@@ -32,50 +35,76 @@ class MissingGraphError(InputError):
     """A token names a user's graph by its digest, and no graph was given."""
 
 
-def open_run(
-    source: Any,
-    graph: Any = None,
+class NamedRun(NamedTuple):
+    """The run that a user named. That of a token has not been made yet, and so has no record."""
+
+    parameters: Parameters
+    digest: str | None
+    record: Record | None = None
+
+    def made(self, parameters: Parameters, progress: Progress | None) -> Record:
+        """Its record. If it has none, `parameters` (its own, with their graph) must give its digest."""
+        record = self.record or simulate(parameters, progress=progress).record()
+        if self.digest not in (None, record.digest):
+            raise MismatchError(mismatch_in_words(str(self.digest), record.digest))
+        return record
+
+
+def resolve(source: Any, intact: bool = True) -> NamedRun:
+    """What a Run, a model, a token, a record's folder or an id under runs/ names. Nothing is run.
+
+    With `intact`, a folder is refused if its numbers were changed after it was saved.
+    """
+    if text := token_of(source):
+        return NamedRun(*read_token(text)[:2])
+    if (record := record_of(source)) is None:
+        folder = find_folder(source)
+        if intact and (edited := [name for name in edited_files(folder) if name != OVERVIEW]):
+            raise InputError(
+                f"{joined(edited)} in {folder} changed after the run was saved. `memetics verify` says how. "
+                "Use the run's token instead, from its run.json."
+            )
+        record = load_record(folder)
+    return NamedRun(record.parameters, record.digest, record)
+
+
+def record_for(
+    run: Any,
     allow_large: bool = False,
-    *,
-    nodes: str | os.PathLike[str] | None = None,
+    graph: Any = None,
+    nodes: Any = None,
     progress: Progress | None = None,
+    intact: bool = True,
 ) -> Record:
-    """The record in a folder, or with an id under runs/, or of a token, which is run again.
+    """The record of whatever `resolve` takes. A token is run again.
 
     A token of a run on your own graph needs that `graph`: its file, a networkx graph or a record's folder.
     """
-    if (record := record_of(source)) is not None:
-        return record
-    if (text := token_of(source)) is None:
-        return load_record(find_folder(source))
-    token = read_token(text)
-    parameters = with_graph(seeded(token.parameters), graph, nodes)
+    if (named := resolve(run, intact)).record:
+        return named.record
+    parameters = with_graph(seeded(named.parameters), graph, nodes)
     check_affordable(parameters, allow_large)
-    record = simulate(parameters, progress=progress).record()
-    if token.digest not in (None, record.digest):
-        raise MismatchError(mismatch_in_words(str(token.digest), record.digest))
-    return record
+    return named.made(parameters, progress)
 
 
-def open_intact(source: Any) -> Record:
-    """A record that is at hand or in a folder, unless its numbers were changed after it was saved."""
-    if (record := record_of(source)) is not None:
-        return record
-    folder = find_folder(source)
-    if edited := [name for name in edited_files(folder) if name != OVERVIEW]:
-        raise InputError(
-            f"{joined(edited)} in {folder} changed after the run was saved. `memetics verify` says how. "
-            "Use the run's token instead, from its run.json."
-        )
-    return load_record(folder)
+def is_run(scenario: Any) -> bool:
+    """Whether a scenario is an earlier run, and not a name, a file or parameters."""
+    if isinstance(scenario, str | os.PathLike) and not token_of(scenario):
+        return scenario not in SCENARIOS and (is_record(scenario) or is_record(RUNS / scenario))
+    return bool(token_of(scenario) or record_of(scenario))
 
 
 def is_sweep(source: Any) -> bool:
     """Whether this is a `Sweep`, or the path of a sweep's folder or of its sweep.json."""
     if not isinstance(source, str | os.PathLike):
         return hasattr(source, "plan") and hasattr(source, "read_runs")
-    path = os.path.expanduser(source)  # noqa: PTH111 (these never raise)
-    return os.path.isfile(path if Path(path).name == "sweep.json" else Path(path) / "sweep.json")  # noqa: PTH113
+    return os.path.isfile(sweep_folder(source) / SWEEP_MANIFEST)  # noqa: PTH113 (it never raises)
+
+
+def sweep_folder(source: str | os.PathLike[str]) -> Path:
+    """A sweep's folder, from its own path or that of its sweep.json."""
+    path = Path(os.path.expanduser(source))  # noqa: PTH111 (it never raises)
+    return path.parent if path.name == SWEEP_MANIFEST else path
 
 
 def record_of(source: Any) -> Record | None:

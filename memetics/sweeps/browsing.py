@@ -14,8 +14,8 @@ from memetics.parameters.schema import Parameters
 from memetics.parameters.sources import is_loaded
 from memetics.parameters.tokens import split_pairs, write_token
 from memetics.parameters.versions import DYNAMICS
+from memetics.runs.resolve import is_sweep
 from memetics.sweeps.designs import CASE
-from memetics.sweeps.folder import is_sweep
 from memetics.sweeps.intervals import Estimate, estimate
 from memetics.sweeps.plan import Plan, key_of
 from memetics.sweeps.plotting import panel_for

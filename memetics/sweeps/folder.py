@@ -10,24 +10,17 @@ from filelock import FileLock, Timeout
 
 from memetics.core.errors import InputError, quoted
 from memetics.records.atomic_write import check_writable, is_draft, is_litter, whole_file
+from memetics.runs.resolve import SWEEP_MANIFEST, is_sweep
 from memetics.sweeps.graphs import graph_as_json, read_kept_graph, references_in
 from memetics.sweeps.plan import Plan
 from memetics.sweeps.tables import RUNS
 
 FORMAT = 1
-MANIFEST, LEDGER = "sweep.json", "ledger.sqlite"
+MANIFEST, LEDGER = SWEEP_MANIFEST, "ledger.sqlite"
 
 _KIND = "memetics sweep"
 _LOCK = ".lock"
 _LARGEST_MANIFEST = 100_000_000  # bytes
-
-
-def is_sweep(folder: Path) -> bool:
-    """Whether a folder holds a sweep."""
-    try:
-        return (folder / MANIFEST).is_file()
-    except OSError:
-        return False
 
 
 def read_plan(folder: Path) -> Plan:

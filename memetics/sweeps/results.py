@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING
 
 from memetics.core.errors import InputError, Notice, unknown
 from memetics.records.atomic_write import AnyPath, as_path, keep_aside, remove_file
+from memetics.runs.resolve import sweep_folder
 from memetics.sweeps import parts, tables
-from memetics.sweeps.folder import MANIFEST, read_plan
+from memetics.sweeps.folder import read_plan
 from memetics.sweeps.plan import Plan, key_of
 from memetics.sweeps.series import read_series
 
@@ -23,8 +24,7 @@ if TYPE_CHECKING:
 
 def load_sweep(folder: AnyPath) -> Sweep:
     """Open a sweep, finished or not. Its folder may be anyone's: nothing in it is run or changed."""
-    path = as_path(folder)
-    path = path.parent if path.name == MANIFEST else path
+    path = sweep_folder(as_path(folder))
     return Sweep(path, read_plan(path))
 
 

@@ -21,17 +21,12 @@ from memetics.parameters.tokens import write_token
 from memetics.parameters.versions import DYNAMICS
 from memetics.records.atomic_write import AnyPath, as_path, remove_file
 from memetics.records.wording import printable
+from memetics.runs.progress import reporting
+from memetics.runs.resolve import is_sweep, sweep_folder
 from memetics.sweeps import cluster, edits, local, series
 from memetics.sweeps.axes import whole_number
 from memetics.sweeps.designs import CASE
-from memetics.sweeps.folder import (
-    LEDGER,
-    check_folder,
-    is_sweep,
-    locked,
-    read_plan,
-    write_manifest,
-)
+from memetics.sweeps.folder import LEDGER, check_folder, locked, read_plan, write_manifest
 from memetics.sweeps.ledger import Ledger, open_ledger
 from memetics.sweeps.local import Job
 from memetics.sweeps.outcomes import Failure, Outcome, attempt
@@ -103,8 +98,8 @@ def sweep(
         finished = _finishing(work, min(count, work.left), client, stop or (lambda: False))
         interruption = None
         try:
-            with closing(finished), ExitStack() as bar:
-                work.take(finished, _bar(bar) if progress is True else progress or None)
+            with closing(finished), reporting(progress, "Runs") as report:
+                work.take(finished, report)
         except KeyboardInterrupt as error:
             interruption = error
         finally:
@@ -121,8 +116,8 @@ def sweep(
 
 def plan_at(folder: Path | None, source: Any, /, **settings: Any) -> Plan:
     """The plan to carry out. With no file and nothing to vary, it is the one that the folder holds."""
-    if isinstance(source, str | os.PathLike) and is_sweep(Path(source)):
-        source = read_plan(Path(source))
+    if isinstance(source, str | os.PathLike) and is_sweep(source):
+        source = read_plan(sweep_folder(source))
     elif (
         source is None and not (settings.get("vary") or settings.get("cases")) and folder and is_sweep(folder)
     ):
@@ -251,11 +246,3 @@ def _compile_once(plan: Plan) -> None:
     for cell in kinds.values():
         values = {name: getattr(plan.parameters(cell), name) for name in names}
         attempt(Parameters(**values, agents=16, steps=1, seed=0), 0)
-
-
-def _bar(stack: ExitStack) -> Progress:
-    from rich.progress import Progress as Bar
-
-    bar = stack.enter_context(Bar(transient=True))
-    task = bar.add_task("Runs", total=None)
-    return lambda done, total: bar.update(task, completed=done, total=total)

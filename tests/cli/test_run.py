@@ -76,7 +76,7 @@ def test_a_huge_token_is_refused_unless_allowed(cli, monkeypatch):
 
 
 def test_an_unusable_folder_is_refused_before_the_run(cli, monkeypatch):
-    monkeypatch.setattr("memetics.runs.simulate.simulate", lambda *a, **k: pytest.fail("It ran."))
+    monkeypatch.setattr("memetics.api.simulate", lambda *a, **k: pytest.fail("It ran."))
     Path("runs").touch()
     for out in ((), ("--out", "runs"), ("--out", "runs/below")):
         code, _, err = cli("run", *SMALL, *out)

@@ -8,7 +8,6 @@ import pandas as pd
 
 from memetics.analysis.exact.payoffs import words_of
 from memetics.analysis.report import Cited, Report, named
-from memetics.analysis.runs.sources import record_for
 from memetics.citations.evidence.interface import Results
 from memetics.citations.evidence.trials import Trial, new_trial
 from memetics.core.errors import InputError, unknown
@@ -24,6 +23,7 @@ from memetics.records.claims import Claim, check_claim, read_claim
 from memetics.records.numbers import write_number
 from memetics.records.record import Record
 from memetics.records.wording import caveats, printable, setting
+from memetics.runs.resolve import record_for
 from memetics.runs.run_cache import RunCache
 
 USUAL_REPLICATES = 10

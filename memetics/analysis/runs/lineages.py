@@ -14,7 +14,6 @@ import pandas as pd
 
 from memetics.analysis.report import Report, percent
 from memetics.analysis.runs.cases import RECOMBINATION
-from memetics.analysis.runs.sources import record_for
 from memetics.analysis.runs.tracing import (
     COPY,
     PLANT,
@@ -31,6 +30,7 @@ from memetics.dynamics.state import NOBODY
 from memetics.engines.simulation import Progress
 from memetics.records.record import AUDIENCES, Record
 from memetics.records.wording import TOWARDS, setting
+from memetics.runs.resolve import record_for
 
 OTHERS = 0  # the number of the band for small lineages with no large ancestor
 _MOST_BANDS = 60

@@ -6,7 +6,7 @@ import numpy as np
 
 from memetics.analysis.exact.notation import Played, report_on
 from memetics.analysis.report import Report
-from memetics.analysis.runs.sources import record_for, repeat
+from memetics.analysis.runs.sources import repeat
 from memetics.core.errors import InputError, unknown
 from memetics.core.inputs import whole
 from memetics.core.phrases import counted
@@ -15,7 +15,7 @@ from memetics.dynamics import bout
 from memetics.games.faspeel.game import GAME as FASPEEL
 from memetics.games.faspeel.trace import trace
 from memetics.records.wording import printable
-from memetics.runs.resolve import MismatchError
+from memetics.runs.resolve import MismatchError, record_for
 
 PLACES = ("all", "a", "b", "across")
 _MOST_ROUNDS = 5_000

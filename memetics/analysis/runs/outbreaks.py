@@ -7,7 +7,6 @@ import pandas as pd
 
 from memetics.analysis.report import Report
 from memetics.analysis.runs.cases import RECOMBINATION, find_cases, holders, read_germ
-from memetics.analysis.runs.sources import record_for
 from memetics.analysis.runs.tracing import (
     MUTATION,
     PLANT,
@@ -24,6 +23,7 @@ from memetics.parameters.schema import SOCIETIES
 from memetics.records.queries import Slot, meme_shares, society_sizes
 from memetics.records.record import AUDIENCES, Record
 from memetics.records.wording import TOWARDS, printable, setting
+from memetics.runs.resolve import record_for
 
 _WINDOWS = 20  # in which the reproduction number is measured
 _FEWEST_CASES = 10  # in a window whose reproduction number gets a sentence

@@ -1,27 +1,11 @@
-"""The run that an analysis is about."""
-
-from typing import Any
+"""The run that an analysis is about: made again, and named in words."""
 
 from memetics.dynamics.measures import Column
 from memetics.engines.cost import check_affordable
-from memetics.engines.simulation import Progress, Simulation
+from memetics.engines.simulation import Simulation
 from memetics.games.interface import Game
 from memetics.records.record import Record
 from memetics.records.wording import measure_name
-from memetics.runs.resolve import open_intact, open_run, token_of
-
-
-def record_for(
-    run: Any,
-    allow_large: bool = False,
-    graph: Any = None,
-    nodes: Any = None,
-    progress: Progress | None = None,
-) -> Record:
-    """The record of a Run, a model, a folder, an id or a token. A folder that was edited is refused."""
-    if token_of(run):
-        return open_run(run, graph, allow_large, nodes=nodes, progress=progress)
-    return open_intact(run)
 
 
 def repeat(record: Record, allow_large: bool = False) -> Simulation:

@@ -12,7 +12,7 @@ import pandas as pd
 
 from memetics.analysis.report import Cited, Report, named
 from memetics.analysis.runs.phases import SMALLEST_TURN, Phase, find_phases
-from memetics.analysis.runs.sources import in_game, measure_in_words, record_for
+from memetics.analysis.runs.sources import in_game, measure_in_words
 from memetics.core.phrases import capital
 from memetics.dynamics.measures import Column
 from memetics.games.interface import Game
@@ -21,6 +21,7 @@ from memetics.records.claims import Claim, evaluate, settle
 from memetics.records.queries import Slot, headlines, measured, meme_shares, society_sizes
 from memetics.records.record import Record
 from memetics.records.wording import caveats, event_in_words, measure_name, printable, setting, title
+from memetics.runs.resolve import record_for
 
 _NOTABLE_SPREAD = 0.15  # the least rise in a meme's share that is told
 _MOST_MEMES = 2  # in one sentence

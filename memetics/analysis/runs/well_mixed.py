@@ -7,7 +7,7 @@ import pandas as pd
 
 from memetics.analysis.exact.mean_field import predict, why_no_prediction
 from memetics.analysis.report import Report
-from memetics.analysis.runs.sources import measure_in_words, record_for
+from memetics.analysis.runs.sources import measure_in_words
 from memetics.core.errors import InputError
 from memetics.core.inputs import whole
 from memetics.core.randomness import STANDALONE, address, branch, replicate_seed, shuffled
@@ -20,6 +20,7 @@ from memetics.parameters.schema import Parameters
 from memetics.records.queries import headlines
 from memetics.records.record import Record
 from memetics.records.wording import caveats, setting
+from memetics.runs.resolve import record_for
 from memetics.sweeps.intervals import estimate as mean_of
 
 USUAL_REPLICATES = 5
