@@ -1,5 +1,7 @@
 """What a live page will take on. Anything larger belongs on the command line."""
 
+from weakref import WeakSet
+
 from memetics.core.errors import InputError
 from memetics.engines.cost import duration_in_words, estimate
 from memetics.parameters.schema import Parameters
@@ -13,6 +15,8 @@ _MOST_STEP_SECONDS = 1
 _MOST_START_SECONDS = 8
 _MOST_MEMORY = 500_000_000
 _ADVICE = "`memetics run` takes larger runs."
+
+LIVE: WeakSet[object] = WeakSet()  # the runs that visitors have open
 
 
 def check_live(parameters: Parameters, step: int = 0) -> None:

@@ -14,7 +14,7 @@ from memetics.engines.simulation import Simulation
 from memetics.graphs.social import SocialGraph
 from memetics.parameters.schema import Parameters
 from memetics.parameters.sources import GraphReference, is_loaded
-from memetics.viz.dashboard.limits import check_live
+from memetics.viz.dashboard.limits import LIVE, check_live
 from memetics.viz.dashboard.opening import Opening, from_link
 from memetics.viz.dashboard.timeline import Timeline
 
@@ -94,6 +94,7 @@ class Session:
     def show(self, timeline: Timeline) -> None:
         """Make this the visitor's run."""
         self._timeline = timeline
+        LIVE.add(timeline)
         self.refresh()
 
     def refresh(self) -> None:

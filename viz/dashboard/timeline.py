@@ -1,21 +1,18 @@
 """A run that can be wound to any step, and changed there."""
 
 import math
+from collections.abc import Callable
 from time import monotonic
 from typing import Any, NamedTuple
-from weakref import WeakSet
 
 from memetics.engines.simulation import Simulation
 from memetics.parameters.events import Event
 from memetics.parameters.schema import Parameters
 from memetics.parameters.tokens import PREFIX, write_token
-from memetics.viz.dashboard.limits import MOST_STEPS, check_live
 from memetics.viz.dashboard.trail import Trail
 
 _CHECKPOINT_BYTES = 100_000_000
 _FEWEST_CHECKPOINTS, _MOST_CHECKPOINTS = 4, 16
-
-LIVE: WeakSet["Timeline"] = WeakSet()
 
 
 class _Checkpoint(NamedTuple):
@@ -31,14 +28,13 @@ class Timeline:
         self.plan = parameters  # with them
         self.interventions: list[Event] = []
         self.trail = Trail()
-        # One thread, so that a visitor leaves room for the browser and for other visitors.
+        # One thread, to leave room for whatever shows the run, and for other timelines.
         self.simulation = Simulation(parameters, threads=1)
         size = sum(array.nbytes for array in self.simulation.state)
         self._room = min(max(_CHECKPOINT_BYTES // size, _FEWEST_CHECKPOINTS), _MOST_CHECKPOINTS)
         self._spacing = 8
         self.checkpoints: dict[int, _Checkpoint] = {}
         self._keep_checkpoint()
-        LIVE.add(self)
 
     @property
     def step(self) -> int:
@@ -52,7 +48,7 @@ class Timeline:
 
     def seek(self, step: int, seconds: float = math.inf) -> None:
         """Go to a step, forwards or back. It stops short if that takes longer than `seconds`."""
-        step, deadline = min(max(step, 0), MOST_STEPS), monotonic() + seconds
+        step, deadline = max(step, 0), monotonic() + seconds
         nearest = max(kept for kept in self.checkpoints if kept <= step)
         if step < self.step or nearest > self.step + 1:
             self._restore(nearest)
@@ -64,11 +60,12 @@ class Timeline:
             if monotonic() > deadline:
                 break
 
-    def intervene(self, **fields: Any) -> None:
-        """Add an event at the present step. What had followed will be played afresh."""
+    def intervene(self, check: Callable[[Parameters], None] | None = None, /, **fields: Any) -> None:
+        """Add an event at the present step. What had followed is played afresh. `check` may refuse the plan."""
         event = Event(step=self.step, **fields)
         plan = self.plan.with_event(event)
-        check_live(plan)
+        if check:
+            check(plan)
         before = self.simulation.state.memes.copy()
         self.simulation.intervene(event)
         self.plan = plan

@@ -8,6 +8,7 @@ from memetics.parameters.schema import Parameters
 from memetics.parameters.tokens import read_token
 from memetics.runs.simulate import simulate
 from memetics.viz.dashboard import trail
+from memetics.viz.dashboard.limits import check_live
 from memetics.viz.dashboard.timeline import Timeline
 
 SMALL = Parameters(seed=3, agents=40, mutation=0.1)
@@ -55,7 +56,7 @@ def test_a_refused_intervention_changes_nothing(fields):
     timeline.seek(3)
     before = timeline.query
     with pytest.raises(InputError):
-        timeline.intervene(**fields)
+        timeline.intervene(check_live, **fields)
     assert (timeline.query, timeline.interventions, timeline.plan.events) == (before, [], ())
 
 

@@ -59,14 +59,14 @@ class Stage(anywidget.AnyWidget):
         elif message["run"] != self._runs:
             return  # it was meant for a run that has since been replaced
         elif wish == "go":
-            session.timeline.seek(int(message["step"]), _PATIENCE)
+            session.timeline.seek(min(int(message["step"]), MOST_STEPS), _PATIENCE)
             self._send_frame(is_reply=True, is_brief=message["isBrief"])
         elif wish == "rest":
             session.refresh()
         elif wish == "poll":
             watching.poll()
         elif wish == "pick":
-            session.timeline.seek(int(message["step"]))  # the step that was on the screen
+            session.timeline.seek(min(int(message["step"]), MOST_STEPS))  # the step that was on the screen
             watching.pick(_picked(session.simulation, message))
 
     def _send_frame(self, is_reply: bool = False, is_brief: bool = False) -> None:

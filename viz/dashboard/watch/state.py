@@ -10,6 +10,7 @@ from memetics.engines.simulation import Simulation
 from memetics.graphs.files import read_graph_bytes
 from memetics.parameters.schema import Parameters
 from memetics.parameters.sources import HOW_TO_READ, reference_to
+from memetics.viz.dashboard.limits import check_live
 from memetics.viz.dashboard.opening import from_scenario, setting_of
 from memetics.viz.dashboard.session import Session, use_session
 from memetics.viz.dashboard.watch.seeds import Measures, OtherSeeds
@@ -107,7 +108,7 @@ class Watching:
 
     def intervene(self, **fields: Any) -> None:
         with self.session.reporting(), self.session.busy("Playing this step again."):
-            self.session.timeline.intervene(**fields)
+            self.session.timeline.intervene(check_live, **fields)
             self.session.message.value = None
             self.session.refresh()
 
