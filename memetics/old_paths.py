@@ -62,6 +62,8 @@ MOVED = {
     "viz.dashboard.pages.shelf": "viz.dashboard.sweeps.sweep_state",
     "viz.dashboard.pages.sweep_citation": "viz.dashboard.sweeps.citation",
     "viz.dashboard.pages.sweeps": "viz.dashboard.sweeps.page",
+    "viz.dashboard.timeline": "engines.timeline",
+    "viz.dashboard.trail": "engines.tracing",
 }
 
 # For a module as it is called now, the names that it once had, and where each is now.

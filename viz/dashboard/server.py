@@ -23,10 +23,10 @@ from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from memetics.core.errors import InputError, quoted
+from memetics.engines.timeline import Timeline
 from memetics.viz.dashboard.limits import LIVE, MOST_UPLOAD_BYTES
 from memetics.viz.dashboard.opening import Opening, opening_for
 from memetics.viz.dashboard.scripts import solara_scripts, widget_settings
-from memetics.viz.dashboard.timeline import Timeline
 
 USUAL_PORT = 8765
 

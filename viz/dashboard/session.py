@@ -11,12 +11,12 @@ import solara
 
 from memetics.core.errors import InputError
 from memetics.engines.simulation import Simulation
+from memetics.engines.timeline import Timeline
 from memetics.graphs.social import SocialGraph
 from memetics.parameters.schema import Parameters
 from memetics.parameters.sources import GraphReference, is_loaded
 from memetics.viz.dashboard.limits import LIVE, check_live
 from memetics.viz.dashboard.opening import Opening, from_link
-from memetics.viz.dashboard.timeline import Timeline
 
 T = TypeVar("T")
 

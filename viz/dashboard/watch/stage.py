@@ -15,9 +15,9 @@ from numpy.typing import NDArray
 from memetics.core.arithmetic import ONE
 from memetics.dynamics.state import NOBODY
 from memetics.engines.simulation import Simulation
+from memetics.engines.timeline import Timeline
 from memetics.viz.dashboard.kit import script
 from memetics.viz.dashboard.limits import MOST_STEPS
-from memetics.viz.dashboard.timeline import Timeline
 from memetics.viz.dashboard.watch.description import describe
 from memetics.viz.dashboard.watch.headline import headline
 from memetics.viz.dashboard.watch.state import INTERVENE, PickedEncounter, Watching

@@ -9,9 +9,9 @@ import solara
 from memetics.core.arithmetic import ONE
 from memetics.core.phrases import joined
 from memetics.dynamics.state import KIN, NOBODY, STRANGER
+from memetics.engines.tracing import Change
 from memetics.games.interface import Game
 from memetics.viz.dashboard.kit import Board, Button, tag
-from memetics.viz.dashboard.trail import Change
 from memetics.viz.dashboard.watch.state import PickedEncounter, Watching, use_watching
 from memetics.viz.dashboard.watch.words import AUDIENCES, agent_name, gains_in_words, was_planted
 from memetics.viz.glossary import GENERAL, glossary

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from memetics.core.phrases import counted
 from memetics.dynamics.state import KIN, STRANGER
+from memetics.engines.tracing import Change, Memes
 from memetics.games.interface import Game
 from memetics.graphs.social import SocialGraph
 from memetics.parameters.events import Event
 from memetics.parameters.schema import SOCIETIES, Parameters
 from memetics.parameters.starts import RANDOM, read_mixes
 from memetics.parameters.values import as_text
-from memetics.viz.dashboard.trail import Change, Memes
 
 PLACES = {
     "lot": "drawn by lot",

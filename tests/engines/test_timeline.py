@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 
 from memetics.core.errors import InputError
+from memetics.engines import tracing
+from memetics.engines.timeline import Timeline
 from memetics.parameters.schema import Parameters
 from memetics.parameters.tokens import read_token
 from memetics.runs.simulate import simulate
-from memetics.viz.dashboard import trail
 from memetics.viz.dashboard.limits import check_live
-from memetics.viz.dashboard.timeline import Timeline
 
 SMALL = Parameters(seed=3, agents=40, mutation=0.1)
 INTERVENTIONS = (
@@ -80,7 +80,7 @@ def test_the_trail_accounts_for_every_change_and_names_the_model():
 
 
 def test_the_trail_forgets_its_oldest_steps(monkeypatch):
-    monkeypatch.setattr(trail, "_MOST_CHANGES", 50)
+    monkeypatch.setattr(tracing, "_MOST_CHANGES", 50)
     timeline = Timeline(SMALL)
     timeline.seek(60)
     steps = [change.step for agent in range(40) for change in timeline.trail.changes(agent, 60)]

@@ -6,10 +6,10 @@ from time import monotonic
 from typing import Any, NamedTuple
 
 from memetics.engines.simulation import Simulation
+from memetics.engines.tracing import Trail
 from memetics.parameters.events import Event
 from memetics.parameters.schema import Parameters
 from memetics.parameters.tokens import PREFIX, write_token
-from memetics.viz.dashboard.trail import Trail
 
 _CHECKPOINT_BYTES = 100_000_000
 _FEWEST_CHECKPOINTS, _MOST_CHECKPOINTS = 4, 16
