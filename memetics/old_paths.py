@@ -69,6 +69,7 @@ MOVED = {
 # For a module as it is called now, the names that it once had, and where each is now.
 RENAMED = {
     "analysis.runs.sources": {"record_for": "runs.resolve.record_for"},
+    "analysis.runs.tracing": {"Change": "engines.tracing.Change"},
     "api": {"Plan": "PlannedRun"},
     "citations.verifying": {"Report": "Verification"},
     "citations.verifying.report": {"Report": "Verification"},

@@ -6,7 +6,7 @@ from time import monotonic
 from typing import Any, NamedTuple
 
 from memetics.engines.simulation import Simulation
-from memetics.engines.tracing import Trail
+from memetics.engines.tracing import Trail, trace_plants, trace_step
 from memetics.parameters.events import Event
 from memetics.parameters.schema import Parameters
 from memetics.parameters.tokens import PREFIX, write_token
@@ -53,15 +53,15 @@ class Timeline:
         if step < self.step or nearest > self.step + 1:
             self._restore(nearest)
         while self.step < step:
-            before = self.simulation.state.memes.copy()
-            self.simulation.advance()
-            self.trail.note(self.step, before, self.simulation.state)
+            trace = trace_step(self.simulation)
+            if self.step > self.trail.last:
+                self.trail.note(self.step, trace)
             self._keep_checkpoint()
             if monotonic() > deadline:
                 break
 
     def intervene(self, check: Callable[[Parameters], None] | None = None, /, **fields: Any) -> None:
-        """Add an event at the present step. What had followed is played afresh. `check` may refuse the plan."""
+        """Add an event now, unless `check` refuses the plan. What had followed will be played afresh."""
         event = Event(step=self.step, **fields)
         plan = self.plan.with_event(event)
         if check:
@@ -71,7 +71,7 @@ class Timeline:
         self.plan = plan
         self.interventions.append(event)
         self.trail.forget_after(self.step)
-        self.trail.note_plant(self.step, before, self.simulation.state)
+        self.trail.note(self.step, trace_plants(self.simulation, before))
         self.checkpoints = {step: kept for step, kept in self.checkpoints.items() if step < self.step}
         self._keep_checkpoint()
 

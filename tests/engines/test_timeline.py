@@ -71,10 +71,10 @@ def test_the_trail_accounts_for_every_change_and_names_the_model():
     for agent in range(40):
         changes = list(timeline.trail.changes(agent, until=25))
         changed = [step for step in range(25, 0, -1) if (memes[step][agent] != memes[step - 1][agent]).any()]
-        assert [change.step for change in changes] == changed
-        for change in changes:
+        assert [step for step, _ in changes] == changed
+        for step, change in changes:
             source = agent if change.model < 0 else change.model
-            assert (change.taught == memes[change.step - 1][source]).all()
+            assert (change.taught == memes[step - 1][source]).all()
             copies += change.model >= 0
     assert copies > 20
 
@@ -83,6 +83,18 @@ def test_the_trail_forgets_its_oldest_steps(monkeypatch):
     monkeypatch.setattr(tracing, "_MOST_CHANGES", 50)
     timeline = Timeline(SMALL)
     timeline.seek(60)
-    steps = [change.step for agent in range(40) for change in timeline.trail.changes(agent, 60)]
+    steps = [step for agent in range(40) for step, _ in timeline.trail.changes(agent, 60)]
     assert 0 < len(steps) <= 50
     assert 1 < timeline.trail.first <= min(steps)
+
+
+@pytest.mark.parametrize("planned", [True, False])
+def test_the_trail_tells_plants_from_mutations(planned):
+    plant = {"plant": "edge/bluff/doubt", "agents": [1, 2]}
+    timeline = Timeline(SMALL.changed(mutation=1, events=[{"step": 1, **plant}] * planned))
+    timeline.seek(1)
+    if not planned:
+        timeline.intervene(**plant)
+    latest = {agent: next(timeline.trail.changes(agent, 1), None) for agent in range(40)}
+    planted = {agent: found[1].planted.any() for agent, found in latest.items() if found}
+    assert [agent for agent in planted if planted[agent]] == [1, 2] and len(planted) > 2

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from memetics.analysis.runs.tracing import COPY, Change, TracedStep
 from memetics.core.errors import InputError, quoted, unknown
 from memetics.dynamics.state import NOBODY
+from memetics.engines.tracing import COPY, Change, TracedStep
 from memetics.games.interface import Game
 
 RECOMBINATION = "recombination"  # several memes came together, in an agent whose model did not hold them all

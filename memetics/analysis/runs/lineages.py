@@ -14,20 +14,12 @@ import pandas as pd
 
 from memetics.analysis.report import Report, percent
 from memetics.analysis.runs.cases import RECOMBINATION
-from memetics.analysis.runs.tracing import (
-    COPY,
-    PLANT,
-    START,
-    Change,
-    TracedStep,
-    audience_number,
-    conforms,
-    trace_changes,
-)
+from memetics.analysis.runs.tracing import audience_number, conforms, trace_changes
 from memetics.core.errors import InputError, quoted, unknown
 from memetics.core.phrases import counted
 from memetics.dynamics.state import NOBODY
 from memetics.engines.simulation import Progress
+from memetics.engines.tracing import COPY, PLANT, START, Change, TracedStep
 from memetics.records.record import AUDIENCES, Record
 from memetics.records.wording import TOWARDS, setting
 from memetics.runs.resolve import record_for

@@ -7,18 +7,12 @@ import pandas as pd
 
 from memetics.analysis.report import Report
 from memetics.analysis.runs.cases import RECOMBINATION, find_cases, holders, read_germ
-from memetics.analysis.runs.tracing import (
-    MUTATION,
-    PLANT,
-    START,
-    audience_number,
-    conforms,
-    trace_changes,
-)
+from memetics.analysis.runs.tracing import audience_number, conforms, trace_changes
 from memetics.core.errors import InputError
 from memetics.core.inputs import whole
 from memetics.core.phrases import counted
 from memetics.engines.simulation import Progress
+from memetics.engines.tracing import MUTATION, PLANT, START
 from memetics.parameters.schema import SOCIETIES
 from memetics.records.queries import Slot, meme_shares, society_sizes
 from memetics.records.record import AUDIENCES, Record

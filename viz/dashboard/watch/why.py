@@ -9,11 +9,11 @@ import solara
 from memetics.core.arithmetic import ONE
 from memetics.core.phrases import joined
 from memetics.dynamics.state import KIN, NOBODY, STRANGER
-from memetics.engines.tracing import Change
+from memetics.engines.tracing import Trace
 from memetics.games.interface import Game
 from memetics.viz.dashboard.kit import Board, Button, tag
 from memetics.viz.dashboard.watch.state import PickedEncounter, Watching, use_watching
-from memetics.viz.dashboard.watch.words import AUDIENCES, agent_name, gains_in_words, was_planted
+from memetics.viz.dashboard.watch.words import AUDIENCES, agent_name, gains_in_words
 from memetics.viz.glossary import GENERAL, glossary
 from memetics.viz.palette import meme_colour
 
@@ -87,20 +87,20 @@ def _lineage(watching: Watching, agent: int) -> None:
     tag("h3", "Where they came from")
     with tag("ul", class_="facts"):
         model = int(timeline.simulation.state.copied[agent])
-        if model not in (NOBODY, agent) and not any(change.step == timeline.step for change in changes):
+        if model not in (NOBODY, agent) and not any(step == timeline.step for step, _ in changes):
             tag("li", f"Step {timeline.step}: copied ", _link(watching, model), ", which changed nothing.")
-        for change in changes:
-            _change(watching, change)
+        for step, change in changes:
+            _change(watching, step, change)
         if not changes:
             tag("li", f"It has held these memes since step {timeline.trail.first - 1}.")
 
 
-def _change(watching: Watching, change: Change) -> None:
-    plan, lead = watching.session.timeline.plan, f"Step {change.step}: "
+def _change(watching: Watching, step: int, change: Trace) -> None:
+    plan, lead = watching.session.timeline.plan, f"Step {step}: "
     if own := gains_in_words(plan.games, change.taught, change.after):
-        tag("li", f"{lead}{'was planted with' if was_planted(plan, change) else 'mutated to'} {own}.")
+        tag("li", f"{lead}{'was planted with' if change.planted.any() else 'mutated to'} {own}.")
     if taught := gains_in_words(plan.games, change.before, change.taught):
-        model = "most of its neighbours" if change.model == NOBODY else _link(watching, change.model)
+        model = "most of its neighbours" if change.model == NOBODY else _link(watching, int(change.model))
         tag("li", f"{lead}copied ", model, f" and took up {taught}.")
 
 

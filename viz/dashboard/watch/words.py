@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 from memetics.core.phrases import counted
 from memetics.dynamics.state import KIN, STRANGER
-from memetics.engines.tracing import Change, Memes
+from memetics.engines.tracing import Memes
 from memetics.games.interface import Game
 from memetics.graphs.social import SocialGraph
 from memetics.parameters.events import Event
-from memetics.parameters.schema import SOCIETIES, Parameters
-from memetics.parameters.starts import RANDOM, read_mixes
+from memetics.parameters.schema import SOCIETIES
 from memetics.parameters.values import as_text
 
 PLACES = {
@@ -61,17 +60,4 @@ def gains_in_words(games: Sequence[Game], before: Memes, after: Memes) -> str:
         return kin
     return ", and ".join(
         f"{new} {whom}" for new, whom in zip((kin, stranger), AUDIENCES.values(), strict=True) if new
-    )
-
-
-def was_planted(parameters: Parameters, change: Change) -> bool:
-    """Whether a plant in that step gave what the agent then held."""
-    return any(
-        all(
-            planted in (RANDOM, held)
-            for game, (part,) in read_mixes(event.plant, parameters.games).items()
-            for planted, held in zip((part.kin, part.stranger), change.after[game], strict=True)
-        )
-        for event in parameters.events
-        if event.step == change.step and event.plant
     )
