@@ -25,7 +25,11 @@ def test_a_second_process_compiles_nothing_and_an_edited_rule_takes_effect(tmp_p
 
     def run():
         done = subprocess.run(
-            [sys.executable, "-m", "memetics.trial"], cwd=tmp_path, capture_output=True, text=True, check=True
+            [sys.executable, "-c", "import memetics.trial"],
+            cwd=tmp_path,
+            capture_output=True,
+            text=True,
+            check=True,
         )
         return done.stdout.strip(), done.stderr.count("Compiling")
 

@@ -71,7 +71,13 @@ def test_every_parameter_that_names_no_file_has_a_control_that_reads_back():
     parameters = Parameters(seed=5, luck=False, rivalry_kin_a=0.1, events="3:rivalry=0.2")
     fields = controls(parameters, {})
     wanted = {name for name, entry in catalogue().items() if not entry.sets}
-    assert {field.name for field in fields} == wanted - {"nodes", "society_attr", "societies"}
+    assert {field.name for field in fields} == wanted - {
+        "nodes",
+        "society_attr",
+        "societies",
+        "columns",
+        "read_as",
+    }
     assert Parameters(**{field.name: field.value for field in fields}) == parameters
 
 
