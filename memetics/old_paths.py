@@ -41,6 +41,7 @@ MOVED = {
     "models.ledger": "engines.incremental",
     "models.named": "parameters.presets",
     "models.passes": "engines.fermi_batch",
+    "models.plain": "engines.plain",
     "models.running": "runs.simulate",
     "models.scenarios": "parameters.scenarios",
     "records.essays": "citations.essays",

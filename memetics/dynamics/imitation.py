@@ -22,13 +22,14 @@ def study(
     """Let a learner look at its neighbours, and write down its lesson."""
     can_learn = degree(state, learner) > 0 and not state.zealot[learner]
     model = choose_model(state, settings, payoffs, learner, key) if can_learn else NOBODY
-    _write_lesson(state, settings, update, learner, model, key)
+    write_lesson(state, settings, update, learner, model, key)
     if settings.rule == CONFORM and can_learn:
-        _conform(state, settings, update, learner, key)
+        conform(state, settings, update, learner, key)
 
 
 @rule
-def _write_lesson(state: State, settings: Settings, update: int, learner: int, model: int, key: int) -> None:
+def write_lesson(state: State, settings: Settings, update: int, learner: int, model: int, key: int) -> None:
+    """Write down the memes that a learner would have after copying a model, or NOBODY."""
     state.lessons[update, LEARNER], state.lessons[update, MODEL] = learner, model
     source = index(learner if model == NOBODY else model)
     for game in range(state.memes.shape[1]):
@@ -44,7 +45,7 @@ def _write_lesson(state: State, settings: Settings, update: int, learner: int, m
 
 
 @rule
-def _conform(state: State, settings: Settings, update: int, learner: int, key: int) -> None:
+def conform(state: State, settings: Settings, update: int, learner: int, key: int) -> None:
     """Take the commonest meme in each slot. The learner's own wins a tie, and other ties go by lot."""
     genome = settings.genome
     for slot in range(2 * len(genome.game)):
@@ -83,18 +84,35 @@ def update_at_random(
     state: State, settings: Settings, game_buffers: tuple[GameBuffers, ...], step: int, update: int
 ) -> None:
     """One single update of random order, on fresh games."""
-    key = branch(address(settings.seed, step, IMITATE), update)
-    payoffs = FreshGames(game_buffers, branch(address(settings.seed, step, FRESH_PLAY), update))
+    key, bout = update_keys(settings, step, update)
+    payoffs = FreshGames(game_buffers, bout)
+    learner, parent = draw_learner(state, settings, payoffs, update, key)
     if settings.rule == BIRTH_DEATH:
-        parent = draw_parent(state, settings, payoffs, key)
-        learner = update if parent == NOBODY else any_neighbour(state, parent, key)
         replaced = (
             parent != NOBODY and not state.zealot[learner] and heeds(state, settings, learner, parent, key)
         )
-        _write_lesson(state, settings, update, learner, parent if replaced else NOBODY, key)
+        write_lesson(state, settings, update, learner, parent if replaced else NOBODY, key)
     else:
-        study(state, settings, payoffs, update, below(key, WHO, len(state.society)), key)
+        study(state, settings, payoffs, update, learner, key)
     adopt(state, update)
+
+
+@rule
+def update_keys(settings: Settings, step: int, update: int) -> tuple[int, int]:
+    """The key of an update's own draws, and that of its fresh games."""
+    own, fresh = address(settings.seed, step, IMITATE), address(settings.seed, step, FRESH_PLAY)
+    return branch(own, update), branch(fresh, update)
+
+
+@rule
+def draw_learner(
+    state: State, settings: Settings, payoffs: PayoffSource, update: int, key: int
+) -> tuple[int, int]:
+    """Who learns in a single update, and under birth-death the parent whose neighbour it is."""
+    if settings.rule != BIRTH_DEATH:
+        return below(key, WHO, len(state.society)), NOBODY
+    parent = draw_parent(state, settings, payoffs, key)
+    return update if parent == NOBODY else any_neighbour(state, parent, key), parent
 
 
 @rule

@@ -4,9 +4,11 @@ from typing import Any
 
 import numpy as np
 
+from memetics.dynamics import shunning
 from memetics.dynamics.bout import GameBuffers, buffers_for, new_earnings
+from memetics.dynamics.schedule import NoEvents, take_step
 from memetics.dynamics.settings import settings_for
-from memetics.dynamics.state import State
+from memetics.dynamics.state import State, list_neighbours
 from memetics.dynamics.tally import tally_width, view_tally
 from memetics.engines.history import Block
 from memetics.parameters.schema import Parameters
@@ -17,7 +19,8 @@ _GAP = 16  # numbers between two threads' tallies, so that they share no cache l
 class Engine:
     """Carries out the parts of a step on a state, in place."""
 
-    longest_stride = 1  # steps between reports of progress
+    longest_stride = 0  # how many steps it can take at once
+    _move_ties = staticmethod(shunning.shun)
 
     def __init__(self, state: State, parameters: Parameters, threads: int = 1) -> None:
         self.state = state
@@ -48,9 +51,12 @@ class Engine:
         """Everyone imitates, and then mutates."""
         raise NotImplementedError
 
-    def shun(self, game: int, step: int) -> None:
-        """Those deceived in a game move their ties."""
-        raise NotImplementedError
+    def shun(self, step: int) -> None:
+        """Those deceived in the first game that is played on ties may move them."""
+        if self.settings.shunning:
+            game = next(n for n, game in enumerate(self.games) if game.has_deception and not game.table_size)
+            self._move_ties(self.state, self.settings, shunning.new_chains(self.state), game, step)
+            list_neighbours(self.state)
 
     def play(self, step: int) -> None:
         """Everyone plays a bout. It is added to the tallies."""
@@ -67,6 +73,5 @@ class Engine:
     def stride(self, first: int, steps: int, block: Block) -> None:
         """Take several steps that have no events and no shunning, and report them."""
         for row in range(steps):
-            self.learn(first + row)
-            self.play(first + row)
+            take_step(self, NoEvents(), first + row)
             self.report(block, row)

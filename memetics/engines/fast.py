@@ -6,17 +6,18 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from functools import cache
 
 from memetics.core.compiling import compiled
-from memetics.core.errors import InputError
+from memetics.core.errors import InputError, unknown
 from memetics.core.inputs import whole
 from memetics.dynamics import shunning
 from memetics.dynamics.bout import ON_TIES, GameBuffers, encounters
-from memetics.dynamics.state import State, list_neighbours
+from memetics.dynamics.state import State
 from memetics.engines import fermi_batch, incremental, kernels, lookup
 from memetics.engines.engine import Engine
 from memetics.engines.history import Block
 from memetics.games.encounter import Expectations
 from memetics.parameters.schema import Parameters
 
+ENGINES = ("fast", "plain")
 MOST_THREADS = 64
 _USUAL_MOST_THREADS = 8
 
@@ -27,7 +28,6 @@ _study = compiled(kernels.study_range)
 _study_in_passes = compiled(fermi_batch.study_in_passes)
 _update_in_random_order = compiled(kernels.update_in_random_order)
 _change = compiled(kernels.change_range)
-_shun = compiled(shunning.shun)
 _play = compiled(kernels.play_range)
 _look_up = compiled(lookup.look_up_range)
 _settle = compiled(kernels.settle_range)
@@ -42,6 +42,15 @@ def thread_count(threads: int | None) -> int:
     return whole("threads", threads, 1, MOST_THREADS)
 
 
+def choose_engine(parameters: Parameters, engine: str | None, threads: int | None) -> str:
+    """Check a choice of engine. None is the fast one, unless a user's own code needs the plain one."""
+    engine = engine or ("plain" if parameters.own_code else "fast")
+    if engine not in ENGINES:
+        raise unknown("engine", engine, ENGINES)
+    thread_count(threads)
+    return engine
+
+
 @cache
 def _pool(process: int) -> ThreadPoolExecutor:
     """One for each process, since threads do not survive a fork."""
@@ -52,6 +61,7 @@ class FastEngine(Engine):
     """Gives the plain engine's results, bit for bit."""
 
     longest_stride = 64
+    _move_ties = staticmethod(compiled(shunning.shun))
 
     def __init__(self, state: State, parameters: Parameters, threads: int | None = None) -> None:
         if parameters.own_code:
@@ -73,10 +83,6 @@ class FastEngine(Engine):
             self._share(agents, "agents", lambda _, *part: _study(state, settings, step, *part))
         self._share(agents, "agents", lambda _, *part: _change(state, settings, step, *part))
 
-    def shun(self, game: int, step: int) -> None:
-        _shun(self.state, self.settings, shunning.new_chains(self.state), game, step)
-        list_neighbours(self.state)
-
     def play(self, step: int) -> None:
         state, settings, earnings, tallies = self.state, self.settings, self.earnings, self.tallies
         for buffers in self.game_buffers[0]:
@@ -97,9 +103,11 @@ class FastEngine(Engine):
         ):
             super().stride(first, steps, block)
         else:
-            books = self.earnings, self.tallies[0], self.numbers[0], self.meetings[0]
-            kept = incremental.new_books(self.state, *books)
-            _look_up_steps(self.state, self.settings, buffers, self.lots[0], kept, block, first, steps)
+            books = incremental.new_books(
+                self.state, self.earnings, self.tallies[0], self.numbers[0], self.meetings[0]
+            )
+            engine = incremental.Incremental(self.state, self.settings, buffers, self.lots[0], books, first)
+            _look_up_steps(engine, block, steps)
 
     def _worth_sharing(self) -> bool:
         return (

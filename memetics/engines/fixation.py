@@ -16,6 +16,7 @@ from memetics.core.inputs import whole
 from memetics.core.randomness import START, address, branch, replicate_seed, shuffled
 from memetics.dynamics.bout import Earnings, GameBuffers, encounters
 from memetics.dynamics.planting import PLACES, starting_memes
+from memetics.dynamics.schedule import NoEvents, play, take_step
 from memetics.dynamics.settings import Settings
 from memetics.dynamics.state import State, new_state
 from memetics.dynamics.tally import Tally
@@ -33,6 +34,7 @@ MOST_TRIALS = 10_000_000
 UNDECIDED = -1
 
 _BATCH_AGENTS = 1 << 14  # trials times agents in one compiled call, which Ctrl-C cannot interrupt
+_ORIGIN: Any = np.int64(0)  # a literal 0 would compile each kernel once more
 
 # Called as entry points, the kernels come from the fast engine's cache and are not compiled again.
 _update_in_random_order = compiled(kernels.update_in_random_order)
@@ -134,10 +136,43 @@ class _Endings(NamedTuple):
     winners: NDArray[np.int16]
 
 
-class _Bout(NamedTuple):
-    buffers: GameBuffers
-    earnings: Earnings
-    tally: Tally
+class _Trial(NamedTuple):
+    """An engine for one trial. Random order is given `fresh`, and synchronous order `bout`.
+
+    Numba compiles only what is given. A bout that would feed only the measures is not played.
+    """
+
+    state: State
+    settings: Settings
+    fresh: tuple[GameBuffers, ...] | None
+    bout: tuple[GameBuffers, Earnings, Tally] | None
+
+    def learn(self, step: int) -> None:
+        _learn(self.state, self.settings, self.fresh, self.bout, step)
+
+    def shun(self, step: int) -> None:
+        pass
+
+    def play(self, step: int) -> None:
+        _play_bout(self.state, self.settings, self.bout, step)
+
+
+@rule
+def _learn(state: State, settings: Settings, fresh: Any, bout: Any, step: int) -> None:
+    if fresh is not None:
+        _update_in_random_order(state, settings, fresh, step)
+    if bout is not None:
+        _study(state, settings, step, _ORIGIN, len(state.society))
+        _change(state, settings, step, _ORIGIN, len(state.society))
+
+
+@rule
+def _play_bout(state: State, settings: Settings, bout: Any, step: int) -> None:
+    if bout is not None and not _all_alike(state):
+        buffers, earnings, tally = bout
+        last = encounters(state, settings, buffers)
+        _play(state, settings, buffers, earnings, tally, _ORIGIN, step, _ORIGIN, last)
+        _settle(state, settings, earnings, tally, _ORIGIN, len(state.society))
 
 
 def _run_batch(parameters: Parameters, graph: SocialGraph, trials: range) -> _Endings:
@@ -150,13 +185,12 @@ def _run_batch(parameters: Parameters, graph: SocialGraph, trials: range) -> _En
         np.zeros(len(seeds), np.int64),
         np.full((len(seeds), 2), UNDECIDED, np.int16),
     )
-    game_buffers = engine.game_buffers[0]
-    order: tuple[Any, Any] = (
-        (game_buffers, None)
-        if engine.settings.random_order
-        else (None, _Bout(game_buffers[0], engine.earnings, engine.tallies[0]))
+    game_buffers, bout = (
+        engine.game_buffers[0],
+        (engine.game_buffers[0][0], engine.earnings, engine.tallies[0]),
     )
-    _compiled_trials(engine.state, engine.settings, *order, starts, parameters.steps, endings)
+    order = (game_buffers, None) if engine.settings.random_order else (None, bout)
+    _compiled_trials(_Trial(engine.state, engine.settings, *order), starts, parameters.steps, endings)
     return endings
 
 
@@ -170,37 +204,18 @@ def _starts(parameters: Parameters, society: NDArray[np.int8], seeds: list[int])
     return np.ascontiguousarray(first[places[0]][np.argsort(places)])
 
 
-def _take_trials(
-    state: State,
-    shared: Settings,
-    fresh: tuple[GameBuffers, ...] | None,
-    bout: _Bout | None,
-    starts: NDArray[np.int16],
-    most_steps: int,
-    endings: _Endings,
-) -> None:
-    """Random order is given `fresh`, and synchronous order `bout`. Numba compiles only the one given.
-
-    The ordinary bout of random order feeds only the measures, so it is not played.
-    """
-    agents = len(state.society)
-    origin: Any = np.int64(0)  # a literal 0 would compile each kernel once more
+def _take_trials(shared: _Trial, starts: NDArray[np.int16], most_steps: int, endings: _Endings) -> None:
+    state = shared.state
     for trial in range(len(starts)):
-        settings = Settings(endings.seeds[trial], *shared[1:])
-        for agent in range(agents):
-            for audience in range(2):
-                state.memes[agent, 0, audience] = starts[trial, agent, 0, audience]
-        step = origin
+        engine = _Trial(
+            state, Settings(endings.seeds[trial], *shared.settings[1:]), shared.fresh, shared.bout
+        )
+        kernels.copy_into(state.memes, starts[trial])
+        step: Any = _ORIGIN
+        play(engine, step)
         while step < most_steps and not _all_alike(state):
-            if fresh is not None:
-                _update_in_random_order(state, settings, fresh, step + 1)
-            if bout is not None:
-                last = encounters(state, settings, bout.buffers)
-                _play(state, settings, bout.buffers, bout.earnings, bout.tally, origin, step, origin, last)
-                _settle(state, settings, bout.earnings, bout.tally, origin, agents)
-                _study(state, settings, step + 1, origin, agents)
-                _change(state, settings, step + 1, origin, agents)
             step += 1
+            take_step(engine, NoEvents(), step)
         endings.steps[trial] = step
         if _all_alike(state):
             for audience in range(2):

@@ -19,6 +19,7 @@ from memetics.dynamics.bout import (
     rounded,
     tallied,
 )
+from memetics.dynamics.schedule import NoEvents, take_step
 from memetics.dynamics.settings import Settings
 from memetics.dynamics.state import State, degree
 from memetics.dynamics.tally import EARNED, HOW_MANY, Tally
@@ -48,39 +49,48 @@ def new_books(
     return Books(earnings, tally, numbers, meetings, *room)
 
 
-def look_up_steps(
-    state: State,
-    settings: Settings,
-    buffers: GameBuffers,
-    lots: Lots,
-    books: Books,
-    block: Any,
-    first: int,
-    steps: int,
-) -> None:
-    """What `Engine.stride` does, to the same result."""
-    agents = len(state.society)
-    for row in range(steps):
-        if can_study_in_passes(state, settings):
-            study_in_passes(state, settings, lots, first + row, 0, agents)
-        else:
-            study_range(state, settings, first + row, 0, agents)
-        change_range(state, settings, first + row, 0, agents)
+class Incremental(NamedTuple):
+    """An engine for the steps from `first` on."""
 
-        changed = _list_changed(state, books) if row else agents
-        if changed > MOST_CHANGED * agents:
-            _book_afresh(state, settings, buffers, books)
+    state: State
+    settings: Settings
+    buffers: GameBuffers
+    lots: Lots
+    books: Books
+    first: int
+
+    def learn(self, step: int) -> None:
+        state, settings, agents = self.state, self.settings, len(self.state.society)
+        if can_study_in_passes(state, settings):
+            study_in_passes(state, settings, self.lots, step, 0, agents)
         else:
-            _book_changes(state, settings, buffers, books, changed)
+            study_range(state, settings, step, 0, agents)
+        change_range(state, settings, step, 0, agents)
+
+    def shun(self, step: int) -> None:
+        pass
+
+    def play(self, step: int) -> None:
+        state, settings, books, agents = self.state, self.settings, self.books, len(self.state.society)
+        changed = _list_changed(state, books) if step > self.first else agents
+        if changed > MOST_CHANGED * agents:
+            _book_afresh(state, settings, self.buffers, books)
+        else:
+            _book_changes(state, settings, self.buffers, books, changed)
         _pay(state, settings, books)
         _count_lessons(state, books.tally)
 
-        copy_into(block.tallies[row], books.numbers)
-        copy_into(block.memes[row], state.memes)
+
+def look_up_steps(engine: Incremental, block: Any, steps: int) -> None:
+    """What `Engine.stride` does, to the same result."""
+    for row in range(steps):
+        take_step(engine, NoEvents(), engine.first + row)
+        copy_into(block.tallies[row], engine.books.numbers)
+        copy_into(block.memes[row], engine.state.memes)
         if block.payoff.size:
-            copy_into(block.payoff[row], state.payoff)
-            copy_into(block.copied[row], state.copied)
-    _empty(books)
+            copy_into(block.payoff[row], engine.state.payoff)
+            copy_into(block.copied[row], engine.state.copied)
+    _empty(engine.books)
 
 
 @rule

@@ -1,4 +1,4 @@
-"""A run in progress: the order of a step, its events, and the way to its record."""
+"""A run in progress: its steps, its events, and the way to its record."""
 
 from __future__ import annotations
 
@@ -14,6 +14,7 @@ from memetics.core.errors import InputError, quoted
 from memetics.core.inputs import whole
 from memetics.dynamics import bout
 from memetics.dynamics.planting import check_event, listed_agents, plant, starting_memes
+from memetics.dynamics.schedule import take_step
 from memetics.dynamics.state import State, copy_of, new_state
 from memetics.engines.engine import Engine
 from memetics.engines.fast import FastEngine
@@ -70,7 +71,7 @@ class Simulation:
         self._block = self._history.new_block(self._state)
         self._bout_is_due = True
         self._plants_in_step = 0
-        self._apply_events()
+        self.happen(0)
 
     @property
     def parameters(self) -> Parameters:
@@ -112,14 +113,14 @@ class Simulation:
         return write_token(self._asked.until(self.step), self.digest)
 
     def advance(self, steps: int = 1, progress: Progress | None = None) -> None:
-        """Take steps, even past the `steps` parameter. Each is: imitate, mutate, shun, events, play."""
+        """Take steps, even past the `steps` parameter."""
         steps = whole("steps", steps, 0, MOST_STEPS - self.step)
         self._finish_step()
         start, end = self.step, self.step + steps
         while self.step < end:
             quiet = min(self._next_event_step(end + 1) - 1, end) - self.step
+            quiet = min(quiet, len(self._block.tallies), self.engine.longest_stride)
             if quiet and not self.engine.settings.shunning:
-                quiet = min(quiet, len(self._block.tallies), self.engine.longest_stride)
                 self.engine.stride(self.step + 1, quiet, self._block)
                 self._history.add(self._block, quiet, self._state, self.engine.settings.unit)
                 self.step += quiet
@@ -205,29 +206,28 @@ class Simulation:
     def _take_eventful_step(self) -> None:
         self.step += 1
         self._plants_in_step = 0
-        self.engine.learn(self.step)
-        if self.engine.settings.shunning:
-            before = self._state.ties.copy()
-            game = next(n for n, game in enumerate(self.games) if game.has_deception and not game.table_size)
-            self.engine.shun(game, self.step)
+        before = self._state.ties.copy() if self.engine.settings.shunning else None
+        take_step(self.engine, self, self.step)
+        if before is not None:
             self._history.add_moves(self.step, before, self._state.ties)
-        self._bout_is_due = True
-        self._apply_events()
-        self._finish_step()
+        self._book_bout()
 
     def _finish_step(self) -> None:
-        if not self._bout_is_due:
-            return
-        self._bout_is_due = False
-        self.engine.play(self.step)
+        if self._bout_is_due:
+            self._bout_is_due = False
+            self.engine.play(self.step)
+            self._book_bout()
+
+    def _book_bout(self) -> None:
         self.engine.report(self._block, 0)
         self._history.add(self._block, 1, self._state, self.engine.settings.unit)
         for event in _events_at(self._asked, self.step):
             if event.payoff is not None:
                 self._overwrite_payoffs(event)
 
-    def _apply_events(self) -> None:
-        for event in _events_at(self.parameters, self.step):
+    def happen(self, step: int) -> None:
+        """Carry out a step's planned events. The schedule calls this."""
+        for event in _events_at(self.parameters, step):
             if event.set:
                 self._use(self.in_force.changed(**event.set))
             elif event.plant:

@@ -1,20 +1,8 @@
 """Run parameters to their end, on either engine."""
 
-from memetics.core.errors import unknown
-from memetics.engines.fast import thread_count
+from memetics.engines.fast import choose_engine
 from memetics.engines.simulation import Progress, Simulation
 from memetics.parameters.schema import Parameters
-
-ENGINES = ("fast", "plain")
-
-
-def choose_engine(parameters: Parameters, engine: str | None, threads: int | None) -> str:
-    """Check a choice of engine. None is the fast one, unless a user's own code needs the plain one."""
-    engine = engine or ("plain" if parameters.own_code else "fast")
-    if engine not in ENGINES:
-        raise unknown("engine", engine, ENGINES)
-    thread_count(threads)
-    return engine
 
 
 def simulate(

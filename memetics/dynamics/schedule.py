@@ -1,0 +1,45 @@
+"""The order of a step. Every engine, compiled or not, takes its steps through `take_step`."""
+
+from typing import Any, NamedTuple
+
+from memetics.core.compiling import method, rule
+
+
+@rule
+def take_step(engine: Any, events: Any, step: int) -> None:
+    """One step, from step 1 on. Step 0 has only its events and its play."""
+    learn(engine, step)
+    shun(engine, step)
+    happen(events, step)
+    play(engine, step)
+
+
+@method
+def learn(engine: Any, step: int) -> None:
+    """Everyone imitates, and then mutates."""
+    engine.learn(step)
+
+
+@method
+def shun(engine: Any, step: int) -> None:
+    """Those who were deceived may move their ties."""
+    engine.shun(step)
+
+
+@method
+def happen(events: Any, step: int) -> None:
+    """Whatever was planned for this step takes place."""
+    events.happen(step)
+
+
+@method
+def play(engine: Any, step: int) -> None:
+    """Everyone plays, and has a new payoff."""
+    engine.play(step)
+
+
+class NoEvents(NamedTuple):
+    """For steps in which nothing is planned."""
+
+    def happen(self, step: int) -> None:
+        pass
