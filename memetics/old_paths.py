@@ -65,6 +65,7 @@ MOVED = {
     "viz.dashboard.pages.sweeps": "viz.dashboard.sweeps.page",
     "viz.dashboard.timeline": "engines.timeline",
     "viz.dashboard.trail": "engines.tracing",
+    "viz.dashboard.watch.seeds": "runs.other_seeds",
 }
 
 # For a module as it is called now, the names that it once had, and where each is now.

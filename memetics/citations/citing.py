@@ -58,7 +58,7 @@ def citation(
     parts = read_parts(token) if (token := token_of(source)) else None
     if parts and not texts and versus is None and replicates is None:
         texts = list(parts.claims)
-    bench, digest = RunCache(progress), None
+    cache, digest = RunCache(progress), None
     if is_sweep(source):
         from memetics.citations.evidence.sweep_folders import cited_sweep
 
@@ -67,14 +67,14 @@ def citation(
     elif isinstance(source, Comparison) or _is_duel(source) or (parts and parts.kind != "run"):
         _refuse("a comparison, a mean or a duel", versus=versus, replicates=replicates, cell=cell)
         evidence = read_evidence(parts).with_graph(graph, nodes) if parts else _evidence_behind(source)
-        bench, digest = getattr(source, "bench", bench), parts.digest if parts else None
+        cache, digest = getattr(source, "cache", cache), parts.digest if parts else None
     else:
         _refuse("a run", cell=cell)
         runs = [source] if versus is None else [source, versus]
         evidence = trial_of(runs, replicates, graph, nodes, allow_large, progress)
     if parts or is_sweep(source):
         check_cost(evidence.cost(), "Working this out", allow_large)
-    return _citation(evidence, digest, texts, decimals, bench)
+    return _citation(evidence, digest, texts, decimals, cache)
 
 
 def _refuse(what: str, **options: Any) -> None:
@@ -92,11 +92,11 @@ def _evidence_behind(result: Any) -> Evidence:
 
 
 def _citation(
-    evidence: Evidence, digest: str | None, claims: list[str], decimals: int | None, bench: RunCache
+    evidence: Evidence, digest: str | None, claims: list[str], decimals: int | None, cache: RunCache
 ) -> Citation:
     asked = dict(map(evidence.read_claim, claims))
-    bench.expect(evidence.steps())
-    results = evidence.carry_out(bench, asked)
+    cache.expect(evidence.steps())
+    results = evidence.carry_out(cache, asked)
     if digest not in (None, results.digest):
         raise MismatchError(mismatch_in_words(str(digest), results.digest))
     written = _written(evidence, asked, results, decimals)

@@ -50,7 +50,7 @@ class Comparison:
     replicates: int | None
     token: str
     trial: Trial = field(compare=False)
-    bench: RunCache = field(compare=False)
+    cache: RunCache = field(compare=False)
 
     @property
     def table(self) -> pd.DataFrame:
@@ -127,9 +127,9 @@ def compare(
             raise InputError(f"Leave the value out of {quoted(claim)}. compare works it out.")
         check_claim(claim, trial.sides[0])  # a trial would let `first:` or `lower:` through
     questions = list(dict.fromkeys(map(trial.question, map(str, asked or _usual_claims(trial)))))
-    bench = RunCache(progress)
-    bench.expect(trial.steps())
-    results = trial.carry_out(bench, questions)
+    cache = RunCache(progress)
+    cache.expect(trial.steps())
+    results = trial.carry_out(cache, questions)
     rows = [_row(question, trial, results) for question in questions]
     differences = trial.differences()
     texts = (as_texts({name: both[side] for name, both in differences.items()}) for side in range(2))
@@ -139,7 +139,7 @@ def compare(
         trial.replicates,
         trial.token(results.digest),
         trial,
-        bench,
+        cache,
     )
 
 

@@ -1,4 +1,4 @@
-"""The bench makes each distinct run once, and keeps only its digest and the numbers that were asked for."""
+"""A cache that makes each distinct run once, and keeps only its digest and the numbers that were asked for."""
 
 from __future__ import annotations
 

@@ -60,12 +60,12 @@ def knockout(
     trials = {meme: new_trial([base, without(base, meme)], replicates) for meme in chosen}
     check_cost(estimate(base) * (replicates * (len(chosen) + 1)), "These reruns", allow_large)
 
-    bench = RunCache()
+    cache = RunCache()
     pairs = pd.DataFrame(
-        _pairs(trials, asked, bench, progress), columns=["meme", "seed", "with_it", "without_it"]
+        _pairs(trials, asked, cache, progress), columns=["meme", "seed", "with_it", "without_it"]
     )
     pairs["difference"] = pairs.without_it - pairs.with_it
-    results = {meme: trial.carry_out(bench, [str(asked)]) for meme, trial in trials.items()}
+    results = {meme: trial.carry_out(cache, [str(asked)]) for meme, trial in trials.items()}
     quantity = printable(quantity_in_words(asked, base.games, record.names))
     found = pd.DataFrame(
         [(meme, *(results[meme].values[f"{part}{asked}"] for part in _PARTS.values())) for meme in chosen],
@@ -153,14 +153,14 @@ def _question(text: str | None, parameters: Parameters) -> Claim:
 
 
 def _pairs(
-    trials: dict[str, Trial], claim: Claim, bench: RunCache, progress: Progress | None
+    trials: dict[str, Trial], claim: Claim, cache: RunCache, progress: Progress | None
 ) -> Iterator[tuple[str, int, float, float]]:
     for place, (meme, trial) in enumerate(trials.items()):
         assert trial.replicates and trial.sides[0].seed is not None
         for replicate in range(trial.replicates):
             seed = replicate_seed(trial.sides[0].seed, replicate)
             first, second = (
-                bench.outcome(side.changed(seed=seed), [claim]).values[claim] for side in trial.sides
+                cache.outcome(side.changed(seed=seed), [claim]).values[claim] for side in trial.sides
             )
             yield meme, seed, first, second
             if progress:

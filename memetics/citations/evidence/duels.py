@@ -93,7 +93,7 @@ class DuelEvidence(Evidence):
     def steps(self) -> int:
         return 1
 
-    def carry_out(self, bench: RunCache, questions: Collection[str]) -> Results:
+    def carry_out(self, cache: RunCache, questions: Collection[str]) -> Results:
         means = duel(
             self.a,
             self.b,
@@ -101,9 +101,9 @@ class DuelEvidence(Evidence):
             self.seed,
             self.rounds is None,
             self.slip,
-            progress=lambda done, total: bench.advance(0),
+            progress=lambda done, total: cache.advance(0),
         ).means
-        bench.advance(1)
+        cache.advance(1)
         return Results(digest_of(math.floor(means[name] * _GRID + _GRID_OFFSET) for name in _WORDS), means)
 
     def clauses(self, written: Mapping[str, str], results: Results) -> list[str]:

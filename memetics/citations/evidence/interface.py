@@ -71,14 +71,14 @@ class Evidence(ABC):
         """How far `carry_out` moves a progress bar."""
 
     @abstractmethod
-    def carry_out(self, bench: RunCache, questions: Collection[str]) -> Results:
+    def carry_out(self, cache: RunCache, questions: Collection[str]) -> Results:
         """Do the work, and answer the questions."""
 
     @abstractmethod
     def clauses(self, written: Mapping[str, str], results: Results) -> list[str]:
         """Questions with their written values, in plain words."""
 
-    def announce(self, bench: RunCache, questions: Collection[str]) -> None:  # noqa: B027
+    def announce(self, cache: RunCache, questions: Collection[str]) -> None:  # noqa: B027
         """Say beforehand what will be asked of its runs, so that a run that others share is made once."""
 
     def with_graph(self, graph: Any, nodes: Any = None) -> Self:

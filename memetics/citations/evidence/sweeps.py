@@ -122,8 +122,8 @@ class SweepEvidence(Evidence):
     def in_full(self) -> Self:
         return replace(self, is_full=True)
 
-    def carry_out(self, bench: RunCache, questions: Collection[str]) -> Results:
-        digests = {place: bench.outcome(self._parameters(place)).digest for place in self._places()}
+    def carry_out(self, cache: RunCache, questions: Collection[str]) -> Results:
+        digests = {place: cache.outcome(self._parameters(place)).digest for place in self._places()}
         if len(digests) == self.plan.runs and (whole := digest_of(digests.values())) != self.whole:
             raise MismatchError(
                 f"The results differ: the token gives {self.whole} as the digest of all the sweep's runs, "

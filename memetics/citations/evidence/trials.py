@@ -126,17 +126,17 @@ class Trial(Evidence):
     def with_graph(self, graph: Any, nodes: Any = None) -> Self:
         return replace(self, sides=tuple(with_graph(side, graph, nodes) for side in self.sides))
 
-    def announce(self, bench: RunCache, questions: Collection[str]) -> None:
+    def announce(self, cache: RunCache, questions: Collection[str]) -> None:
         for side in self.sides:
-            bench.want(side, _claims_in(questions))
+            cache.want(side, _claims_in(questions))
 
-    def carry_out(self, bench: RunCache, questions: Collection[str]) -> Results:
+    def carry_out(self, cache: RunCache, questions: Collection[str]) -> Results:
         claims = _claims_in(questions)
         if self.records:
             rows = [[Outcome.of(record, claims) for record in self.records]]
         else:
             replicates = map(self._replicate, range(self.replicates)) if self.replicates else [self.sides]
-            rows = [[bench.outcome(side, claims) for side in sides] for sides in replicates]
+            rows = [[cache.outcome(side, claims) for side in sides] for sides in replicates]
         values = {
             _joined(part, claim): value
             for claim in claims

@@ -98,16 +98,16 @@ def _read_claim(evidence: Evidence, text: str) -> tuple[str, str] | InputError:
 
 
 def _carry_out(works: list[_Work], options: Options) -> int:
-    bench = RunCache(options.progress)
+    cache = RunCache(options.progress)
     for work in works:
-        work.evidence.announce(bench, work.questions)
-        bench.expect(work.evidence.steps())
+        work.evidence.announce(cache, work.questions)
+        cache.expect(work.evidence.steps())
     for work in works:
         try:
-            work.results = work.evidence.carry_out(bench, work.questions)
+            work.results = work.evidence.carry_out(cache, work.questions)
         except InputError as error:
             work.results = error
-    return bench.runs
+    return cache.runs
 
 
 def _expect(cited: _Cited | Check, sentences: list[Expected]) -> None:

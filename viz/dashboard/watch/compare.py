@@ -6,8 +6,8 @@ import solara
 
 from memetics.parameters.catalogue import catalogue
 from memetics.parameters.schema import Parameters
+from memetics.runs.other_seeds import SEEDS
 from memetics.viz.dashboard.kit import Button, tag
-from memetics.viz.dashboard.watch.seeds import SEEDS
 from memetics.viz.dashboard.watch.settings import label_of, text_of
 from memetics.viz.dashboard.watch.state import Watching, use_watching
 from memetics.viz.dashboard.watch.words import event_in_words

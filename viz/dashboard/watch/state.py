@@ -10,10 +10,10 @@ from memetics.engines.simulation import Simulation
 from memetics.graphs.files import read_graph_bytes
 from memetics.parameters.schema import Parameters
 from memetics.parameters.sources import HOW_TO_READ, reference_to
+from memetics.runs.other_seeds import Measures, OtherSeeds
 from memetics.viz.dashboard.limits import check_live
 from memetics.viz.dashboard.opening import from_scenario, setting_of
 from memetics.viz.dashboard.session import Session, use_session
-from memetics.viz.dashboard.watch.seeds import Measures, OtherSeeds
 from memetics.viz.dashboard.watch.settings import edited, real_edits
 
 SET_UP, ASK_WHY, INTERVENE, COMPARE = PANELS = ("Set up", "Ask why", "Intervene", "Compare")

@@ -14,10 +14,10 @@ from memetics.games import built_in_games
 from memetics.parameters.catalogue import catalogue
 from memetics.parameters.presets import SCENARIOS
 from memetics.parameters.schema import Parameters
+from memetics.runs.other_seeds import OtherSeeds
 from memetics.runs.simulate import simulate
 from memetics.viz.dashboard.opening import from_scenario, scenario_of
 from memetics.viz.dashboard.watch.headline import headline
-from memetics.viz.dashboard.watch.seeds import OtherSeeds
 from memetics.viz.dashboard.watch.settings import controls, edited
 from memetics.viz.glossary import glossary
 from memetics.viz.layout import positions
