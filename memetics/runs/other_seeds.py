@@ -9,19 +9,12 @@ from numpy.typing import NDArray
 from memetics.core.errors import InputError
 from memetics.core.inputs import HIGHEST_SEED
 from memetics.engines.cost import duration_in_words, estimate
-from memetics.engines.simulation import Simulation
 from memetics.parameters.schema import Parameters
+from memetics.runs.many_seeds import Measures, Stop, mean, on_seeds, run_to_end, stacked, stopping
 
 SEEDS = 20
 _MOST_SECONDS = 180
-_STRIDE = 16  # steps between looks at whether to stop
 _MEASURE = "cooperation"
-
-Measures = dict[str, NDArray[np.float64]]
-
-
-class _StoppedError(Exception):
-    """Nobody wants the answer any more."""
 
 
 class OtherSeeds:
@@ -71,29 +64,19 @@ class OtherSeeds:
 
     def _work(self) -> None:
         assert self.plan.seed is not None
-        results, late = [], []
-        with suppress(_StoppedError):
-            for offset in range(1, SEEDS + 1):
-                seed = (self.plan.seed + offset) % (HIGHEST_SEED + 1)
-                measures = [self._measure(run.changed(seed=seed)) for run in self._runs]
-                results.append(measures[0])
-                late.append([_mean(found[_MEASURE][-self._tail :]) for found in measures])
-                self.done = offset
+        seeds = [(self.plan.seed + offset) % (HIGHEST_SEED + 1) for offset in range(1, SEEDS + 1)]
+        with suppress(Stop):
+            runs = on_seeds(self._runs, seeds, self._measure, self._count)
+            late = [[mean(side[_MEASURE][-self._tail :]) for side in sides] for sides in runs]
             self._late = np.array(late)
-            self.band = {name: _percentiles(np.array([run[name] for run in results])) for name in results[0]}
+            by_seed = stacked([sides[0] for sides in runs])
+            self.band = {name: _percentiles(values) for name, values in by_seed.items()}
 
     def _measure(self, parameters: Parameters) -> Measures:
-        simulation = Simulation(parameters, threads=1, snapshots=False)
-        while simulation.step < self.steps:
-            if self._stop.is_set():
-                raise _StoppedError
-            simulation.advance(min(_STRIDE, self.steps - simulation.step))
-        return simulation.history.measures()
+        return run_to_end(parameters, stopping(self._stop.is_set), threads=1).history.measures()
 
-
-def _mean(values: NDArray[np.float64]) -> float:
-    known = values[~np.isnan(values)]
-    return float(known.mean()) if len(known) else np.nan
+    def _count(self, done: int, total: int) -> None:
+        self.done = done // len(self._runs)
 
 
 def _percentiles(by_seed: NDArray[np.float64]) -> NDArray[np.float64]:

@@ -1,4 +1,4 @@
-"""A cache that makes each distinct run once, and keeps only its digest and the numbers that were asked for."""
+"""Each distinct run is made once, and only its digest and the numbers that were asked for are kept."""
 
 from __future__ import annotations
 
@@ -7,11 +7,12 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from memetics.dynamics.measures import columns
-from memetics.engines.simulation import Progress, Simulation
+from memetics.engines.simulation import Progress
 from memetics.parameters.schema import Parameters
 from memetics.parameters.tokens import parameter_texts
 from memetics.records.claims import Claim, evaluate, evaluate_tables, sizes_of
 from memetics.records.record import Record
+from memetics.runs.many_seeds import run_to_end
 from memetics.runs.simulate import simulate
 
 
@@ -65,8 +66,7 @@ class RunCache:
         self.runs += 1
         if parameters.own_code:
             return Outcome.of(simulate(parameters).record(), claims)
-        simulation = Simulation(parameters, snapshots=False)
-        simulation.advance(parameters.steps, lambda done, _: self._report(done))
+        simulation = run_to_end(parameters, lambda done, _: self._report(done))
         history, measures = simulation.history, columns(simulation.games)
         steps = history.steps_table() if claims else None
         memes = history.memes_table() if any(claim.subject not in measures for claim in claims) else None

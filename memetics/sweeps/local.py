@@ -12,6 +12,7 @@ from queue import Empty, SimpleQueue
 from typing import Any, NamedTuple
 
 from memetics.parameters.schema import Parameters
+from memetics.runs.many_seeds import Stop, stopping
 from memetics.sweeps import worker
 from memetics.sweeps.designs import Cell
 from memetics.sweeps.outcomes import Failure, Outcome, attempt
@@ -37,10 +38,6 @@ Finished = Generator[tuple[Job, Outcome | Failure], None, None]
 Stopped = Callable[[], bool]
 
 
-class _Stop(BaseException):
-    """Leaves a run in its middle."""
-
-
 def usable_cores() -> int:
     """The cores that this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
@@ -48,14 +45,10 @@ def usable_cores() -> int:
 
 def in_this_process(jobs: Iterable[Job], stopped: Stopped) -> Finished:
     """One run after another."""
-
-    def look(done: int = 0, steps: int = 0) -> None:
-        if stopped():
-            raise _Stop
-
-    with suppress(_Stop):
+    look = stopping(stopped)
+    with suppress(Stop):
         for job in jobs:
-            look()
+            look(0, 0)
             yield job, attempt(job.parameters, job.every, look)
 
 
@@ -111,7 +104,7 @@ class _Worker(threading.Thread):
         try:
             while job := self._waiting.get():
                 self._finished.put((job, self._do(job)))
-        except _Stop:
+        except Stop:
             pass
         except Exception as error:
             self._finished.put(error)
@@ -128,7 +121,7 @@ class _Worker(threading.Thread):
                 code, started = self._bury(), self._ready
                 with self._lock:
                     if self._dismissed:
-                        raise _Stop from None
+                        raise Stop from None
                     self._launch()
         if not started:
             raise OSError(f"A worker could not start (exit code {code}). With --workers 1 none is needed.")

@@ -13,6 +13,7 @@ from memetics.engines.simulation import Progress, Simulation
 from memetics.games import games_named
 from memetics.games.interface import Game
 from memetics.parameters.schema import Parameters
+from memetics.runs.many_seeds import mean, run_to_end
 
 _USUAL_ROWS = 1000  # a longer run's time series is thinned to this
 _PLACES = [(audience, place) for audience in ("kin", "stranger") for place in ("", "_a", "_b")]
@@ -60,11 +61,10 @@ def kept_steps(steps: int, every: int = 0) -> NDArray[np.intp]:
 
 def outcome_of(parameters: Parameters, every: int = 0, progress: Progress | None = None) -> Outcome:
     """Run on one thread. Sums are exact before they are divided, so every machine gets the same numbers."""
-    simulation = Simulation(parameters, threads=1, snapshots=False)
-    simulation.advance(parameters.steps, progress)
+    simulation = run_to_end(parameters, progress, threads=1)
     measures = np.array(list(simulation.history.measures().values()))
     tenth = max(parameters.steps // 10, 1)
-    late = [_mean(row) for row in measures[:, -tenth:].tolist()]
+    late = [mean(row) for row in measures[:, -tenth:].tolist()]
     extremes = np.fmax.reduce(measures, axis=1), np.fmin.reduce(measures, axis=1)
     numbers = np.append(np.column_stack([late, *extremes]), list(_meme_shares(simulation, tenth)))
     steps = kept_steps(parameters.steps, every)
@@ -78,11 +78,6 @@ def attempt(parameters: Parameters, every: int, progress: Progress | None = None
         return outcome_of(parameters, every, progress)
     except Exception as error:
         return Failure(f"{type(error).__name__}: {error}")
-
-
-def _mean(values: list[float]) -> float:
-    present = [value for value in values if not math.isnan(value)]
-    return math.fsum(present) / len(present) if present else math.nan
 
 
 def _meme_shares(simulation: Simulation, last: int) -> Iterator[float]:

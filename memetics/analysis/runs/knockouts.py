@@ -1,7 +1,7 @@
 """Immunomemes by experiment: a run is repeated on the same seeds, with a meme in the pool and out of it."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
 import pandas as pd
@@ -12,7 +12,6 @@ from memetics.citations.evidence.interface import Results
 from memetics.citations.evidence.trials import Trial, new_trial
 from memetics.core.errors import InputError, unknown
 from memetics.core.inputs import whole
-from memetics.core.randomness import replicate_seed
 from memetics.engines.cost import check_cost, estimate
 from memetics.engines.simulation import Progress
 from memetics.games.interface import Game
@@ -23,6 +22,7 @@ from memetics.records.claims import Claim, check_claim, read_claim
 from memetics.records.numbers import write_number
 from memetics.records.record import Record
 from memetics.records.wording import caveats, printable, setting
+from memetics.runs.many_seeds import on_seeds, replicate_seeds
 from memetics.runs.resolve import record_for
 from memetics.runs.run_cache import RunCache
 
@@ -60,9 +60,16 @@ def knockout(
     trials = {meme: new_trial([base, without(base, meme)], replicates) for meme in chosen}
     check_cost(estimate(base) * (replicates * (len(chosen) + 1)), "These reruns", allow_large)
 
-    cache = RunCache()
+    cache, seeds = RunCache(), replicate_seeds(base, replicates)
+    sides = [base, *(trial.sides[1] for trial in trials.values())]
+    values = on_seeds(sides, seeds, lambda side: cache.outcome(side, [asked]).values[asked], progress)
     pairs = pd.DataFrame(
-        _pairs(trials, asked, cache, progress), columns=["meme", "seed", "with_it", "without_it"]
+        [
+            (meme, seed, row[0], row[side])
+            for side, meme in enumerate(chosen, 1)
+            for seed, row in zip(seeds, values, strict=True)
+        ],
+        columns=["meme", "seed", "with_it", "without_it"],
     )
     pairs["difference"] = pairs.without_it - pairs.with_it
     results = {meme: trial.carry_out(cache, [str(asked)]) for meme, trial in trials.items()}
@@ -150,21 +157,6 @@ def _question(text: str | None, parameters: Parameters) -> Claim:
         raise InputError("Leave the value out of the claim. The reruns work it out.")
     check_claim(claim, parameters)
     return claim
-
-
-def _pairs(
-    trials: dict[str, Trial], claim: Claim, cache: RunCache, progress: Progress | None
-) -> Iterator[tuple[str, int, float, float]]:
-    for place, (meme, trial) in enumerate(trials.items()):
-        assert trial.replicates and trial.sides[0].seed is not None
-        for replicate in range(trial.replicates):
-            seed = replicate_seed(trial.sides[0].seed, replicate)
-            first, second = (
-                cache.outcome(side.changed(seed=seed), [claim]).values[claim] for side in trial.sides
-            )
-            yield meme, seed, first, second
-            if progress:
-                progress(place * trial.replicates + replicate + 1, len(trials) * trial.replicates)
 
 
 def _cited(meme: str, trial: Trial, results: Results, claim: Claim, quantity: str) -> Cited:

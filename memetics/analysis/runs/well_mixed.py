@@ -10,16 +10,17 @@ from memetics.analysis.report import Report
 from memetics.analysis.runs.sources import measure_in_words
 from memetics.core.errors import InputError
 from memetics.core.inputs import whole
-from memetics.core.randomness import STANDALONE, address, branch, replicate_seed, shuffled
+from memetics.core.randomness import STANDALONE, address, branch, shuffled
 from memetics.dynamics.state import State
 from memetics.engines.cost import Cost, check_cost, estimate
 from memetics.engines.engine import Engine
 from memetics.engines.fast import FastEngine
-from memetics.engines.simulation import Progress, Simulation
+from memetics.engines.simulation import Progress
 from memetics.parameters.schema import Parameters
 from memetics.records.queries import headlines
 from memetics.records.record import Record
 from memetics.records.wording import caveats, setting
+from memetics.runs.many_seeds import Measures, on_seeds, replicate_seeds, run_to_end, stacked
 from memetics.runs.resolve import record_for
 from memetics.sweeps.intervals import estimate as mean_of
 
@@ -91,7 +92,7 @@ def well_mixed(
             name: values[None] for name, values in predict(parameters, record.graph).items()
         }
     if replicates:
-        curves |= _repeats(parameters, list(shown), replicates, progress)
+        curves |= _repeats(parameters, replicates, progress)
     by_step = pd.concat(
         [_curve(name, society, found[name]) for name in shown for society, found in curves.items()],
         ignore_index=True,
@@ -113,23 +114,13 @@ def well_mixed(
     )
 
 
-def _repeats(
-    parameters: Parameters, names: list[str], replicates: int, progress: Progress | None
-) -> dict[str, dict[str, np.ndarray]]:
-    assert parameters.seed is not None
-    runs: dict[str, list[dict[str, np.ndarray]]] = {"on_graph": [], "stirred": []}
-    for replicate in range(replicates):
-        seeded = parameters.changed(seed=replicate_seed(parameters.seed, replicate))
-        for society, engine in (("on_graph", FastEngine), ("stirred", StirredEngine)):
-            simulation = Simulation(seeded, snapshots=False, engine=engine)
-            simulation.advance(seeded.steps)
-            runs[society].append(simulation.history.measures())
-        if progress:
-            progress(replicate + 1, replicates)
-    return {
-        society: {name: np.array([one[name] for one in found]) for name in names}
-        for society, found in runs.items()
-    }
+def _repeats(parameters: Parameters, replicates: int, progress: Progress | None) -> dict[str, Measures]:
+    def both(run: Parameters) -> list[Measures]:
+        return [run_to_end(run, engine=engine).history.measures() for engine in (FastEngine, StirredEngine)]
+
+    runs = on_seeds([parameters], replicate_seeds(parameters, replicates), both, progress)
+    on_graph, stirred = zip(*(pair for (pair,) in runs), strict=True)
+    return {"on_graph": stacked(on_graph), "stirred": stacked(stirred)}
 
 
 def _curve(measure: str, society: str, values: np.ndarray) -> pd.DataFrame:

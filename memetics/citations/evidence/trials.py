@@ -19,7 +19,6 @@ from memetics import __version__
 from memetics.citations.evidence.interface import Evidence, Results, digest_of
 from memetics.core.errors import InputError, quoted
 from memetics.core.phrases import counted
-from memetics.core.randomness import replicate_seed
 from memetics.dynamics.measures import columns
 from memetics.engines.cost import Cost, estimate
 from memetics.games.interface import Game
@@ -30,6 +29,7 @@ from memetics.parameters.versions import DEFAULTS, DYNAMICS
 from memetics.records.claim_words import clause, quantity_in_words, values_in_words
 from memetics.records.claims import Claim, check_claim, read_claim
 from memetics.records.record import Record
+from memetics.runs.many_seeds import on_seeds, replicate_seeds
 from memetics.runs.resolve import seeded, with_graph
 from memetics.runs.run_cache import Outcome, RunCache
 from memetics.sweeps.axes import whole_number
@@ -134,9 +134,11 @@ class Trial(Evidence):
         claims = _claims_in(questions)
         if self.records:
             rows = [[Outcome.of(record, claims) for record in self.records]]
+        elif self.replicates:
+            seeds = replicate_seeds(self.sides[0], self.replicates)
+            rows = on_seeds(self.sides, seeds, lambda side: cache.outcome(side, claims))
         else:
-            replicates = map(self._replicate, range(self.replicates)) if self.replicates else [self.sides]
-            rows = [[cache.outcome(side, claims) for side in sides] for sides in replicates]
+            rows = [[cache.outcome(side, claims) for side in self.sides]]
         values = {
             _joined(part, claim): value
             for claim in claims
@@ -160,10 +162,6 @@ class Trial(Evidence):
             for end in self.companions(question)
         }
         return [self._clause(question, written, results) for question in written if question not in paired]
-
-    def _replicate(self, number: int) -> tuple[Parameters, ...]:
-        assert self.sides[0].seed is not None
-        return tuple(side.changed(seed=replicate_seed(self.sides[0].seed, number)) for side in self.sides)
 
     def _is_share(self, claim: Claim) -> bool:
         column = columns(self.sides[0].games).get(claim.subject)
