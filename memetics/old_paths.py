@@ -4,6 +4,7 @@ from functools import partial
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import find_spec
+from operator import attrgetter
 from sys import modules
 from types import ModuleType
 from typing import Any
@@ -73,6 +74,8 @@ RENAMED = {
     "analysis.runs.sources": {"record_for": "runs.resolve.record_for"},
     "analysis.runs.tracing": {"Change": "engines.tracing.Change"},
     "api": {"Plan": "PlannedRun"},
+    "citations.evidence.sweep_folders": {"sweep_token": "old_paths.sweep_token"},
+    "citations.evidence.sweeps": {"USUAL_SAMPLE": "sweeps.tokens.USUAL_SAMPLE"},
     "citations.verifying": {"Report": "Verification"},
     "citations.verifying.report": {"Report": "Verification"},
     "dynamics.bout": {"Venue": "GameBuffers", "Purses": "Earnings"},
@@ -82,6 +85,11 @@ RENAMED = {
     "graphs.network": {"social_graph": "graphs.simplifying.social_graph"},
     "records.claims": {"sentence": "records.claim_words.sentence"},
     "runs.resolve": {"open_intact": "record_for", "open_run": "old_paths.open_run"},
+    "sweeps.graphs": {
+        "graph_as_json": "records.kept_graphs.graph_as_json",
+        "read_kept_graph": "records.kept_graphs.read_kept_graph",
+    },
+    "sweeps.plan_parser": {"plan_from_data": "old_paths.plan_from_data"},
 }
 
 
@@ -129,7 +137,15 @@ def _by_old_name(module: str, name: str) -> Any:
     return getattr(import_module(f"memetics.{home}" if home else module), new)
 
 
+sweep_token = attrgetter("token")
+
+
 def open_run(source: Any, graph: Any = None, allow_large: bool = False, **options: Any) -> Any:
     """`record_for`, with its arguments in their old order."""
     record_for = import_module("memetics.runs.resolve").record_for
     return record_for(source, allow_large, graph, intact=False, **options)
+
+
+def plan_from_data(data: Any) -> Any:
+    """`Plan.from_data`, as the function that it was."""
+    return import_module("memetics.sweeps.plan").Plan.from_data(data)

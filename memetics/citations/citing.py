@@ -8,11 +8,14 @@ from typing import Any
 
 from memetics.citations.comparing import Comparison, trial_of
 from memetics.citations.evidence import read_evidence
+from memetics.citations.evidence.duels import DuelEvidence
 from memetics.citations.evidence.interface import Evidence, Results
+from memetics.citations.evidence.sweep_folders import cited_sweep
 from memetics.core.errors import InputError
 from memetics.core.phrases import joined
 from memetics.engines.cost import check_cost
 from memetics.engines.simulation import Progress
+from memetics.games.faspeel.duels import Duel
 from memetics.games.interface import Game
 from memetics.parameters.tokens import read_parts
 from memetics.records.citation_formats import Citation, read_style
@@ -60,14 +63,16 @@ def citation(
         texts = list(parts.claims)
     cache, digest = RunCache(progress), None
     if is_sweep(source):
-        from memetics.citations.evidence.sweep_folders import cited_sweep
-
         _refuse("a sweep, which has its own", replicates=replicates)
         evidence, digest, texts = cited_sweep(source, cell, versus, texts)
-    elif isinstance(source, Comparison) or _is_duel(source) or (parts and parts.kind != "run"):
+    elif isinstance(source, Comparison | Duel) or (parts and parts.kind != "run"):
         _refuse("a comparison, a mean or a duel", versus=versus, replicates=replicates, cell=cell)
-        evidence = read_evidence(parts).with_graph(graph, nodes) if parts else _evidence_behind(source)
-        cache, digest = getattr(source, "cache", cache), parts.digest if parts else None
+        if parts:
+            evidence, digest = read_evidence(parts).with_graph(graph, nodes), parts.digest
+        elif isinstance(source, Comparison):
+            evidence, cache = source.trial, source.bench
+        else:
+            evidence = DuelEvidence.of(source)
     else:
         _refuse("a run", cell=cell)
         runs = [source] if versus is None else [source, versus]
@@ -81,14 +86,6 @@ def _refuse(what: str, **options: Any) -> None:
     for name, value in options.items():
         if value is not None:
             raise InputError(f"{name} does not apply to a citation of {what}.")
-
-
-def _evidence_behind(result: Any) -> Evidence:
-    if isinstance(result, Comparison):
-        return result.trial
-    from memetics.citations.evidence.duels import DuelEvidence
-
-    return DuelEvidence.of(result)
 
 
 def _citation(
@@ -131,8 +128,3 @@ def _written(
 def _source_of(game: Game) -> str:
     source = f"Source of {game.title}: {game.source}." if game.source else ""
     return " ".join(filter(None, [source or game.about, game.caveat]))
-
-
-def _is_duel(source: Any) -> bool:
-    """By its attributes, since importing `Duel` would load Faspeel's exact solver for every citation."""
-    return hasattr(source, "standard_errors") and hasattr(source, "slip")

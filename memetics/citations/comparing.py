@@ -1,11 +1,11 @@
 """`compare`: two runs side by side, once or over many seeds."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
+
+import pandas as pd
 
 from memetics.citations.evidence.interface import Results
 from memetics.citations.evidence.trials import MOST_REPLICATES, Trial, new_trial
@@ -20,9 +20,6 @@ from memetics.records.wording import shortened
 from memetics.runs.resolve import resolve, with_graph
 from memetics.runs.run_cache import RunCache
 from memetics.sweeps.axes import whole_number
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 _EXTREMES = ("cooperation@low", "deception@peak")
 _LONGEST_VALUE = 60
@@ -50,13 +47,11 @@ class Comparison:
     replicates: int | None
     token: str
     trial: Trial = field(compare=False)
-    cache: RunCache = field(compare=False)
+    bench: RunCache = field(compare=False)  # its runs, so that citing it makes none again
 
     @property
     def table(self) -> pd.DataFrame:
         """The rows, by claim."""
-        import pandas as pd
-
         return pd.DataFrame(self.rows, columns=Row._fields).set_index("claim")
 
     def as_dict(self) -> dict[str, Any]:

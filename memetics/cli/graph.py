@@ -7,6 +7,7 @@ import click
 from memetics.cli.output import json_option, print_json, print_notices
 from memetics.core.errors import quoted
 from memetics.core.inputs import HIGHEST_SEED
+from memetics.core.phrases import counted
 from memetics.graphs.layouts import LAYOUTS
 
 
@@ -45,7 +46,6 @@ def command(file: str, seed: int, as_json: bool, **how: str | None) -> None:
 
 
 def _print_summary(summary: dict[str, Any], seed: int) -> None:
-    from memetics.core.phrases import counted
     from memetics.graphs.societies import listed
 
     agents, ties = summary["agents"], summary["ties"]

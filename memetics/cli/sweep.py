@@ -11,6 +11,7 @@ from memetics.cli import FAILED
 from memetics.cli.flags import WithParameters, given
 from memetics.cli.output import json_option, print_json, print_notices, progress_bar
 from memetics.core.errors import InputError, quoted
+from memetics.core.phrases import counted
 
 if TYPE_CHECKING:
     from memetics.sweeps.forecast import Forecast
@@ -100,7 +101,6 @@ def _varied(flags: Sequence[str]) -> dict[str, str]:
 
 
 def _print_forecast(forecast: Forecast, as_json: bool) -> None:
-    from memetics.core.phrases import counted
     from memetics.engines.cost import duration_in_words, size_in_words
 
     print_notices(forecast.notices)

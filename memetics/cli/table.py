@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from memetics.cli.output import json_option, print_json, progress_bar
+from memetics.core.phrases import counted
 from memetics.games.fysigunkus.game import GAME, MOST_ROUNDS, SCORINGS, TARGET, USUAL_GAMES
 
 if TYPE_CHECKING:
@@ -49,8 +50,6 @@ def command(
 
 
 def _report(series: Series) -> Iterator[str]:
-    from memetics.core.phrases import counted
-
     yield f"Fysigunkus, {series.scoring} scoring: {counted(series.games, 'game')}, seed {series.seed}\n"
     width = max(map(len, series.strategies))
     for player, strategy, wins in zip(series.players, series.strategies, series.wins, strict=True):

@@ -21,6 +21,7 @@ from memetics.parameters.sources import GraphReference, is_loaded
 from memetics.parameters.tokens import PREFIX, read_token
 from memetics.records.atomic_write import as_path
 from memetics.records.folder import MANIFEST, OVERVIEW, RUNS, edited_files, is_record, load_record
+from memetics.records.kept_graphs import graph_file, read_kept_graph
 from memetics.records.record import Record, installed_libraries
 from memetics.runs.simulate import simulate
 
@@ -214,10 +215,8 @@ def mismatch_in_words(claimed: str, found: str) -> str:
 
 def _graph_in(offered: Any, wanted: GraphReference) -> Any:
     if is_sweep(offered):
-        from memetics.citations.evidence.sweep_folders import sweep_at
-
-        if graph := sweep_at(offered).plan.graphs.get(str(wanted)):
-            return graph
+        if (kept := graph_file(sweep_folder(getattr(offered, "path", offered)), str(wanted))).is_file():
+            return read_kept_graph(kept, str(wanted))
         raise DifferentGraphError(f"That sweep holds no graph with the digest {wanted.digest}.")
     if isinstance(offered, str | os.PathLike):
         path = as_path(offered)

@@ -1,4 +1,4 @@
 """Sweeps: many runs over a design, saved as they finish.
 
-`reading` makes a `plan.Plan`, `running.sweep` carries it out, and `results.Sweep` opens the folder.
+`plan_parser` makes a `plan.Plan`, `running.sweep` carries it out, and `results.Sweep` opens the folder.
 """

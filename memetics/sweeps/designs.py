@@ -8,6 +8,7 @@ from itertools import product
 from math import prod
 from typing import Any
 
+from memetics.core.randomness import REPLICATE, address, below, branch, shuffled
 from memetics.sweeps.axes import Axis, value_at
 
 DESIGNS = ("grid", "cases", "hypercube", "sobol")
@@ -34,8 +35,6 @@ def crossed(cases: Sequence[Cell], axes: Mapping[str, Axis]) -> Iterator[Cell]:
 
 def sampled_points(design: str, axes: Mapping[str, Axis], samples: int, seed: int) -> Iterator[list[Any]]:
     """A value for each axis, point by point."""
-    from memetics.core.randomness import REPLICATE, address
-
     key = address(seed, 1, REPLICATE)  # the replicates' seeds have step 0
     for positions in (_saltelli if design == "sobol" else _hypercube)(len(axes), samples, key):
         yield [value_at(name, axis, at) for (name, axis), at in zip(axes.items(), positions, strict=True)]
@@ -43,7 +42,6 @@ def sampled_points(design: str, axes: Mapping[str, Axis], samples: int, seed: in
 
 def _hypercube(axes: int, samples: int, key: int) -> Iterator[Sequence[float]]:
     """Each axis is cut into as many equal strips as there are samples, and each strip holds one point."""
-    from memetics.core.randomness import below, branch, shuffled
 
     def positions(order_key: int, offset_key: int) -> list[float]:
         strips = shuffled(order_key, samples).tolist()
@@ -59,8 +57,6 @@ def _saltelli(axes: int, samples: int, key: int) -> Iterator[Sequence[float]]:
     leave the earlier ones as they were.
     """
     from scipy.stats import qmc
-
-    from memetics.core.randomness import below
 
     shift = [below(key, n, 2**_BITS) for n in range(2 * axes)]
     sequence = qmc.Sobol(2 * axes, scramble=False, bits=_BITS).random(samples)

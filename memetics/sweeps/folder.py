@@ -10,8 +10,10 @@ from filelock import FileLock, Timeout
 
 from memetics.core.errors import InputError, quoted
 from memetics.records.atomic_write import check_writable, is_draft, is_litter, whole_file
+from memetics.records.kept_graphs import graph_as_json, graph_file, read_kept_graph
+from memetics.records.record import installed_libraries
 from memetics.runs.resolve import SWEEP_MANIFEST, is_sweep
-from memetics.sweeps.graphs import graph_as_json, read_kept_graph, references_in
+from memetics.sweeps.graphs import references_in
 from memetics.sweeps.plan import Plan
 from memetics.sweeps.tables import RUNS
 
@@ -33,7 +35,7 @@ def read_plan(folder: Path) -> Plan:
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
     for reference in references_in(plan):
-        if (kept := _graph_file(folder, reference)).is_file():
+        if (kept := graph_file(folder, reference)).is_file():
             plan = plan.with_graph(read_kept_graph(kept, reference))
     return plan
 
@@ -47,13 +49,11 @@ def published_counts(folder: Path) -> tuple[int, int]:
 
 def write_manifest(folder: Path, plan: Plan, **facts: Any) -> None:
     """Write `sweep.json`, and a copy of each of the user's own graphs."""
-    from memetics.records.record import installed_libraries
-
     manifest = {"kind": _KIND, "format": FORMAT, **facts, "libraries": installed_libraries()}
     with whole_file(folder / MANIFEST) as file:
         file.write(json.dumps(manifest | {"plan": plan.as_data(points=True)}, indent=1).encode() + b"\n")
     for reference, graph in plan.graphs.items():
-        if not (kept := _graph_file(folder, reference)).exists():
+        if not (kept := graph_file(folder, reference)).exists():
             with whole_file(kept) as file:
                 file.write(graph_as_json(graph).encode())
 
@@ -117,7 +117,3 @@ def _read_manifest(path: Path) -> dict[str, Any]:
     if manifest["format"] > FORMAT:
         raise InputError(f"It has format {manifest['format']}, which needs a newer Memetics. Please upgrade.")
     return manifest
-
-
-def _graph_file(folder: Path, reference: str) -> Path:
-    return folder / "graphs" / f"{reference.split(':')[1]}.json"

@@ -1,7 +1,5 @@
 """The files of `series.parquet`: which are its parts, which of those are sound, and which runs they hold."""
 
-from __future__ import annotations
-
 import hashlib
 import re
 from collections import defaultdict
@@ -9,6 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
+
+import pyarrow as pa
+import pyarrow.parquet as pq
 
 from memetics.core.errors import InputError, quoted
 from memetics.core.phrases import first_few
@@ -62,9 +63,6 @@ def column_label(schema: Any) -> dict[bytes, bytes]:
 @contextmanager
 def open_part(path: Path) -> Iterator[Any]:
     """A part as Arrow's `ParquetFile`. A fault in what is read from it is reported as damage."""
-    import pyarrow as pa
-    import pyarrow.parquet as pq
-
     try:
         if not path.is_file():
             raise ValueError("not a file")

@@ -7,9 +7,14 @@ import json
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import Any
 
 from memetics.core.errors import InputError, quoted
+from memetics.core.randomness import replicate_seed
+from memetics.dynamics.planting import check_event
+from memetics.engines.population import build_graph
+from memetics.graphs.social import SocialGraph
 from memetics.parameters.catalogue import catalogue
 from memetics.parameters.events import write_events
 from memetics.parameters.schema import Parameters
@@ -17,13 +22,9 @@ from memetics.parameters.sources import is_family, reference_to
 from memetics.parameters.tokens import portable_parameters
 from memetics.parameters.values import as_text
 from memetics.parameters.versions import DYNAMICS
-from memetics.sweeps.axes import Axis, Span, is_numeric
+from memetics.sweeps.axes import MOST_CELLS, Axis, Span, is_numeric, plain_value
 from memetics.sweeps.designs import CASE, SAMPLED, Cell, count_cells, crossed, sampled_points
-
-if TYPE_CHECKING:
-    from memetics.graphs.social import SocialGraph
-
-MOST_RUNS = 1_000_000
+from memetics.sweeps.plan_fields import DATA_KEYS, MOST_RUNS, known_keys, read_fields, read_table
 
 
 @dataclass(frozen=True)
@@ -51,9 +52,32 @@ class Plan:
     @staticmethod
     def from_data(data: Any) -> Plan:
         """Read what `as_data` wrote. It may be anyone's: it can name no file and no code."""
-        from memetics.sweeps.plan_parser import plan_from_data
+        table = known_keys(read_table("A plan", data), DATA_KEYS)
+        if "dynamics" not in table:
+            raise InputError("The plan does not give its dynamics version.")
+        plan = Plan.from_table(table, Path())
+        if (points := table.get("points")) is not None:
+            rows = points if isinstance(points, list) and plan.samples else []
+            if len(rows) != plan.size or any(
+                not isinstance(r, list) or len(r) != len(plan.vary) for r in rows
+            ):
+                raise InputError("The plan's points do not fit its design.")
+            plan = replace(plan, points=[list(map(plain_value, plan.vary, row)) for row in rows])
+        if not all(isinstance(graph, str) for graph in plan.values_of("graph")) or any(
+            plan.values_of("nodes")
+        ):
+            raise InputError(
+                "The plan names a file. It may name only a graph family, or a graph by its digest."
+            )
+        return plan
 
-        return plan_from_data(data)
+    @staticmethod
+    def from_table(table: dict[str, Any], folder: Path) -> Plan:
+        """The plan of a sweep file in `folder`. Its graphs may still be paths or objects."""
+        plan = Plan(**read_fields(table, folder))
+        _check_names(plan)
+        _check_size(plan)
+        return plan
 
     def as_data(self, points: bool = False) -> dict[str, Any]:
         """The plan as JSON data, without what is empty. Sampled `points` follow from the rest."""
@@ -105,10 +129,15 @@ class Plan:
         common = self.fixed.get("game", self._scenario.game)
         return tuple(dict.fromkeys(cell.get("game", common) for cell in self.cells))
 
+    def values_of(self, name: str) -> Iterator[Any]:
+        """Every value that is given for a parameter."""
+        yield from (values[name] for values in (self.base, self.fixed, *self.cases) if name in values)
+        if name in self.vary:
+            yield from self.vary[name]
+            yield from (point[list(self.vary).index(name)] for point in self.points or ())
+
     def seed_of(self, replicate: int) -> int:
         """The seed of a replicate, counting from 0. It is the same in every cell."""
-        from memetics.core.randomness import replicate_seed
-
         return replicate_seed(self.seed, replicate)
 
     def parameters(self, cell: Cell, replicate: int = 0) -> Parameters:
@@ -135,9 +164,6 @@ class Plan:
 
     def check(self) -> list[str]:
         """Refuse the plan if any cell cannot be run. Else say what it gives in vain."""
-        from memetics.dynamics.planting import check_event
-        from memetics.engines.population import build_graph
-
         everywhere: list[str] | None = None
         graphs: dict[tuple[Any, ...], SocialGraph] = {}
         for cell, parameters in self.each_cell():
@@ -209,6 +235,26 @@ def key_of(cell: Mapping[str, Any]) -> str:
 def in_words(cell: Mapping[str, Any]) -> str:
     """A cell for a message: `rivalry = 0.3, rule = 'best'`."""
     return ", ".join(f"{name} = {_said(value)}" for name, value in cell.items())
+
+
+def _check_names(plan: Plan) -> None:
+    if "seed" in plan.varied:
+        raise InputError(
+            "seed cannot be listed: replicates vary it. Give replicates and one seed, at the top of the file."
+        )
+    for name in plan.vary:
+        if name in plan.fixed or any(name in case for case in plan.cases):
+            other = "[fixed]" if name in plan.fixed else "[[cases]]"
+            raise InputError(f"{name} is under both [vary] and {other}. Keep one.")
+
+
+def _check_size(plan: Plan) -> None:
+    for count, most, what in ((plan.size, MOST_CELLS, "cells"), (plan.runs, MOST_RUNS, "runs")):
+        if count > most:
+            raise InputError(
+                f"The sweep has {count:,} {what}, and the limit is {most:,}. Use fewer values or replicates, "
+                "or sample the space with the design hypercube."
+            )
 
 
 def _with(cell: Cell) -> str:

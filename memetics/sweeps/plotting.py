@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -19,9 +19,9 @@ from memetics.sweeps.designs import CASE
 from memetics.sweeps.intervals import Estimate, estimate
 from memetics.sweeps.outcomes import result_columns
 from memetics.sweeps.plan import Plan
+from memetics.sweeps.sensitivity import sobol_indices
 
 if TYPE_CHECKING:
-    from memetics.sweeps.results import Sweep
     from memetics.viz.figures.style import Sheet
     from memetics.viz.figures.sweeps_panels import Panel
 
@@ -82,20 +82,23 @@ def panel_for(plan: Plan, result: str) -> Panel:
     return Panel(result, name, ", ".join(filter(None, notes)), measure_colour(column.measure), shares[result])
 
 
-def figure_of(sweep: Sweep, results: Sequence[str] | None, kind: str | None) -> Sheet:
+def figure_of(
+    plan: Plan,
+    read_runs: Callable[[Sequence[str]], pd.DataFrame],
+    results: Sequence[str] | None,
+    kind: str | None,
+    token: str | None,
+) -> Sheet:
     """See `Sweep.plot`."""
     from memetics.viz.figures import sweeps as figures
 
-    plan, axes = sweep.plan, _axes(sweep.plan)
-    kind = _checked_kind(plan, kind)
+    kind, axes = _checked_kind(plan, kind), _axes(plan)
     if results is not None and not 0 < len(results) <= _MOST_PANELS:
         raise InputError(f"A figure shows from 1 to {_MOST_PANELS} results.")
     usual = [*(_NARROW if kind in ("effects", "sensitivity") else _MAIN), "payoff"]
     usual += [name for name in overall_results(plan) if name.endswith("_cooperation")]
     panels = [panel_for(plan, result) for result in results or usual]
-    runs = sweep.read_runs([panel.result for panel in panels])
-    if runs.empty:
-        raise InputError(f"{sweep.folder} has no finished run to draw yet.")
+    runs = read_runs([panel.result for panel in panels])
     if results is None:
         panels = [panel for panel in panels if runs[panel.result].notna().any()] or panels[:1]
         panels = [panel for panel in panels if panel.result != "payoff" or len(panels) < 4]
@@ -106,7 +109,9 @@ def figure_of(sweep: Sweep, results: Sequence[str] | None, kind: str | None) -> 
     logs = [name for name in axes if _is_logarithmic(plan, name)]
     title = plan.title or _title(plan, kind)
     if kind == "sensitivity":
-        figure = figures.sensitivity(title, sweep.indices([panel.result for panel in panels]), panels)
+        figure = figures.sensitivity(
+            title, sobol_indices(plan, runs, [panel.result for panel in panels]), panels
+        )
     elif kind == "effects":
         tables = {name: [_effect(plan, runs, name, panel) for panel in panels] for name in axes}
         figure = figures.effects(title, tables, panels, runs if plan.samples else None, logs)
@@ -117,7 +122,7 @@ def figure_of(sweep: Sweep, results: Sequence[str] | None, kind: str | None) -> 
             if kind == "curves"
             else figures.phases(title, cells, panels)
         )
-    figure.sign(sweep.token, _caption(sweep, kind))
+    figure.sign(token, _caption(plan, len(runs), kind))
     return figure
 
 
@@ -199,8 +204,7 @@ def _title(plan: Plan, kind: str) -> str:
     return f"{games} by {joined(axes) if len(axes) < 4 else f'{len(axes)} parameters'}" if axes else games
 
 
-def _caption(sweep: Sweep, kind: str) -> str:
-    plan = sweep.plan
+def _caption(plan: Plan, done: int, kind: str) -> str:
     intervals = ", with 95% intervals" if plan.replicates > 1 or plan.samples else ""
     shown = {
         "curves": f"Means over replicates{intervals}.",
@@ -209,9 +213,7 @@ def _caption(sweep: Sweep, kind: str) -> str:
         "sensitivity": f"Sobol indices{intervals}.",
     }[kind]
     size = f"{counted(plan.size, 'cell')}, {counted(plan.replicates, 'replicate')}"
-    unfinished = (
-        "" if sweep.finished else f"Unfinished, so with no token: {sweep.done:,} of {plan.runs:,} runs."
-    )
+    unfinished = f"Unfinished, so with no token: {done:,} of {plan.runs:,} runs." * (done < plan.runs)
     fixed = ", ".join(
         f"{name} = {as_text(value)}"
         for name, value in (plan.base | plan.fixed).items()

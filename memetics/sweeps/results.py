@@ -8,17 +8,22 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import pandas as pd
+
 from memetics.core.errors import InputError, Notice, unknown
+from memetics.parameters.tokens import token_from
 from memetics.records.atomic_write import AnyPath, as_path, keep_aside, remove_file
 from memetics.runs.resolve import sweep_folder
 from memetics.sweeps import parts, tables
 from memetics.sweeps.folder import read_plan
+from memetics.sweeps.outcomes import result_columns
 from memetics.sweeps.plan import Plan, key_of
+from memetics.sweeps.plotting import figure_of, overall_results, usual_kinds
+from memetics.sweeps.sensitivity import sobol_indices
 from memetics.sweeps.series import read_series
+from memetics.sweeps.tokens import sweep_pairs, usual_sample
 
 if TYPE_CHECKING:
-    import pandas as pd
-
     from memetics.viz.figures.style import Sheet
 
 
@@ -36,7 +41,7 @@ class Sweep:
     def __init__(self, folder: Path, plan: Plan, computed: int = 0) -> None:
         self.folder, self.plan = folder, plan
         self.computed = computed  # the runs made by the call that returned this
-        self._path = folder.absolute()
+        self.path = folder.absolute()  # whatever the working folder becomes
 
     def __repr__(self) -> str:
         failed = f", {self.failed:,} failed" if self.failed else ""
@@ -50,7 +55,7 @@ class Sweep:
     @cached_property
     def summary(self) -> pd.DataFrame:
         """`summary.csv`: a row for each cell, with each result's mean and its 95% interval."""
-        return tables.read_table(self._path / tables.SUMMARY, self.plan, [*self.plan.varied, "runs"])
+        return tables.read_table(self.path / tables.SUMMARY, self.plan, [*self.plan.varied, "runs"])
 
     @cached_property
     def series(self) -> pd.DataFrame:
@@ -60,34 +65,36 @@ class Sweep:
     @cached_property
     def failures(self) -> pd.DataFrame:
         """`failures.csv`: the runs that raised an error at the last try."""
-        import pandas as pd
-
-        path, columns = self._path / tables.FAILURES, [*self.plan.varied, *tables.FAILURE_COLUMNS]
+        path, columns = self.path / tables.FAILURES, [*self.plan.varied, *tables.FAILURE_COLUMNS]
         return tables.read_table(path, self.plan, columns) if path.exists() else pd.DataFrame(columns=columns)
 
     @cached_property
     def sensitivity(self) -> pd.DataFrame:
         """`sensitivity.csv`: the indices of the overall measures, for a Sobol design."""
-        from memetics.sweeps.plotting import overall_results
-
         return self.indices(overall_results(self.plan))
+
+    @cached_property
+    def digests(self) -> list[str]:
+        """The digest of each finished run, in the order of `runs.csv`."""
+        return list(self.read_runs(["digest"])["digest"])
 
     @property
     def done(self) -> int:
         """The number of finished runs."""
-        return self._tally[0]
+        return len(self.digests)
 
     @property
     def digest(self) -> str:
         """A hash of the finished runs' digests, in the order of `runs.csv`."""
-        return self._tally[1]
+        return tables.digest_of(self.digests)
 
     @cached_property
     def token(self) -> str | None:
         """What `verify` needs to repeat the sweep. An unfinished one has none."""
-        from memetics.citations.evidence.sweep_folders import sweep_token
-
-        return sweep_token(self)
+        if not self.finished:
+            return None
+        size, sampled = usual_sample(self.plan, self.digests)
+        return token_from(sweep_pairs(self.plan, size, self.digest), sampled, (), self.plan.dynamics)
 
     @property
     def failed(self) -> int:
@@ -104,35 +111,31 @@ class Sweep:
         """Whether every run of the plan is there, with its time series. This reads all of those."""
         if not self.finished:
             return False
-        found, wanted = parts.survey(self._path), set(range(self.plan.replicates))
+        found, wanted = parts.survey(self.path), set(range(self.plan.replicates))
         return not found.damaged and all(wanted <= found.runs[key_of(cell)] for cell in self.plan.cells)
 
     def read_runs(self, results: Sequence[str] | None = None) -> pd.DataFrame:
         """The varied values, `replicate` and just these columns of `runs.csv`, or all of it."""
-        from memetics.sweeps.outcomes import result_columns
-
         known = [*tables.RUN_COLUMNS, *result_columns(self.plan.games)]
         for name in results or ():
             if name not in known:
                 raise unknown("result", name, known, "in this sweep")
         needed = [*self.plan.varied, "replicate", *(tables.RUN_COLUMNS if results is None else results)]
-        runs = tables.read_table(self._path / tables.RUNS, self.plan, needed, results)
+        runs = tables.read_table(self.path / tables.RUNS, self.plan, needed, results)
         if len(runs) > self.plan.runs or not runs["replicate"].between(0, self.plan.replicates - 1).all():
             raise InputError(f"{self.folder / tables.RUNS} has runs that are not in the sweep's plan.")
         return runs
 
     def read_series(self, measures: Sequence[str] | None = None) -> pd.DataFrame:
         """The time series of just these measures, or of all."""
-        series = read_series(self._path, self.plan, _listed(measures))
-        if (self._path / tables.RUNS).exists() and (lacking := self.done - (series["step"] == 0).sum()) > 0:
+        series = read_series(self.path, self.plan, _listed(measures))
+        if (self.path / tables.RUNS).exists() and (lacking := self.done - (series["step"] == 0).sum()) > 0:
             notice = f"{self.folder / parts.SERIES} lacks {lacking:,} of the {self.done:,} runs."
             warnings.warn(f"{notice} {parts.REMEDY}", Notice, stacklevel=2)
         return series
 
     def indices(self, results: str | Sequence[str]) -> pd.DataFrame:
         """Sobol's indices for any columns of `runs.csv`."""
-        from memetics.sweeps.sensitivity import sobol_indices
-
         if self.plan.design != "sobol":
             raise InputError(
                 f"Sensitivity indices need the design sobol, and this sweep is a {self.plan.design}."
@@ -144,23 +147,25 @@ class Sweep:
 
         `kind` is "curves", "phases", "effects" or "sensitivity". By default it follows from the design.
         """
-        from memetics.sweeps.plotting import figure_of
-
-        return figure_of(self, _listed(results), kind)
+        return figure_of(self.plan, self._runs_to_draw, _listed(results), kind, self.token)
 
     def save_analysis(self, figures: bool = True) -> None:
         """Write what follows from `runs.csv` into the folder: the sensitivity indices, and the figures."""
         if self.plan.design == "sobol":
             self._save_sensitivity()
         if figures and self.done:
-            from memetics.sweeps.plotting import usual_kinds
             from memetics.viz.figures.style import save_figure
 
             for name, kind in zip(self.FIGURES, usual_kinds(self.plan), strict=False):
-                save_figure(self.plot(kind=kind), self._path / name, dpi=200)
+                save_figure(self.plot(kind=kind), self.path / name, dpi=200)
+
+    def _runs_to_draw(self, results: Sequence[str]) -> pd.DataFrame:
+        if (runs := self.read_runs(results)).empty:
+            raise InputError(f"{self.folder} has no finished run to draw yet.")
+        return runs
 
     def _save_sensitivity(self) -> None:
-        path, indices = self._path / tables.SENSITIVITY, self.sensitivity
+        path, indices = self.path / tables.SENSITIVITY, self.sensitivity
         kept = keep_aside(path) if path.is_file() else None
         with tables.csv_file(path, list(indices)) as write:
             for row in indices.itertuples(index=False):
@@ -169,11 +174,6 @@ class Sweep:
             remove_file(kept)
         elif kept:
             warnings.warn(tables.set_aside_notice(path, kept), Notice, stacklevel=3)
-
-    @cached_property
-    def _tally(self) -> tuple[int, str]:
-        digests = self.read_runs(["digest"])["digest"]
-        return len(digests), tables.digest_of(digests)
 
 
 def _listed(names: str | Sequence[str] | None) -> list[str] | None:

@@ -1,7 +1,5 @@
 """Sobol's sensitivity indices, by SALib, from the runs of a Sobol design."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Iterator
 from typing import Any

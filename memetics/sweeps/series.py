@@ -1,23 +1,22 @@
 """The time series of all runs: a folder of Parquet files that reads as one table."""
 
-from __future__ import annotations
-
 import warnings
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
 
 from memetics.core.errors import Notice, unknown
 from memetics.records.atomic_write import whole_file
 from memetics.sweeps.axes import is_numeric
 from memetics.sweeps.designs import CASE
+from memetics.sweeps.ledger import Ledger, Series
 from memetics.sweeps.parts import column_label, open_part, part_path, parts_in, stray_notices
 from memetics.sweeps.plan import Plan, key_of
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from memetics.sweeps.ledger import Ledger, Series
 
 PART_BYTES = 64_000_000  # of waiting series, which make one file
 
@@ -29,9 +28,6 @@ def write_part(folder: Path, plan: Plan, ledger: Ledger) -> None:
     """Move the waiting series out of the ledger, into a new file."""
     if not ledger.waiting_bytes:
         return
-    import pyarrow as pa
-    import pyarrow.parquet as pq
-
     varied = [
         (name, pa.float64() if is_numeric(name) else pa.string()) for name in plan.varied if name != CASE
     ]
@@ -64,9 +60,6 @@ def _in_groups(runs: Iterator[Series]) -> Iterator[list[Series]]:
 
 
 def _column(group: list[Series], field: Any) -> Any:
-    import numpy as np
-    import pyarrow as pa
-
     lengths = [len(run.columns["step"]) for run in group]
     if field.type == pa.float32() or field.name == "step":
         empty = np.full(max(lengths), np.nan, np.float32)
@@ -78,8 +71,6 @@ def _column(group: list[Series], field: Any) -> Any:
 
 def read_series(folder: Path, plan: Plan, measures: Sequence[str] | None = None) -> pd.DataFrame:
     """The varied values, replicate, step and measures of the plan's runs, in the order of `runs.csv`."""
-    import pandas as pd
-
     for notice in stray_notices(folder):
         warnings.warn(notice, Notice, stacklevel=3)
     parts, known = [], dict.fromkeys(_KEYS)

@@ -1,7 +1,5 @@
 """A sweep's CSV files. They are written a cell at a time, with the same bytes on every system."""
 
-from __future__ import annotations
-
 import csv
 import hashlib
 import io
@@ -11,7 +9,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+import pandas as pd
 
 from memetics.core.errors import InputError, quoted
 from memetics.parameters.catalogue import catalogue
@@ -19,12 +19,9 @@ from memetics.parameters.values import as_text
 from memetics.records.atomic_write import whole_file
 from memetics.sweeps.axes import is_numeric
 from memetics.sweeps.intervals import estimate
+from memetics.sweeps.ledger import Ledger
+from memetics.sweeps.outcomes import result_columns
 from memetics.sweeps.plan import Plan, key_of
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from memetics.sweeps.ledger import Ledger
 
 RUNS, SUMMARY, FAILURES, SENSITIVITY = "runs.csv", "summary.csv", "failures.csv", "sensitivity.csv"
 RUN_COLUMNS = ("replicate", "seed", "token", "digest")
@@ -42,8 +39,6 @@ def write_tables(folder: Path, plan: Plan, ledger: Ledger, last: int | None = No
 
     With `last`, they are as they were when that was the ledger's last row.
     """
-    from memetics.sweeps.outcomes import result_columns
-
     shares = result_columns(plan.games)
     summary_header = [*plan.varied, "runs", *(name + end for name in shares for end in ESTIMATE_ENDINGS)]
     digest, count = hashlib.sha256(), 0
@@ -98,8 +93,6 @@ def read_table(
     path: Path, plan: Plan, needed: Sequence[str], only: Iterable[str] | None = None
 ) -> pd.DataFrame:
     """A table, which may be anyone's. It must have the `needed` columns, and `only` leaves others out."""
-    import pandas as pd
-
     texts = [*_TEXT_COLUMNS, *(name for name in plan.varied if not is_numeric(name))]
     types = dict.fromkeys([*texts, *plan.varied], "str") | dict.fromkeys(_WHOLE_COLUMNS, "int64")
     wanted = None if only is None else {*needed, *only}

@@ -1,19 +1,16 @@
 """Evidence: whatever a token can name. It is a trial (runs), a duel or a sweep."""
 
+from memetics.citations.evidence.duels import read_duel
 from memetics.citations.evidence.interface import Evidence
+from memetics.citations.evidence.sweeps import read_sweep
+from memetics.citations.evidence.trials import read_trial
 from memetics.parameters.tokens import Parts
 
 
 def read_evidence(parts: Parts) -> Evidence:
     """What a token names."""
     if parts.kind == "duel":
-        from memetics.citations.evidence.duels import read_duel
-
         return read_duel(parts)
     if parts.kind == "sweep":
-        from memetics.citations.evidence.sweeps import read_sweep
-
         return read_sweep(parts)
-    from memetics.citations.evidence.trials import read_trial
-
     return read_trial(parts)

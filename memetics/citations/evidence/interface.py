@@ -3,13 +3,11 @@
 A *question* is a claim without its value, such as `cooperation@160`. Each kind has its own questions.
 """
 
-from __future__ import annotations
-
 import hashlib
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from memetics import __version__
 from memetics.core.errors import InputError, quoted
@@ -18,9 +16,7 @@ from memetics.engines.cost import Cost
 from memetics.games.interface import Game
 from memetics.parameters.tokens import token_from
 from memetics.records.numbers import read_number
-
-if TYPE_CHECKING:
-    from memetics.runs.run_cache import RunCache
+from memetics.runs.run_cache import RunCache
 
 
 class Results(NamedTuple):

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from memetics.citations.evidence.interface import Evidence
 from memetics.citations.evidence.interface import digest_of as trial_digest
-from memetics.citations.evidence.sweeps import USUAL_SAMPLE, SweepEvidence, sample_of
+from memetics.citations.evidence.sweeps import SweepEvidence
 from memetics.citations.evidence.trials import new_trial
 from memetics.core.errors import InputError, quoted, unknown
 from memetics.core.phrases import joined
@@ -17,7 +17,7 @@ from memetics.sweeps.axes import plain_value
 from memetics.sweeps.designs import CASE
 from memetics.sweeps.plan import Plan, in_words
 from memetics.sweeps.results import Sweep, load_sweep
-from memetics.sweeps.tables import digest_of
+from memetics.sweeps.tokens import usual_sample
 
 Choice = Mapping[str, Any] | str
 
@@ -45,9 +45,10 @@ def cited_sweep(source: Any, cell: Choice | None, versus: Choice | None, claims:
     plan = sweep.plan
     if not sweep.finished:
         raise InputError(f"The sweep has {sweep.done:,} of its {plan.runs:,} runs. Finish it, then cite it.")
+    digests = sweep.digests
     if cell is None and versus is None and not claims:
-        return CitedSweep(_whole(sweep), None, [])
-    digests = list(sweep.read_runs(["digest"])["digest"])
+        size, sampled = usual_sample(plan, digests)
+        return CitedSweep(SweepEvidence(plan, size, sweep.digest, plan.dynamics, sampled), None, [])
     chosen = _read_choice(plan, cell or {})
     cells = [_cell_number(plan, chosen)]
     if versus is not None:
@@ -58,21 +59,6 @@ def cited_sweep(source: Any, cell: Choice | None, versus: Choice | None, claims:
     )
     trial = new_trial(sides, plan.replicates, plan.dynamics)
     return CitedSweep(trial, trial_digest(recorded), list(map(_as_claim, claims)))
-
-
-def sweep_token(sweep: Sweep) -> str | None:
-    """The token of a whole sweep, if it is finished."""
-    if not sweep.finished:
-        return None
-    evidence = _whole(sweep)
-    return evidence.token(evidence.recorded)
-
-
-def _whole(sweep: Sweep) -> SweepEvidence:
-    plan, digests = sweep.plan, list(sweep.read_runs(["digest"])["digest"])
-    size = min(USUAL_SAMPLE, plan.runs)
-    sampled = digest_of(digests[place] for place in sample_of(plan, size))
-    return SweepEvidence(plan, size, sweep.digest, plan.dynamics, sampled)
 
 
 def _read_choice(plan: Plan, choice: Choice) -> dict[str, Any]:

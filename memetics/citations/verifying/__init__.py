@@ -14,6 +14,7 @@ from memetics.citations.essays.finding import Sighting
 from memetics.citations.verifying.options import ALL, Options
 from memetics.citations.verifying.records import verify_folder, verify_record
 from memetics.citations.verifying.report import Check, Verification
+from memetics.citations.verifying.sweeps import verify_sweep
 from memetics.citations.verifying.tokens import verify_sightings
 from memetics.core.advice import MAKE_TOKEN
 from memetics.core.errors import InputError
@@ -54,8 +55,6 @@ def verify(
         tidied = [found.token for found in tokens_in_text(source) if "digest=" in found.token]
         return _verify_tokens(tidied or [token], options)
     if is_sweep(source):
-        from memetics.citations.verifying.sweeps import verify_sweep
-
         return verify_sweep(source, options)
     if (file := _file_named(source)) and file.name != MANIFEST:
         return _verify_file(str(source), _content(file), options)
