@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from memetics.cli.checking import rerun_options
-from memetics.cli.output import json_option, print_json, progress_bar
+from memetics.cli.output import json_option, print_result, progress_bar
 from memetics.core.errors import InputError, unknown
 from memetics.games.faspeel.game import FASPEEL
 
@@ -99,19 +99,9 @@ def _present(name: str, to: Sequence[str], table: str | None, as_json: bool, **o
         analysis = function(**given)
     text = analysis.text(table)
     saved = [str(analysis.save(target, table)) for target in targets]
-    if as_json:
-        print_json(analysis.data() | {"saved": saved})
-    else:
-        click.echo(
-            "\n".join(
-                [
-                    text,
-                    "",
-                    f"Its tables, for --table: {', '.join(analysis.tables)}",
-                    *(f"Saved {path}" for path in saved),
-                ]
-            )
-        )
+    tables = f"Its tables, for --table: {', '.join(analysis.tables)}"
+    facts = analysis.data() | {"saved": saved} if as_json else {}
+    print_result(as_json, facts, text, "", tables, *(f"Saved {path}" for path in saved))
 
 
 def _notation(name: str, first: str, b: str | None, **options: Any) -> None:

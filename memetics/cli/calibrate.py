@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from memetics.cli import FAILED
-from memetics.cli.output import json_option, print_json, progress_bar
+from memetics.cli.output import json_option, print_result, progress_bar
 
 
 @click.command("calibrate")
@@ -34,9 +34,6 @@ def command(
 
     with progress_bar("Checks") as progress:
         calibration = calibrate(cases, quick=quick, threads=threads, progress=progress, out=out)
-    if as_json:
-        print_json(calibration.as_dict())
-    else:
-        click.echo(calibration)
+    print_result(as_json, calibration.as_dict(), calibration)
     if not calibration.ok:
         ctx.exit(FAILED)

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from memetics.cli.checking import rerun_options
-from memetics.cli.output import json_option, print_json, progress_bar
+from memetics.cli.output import json_option, print_result, progress_bar
 
 
 @click.command()
@@ -29,7 +29,4 @@ def command(first: str, second: str, as_json: bool, **options: Any) -> None:
 
     with progress_bar("Steps") as progress:
         comparison = compare(first, second, progress=progress, **options)
-    if as_json:
-        print_json(comparison.as_dict())
-    else:
-        click.echo(str(comparison))
+    print_result(as_json, comparison.as_dict(), comparison)

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from memetics.cli.flags import WithParameters, given
-from memetics.cli.output import json_option, print_json, print_notices
+from memetics.cli.output import json_option, print_notices, print_result
 
 
 @click.command("dashboard", cls=WithParameters)
@@ -30,10 +30,8 @@ def command(
     print_notices(opening.parameters.notices())
 
     def announce(url: str) -> None:
-        if as_json:
-            print_json({"ok": True, "url": url})
-        else:
-            click.echo(f"The dashboard is at {url}\nPress Ctrl-C to stop it.")
+        lines = f"The dashboard is at {url}", "Press Ctrl-C to stop it."
+        print_result(as_json, {"ok": True, "url": url}, *lines)
         if not no_open:
             webbrowser.open(url)
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from memetics.cli.output import json_option, print_json, print_notices, progress_bar
+from memetics.cli.output import json_option, print_notices, print_result, progress_bar
 from memetics.games.faspeel.game import DUEL_ROUNDS, GAME
 
 if TYPE_CHECKING:
@@ -54,10 +54,8 @@ def command(
         f"{flag} does not apply with --exact." for flag, given in unused.items() if given is not None
     )
     narration = list(_narration(result)) if show else []
-    if as_json:
-        print_json(result.summary() | ({"seed": result.seed, "narration": narration} if show else {}))
-    else:
-        click.echo("\n".join([f"A is {result.a}. B is {result.b}.", *narration, "", *_report(result)]))
+    facts = result.summary() | ({"seed": result.seed, "narration": narration} if show else {})
+    print_result(as_json, facts, f"A is {result.a}. B is {result.b}.", *narration, "", *_report(result))
 
 
 def _narration(result: Duel) -> Iterator[str]:

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from memetics.cli.output import json_option, print_json, progress_bar
+from memetics.cli.output import json_option, print_result, progress_bar
 
 
 @click.command("export")
@@ -46,16 +46,5 @@ def command(
     with progress_bar("Steps") as progress:
         record = record_for(run, allow_large, graph, nodes, progress)
     path = export(record, to, **options)
-    if as_json:
-        size = path.stat().st_size
-        print_json(
-            {
-                "file": str(path),
-                "bytes": size,
-                "id": record.id,
-                "token": record.token,
-                "alt": alt_text(record),
-            }
-        )
-    else:
-        click.echo(f"Wrote {path}")
+    facts = {"file": str(path), "bytes": path.stat().st_size, "id": record.id, "token": record.token}
+    print_result(as_json, facts | {"alt": alt_text(record)} if as_json else {}, f"Wrote {path}")

@@ -18,6 +18,14 @@ def print_json(result: Mapping[str, Any]) -> None:
     click.echo(json.dumps(for_json(result), allow_nan=False))
 
 
+def print_result(as_json: bool, facts: Mapping[str, Any], *lines: object) -> None:
+    """Print a command's result: the facts under `--json`, and else the lines."""
+    if as_json:
+        print_json(facts)
+    else:
+        click.echo("\n".join(map(str, lines)))
+
+
 def print_notices(notices: Iterable[str]) -> None:
     """Tell the user what was ignored or changed."""
     for notice in notices:

@@ -2,7 +2,7 @@
 
 import click
 
-from memetics.cli.output import json_option, print_json
+from memetics.cli.output import json_option, print_result
 from memetics.parameters.presets import SCENARIOS
 
 
@@ -10,9 +10,6 @@ from memetics.parameters.presets import SCENARIOS
 @json_option
 def command(as_json: bool) -> None:
     """List the named scenarios."""
-    if as_json:
-        print_json({"scenarios": [scenario._asdict() for scenario in SCENARIOS.values()]})
-        return
     width = max(map(len, SCENARIOS))
-    for scenario in SCENARIOS.values():
-        click.echo(f"{scenario.name:<{width}}  {scenario.about}")
+    lines = (f"{scenario.name:<{width}}  {scenario.about}" for scenario in SCENARIOS.values())
+    print_result(as_json, {"scenarios": [scenario._asdict() for scenario in SCENARIOS.values()]}, *lines)

@@ -9,7 +9,7 @@ import click
 
 from memetics.cli import FAILED
 from memetics.cli.flags import WithParameters, given
-from memetics.cli.output import json_option, print_json, print_notices, progress_bar
+from memetics.cli.output import json_option, print_json, print_notices, print_result, progress_bar
 from memetics.core.errors import InputError, quoted
 from memetics.core.phrases import counted
 
@@ -83,7 +83,7 @@ def command(
     except KeyboardInterrupt:
         print_notices(["The finished runs are saved, and the same command resumes."])
         raise
-    _print_result(result, as_json)
+    _print_sweep(result, as_json)
     if result.failed:
         ctx.exit(FAILED)
 
@@ -114,13 +114,12 @@ def _print_forecast(forecast: Forecast, as_json: bool) -> None:
         click.echo(f"That takes about {time} with {counted(forecast.workers, 'worker')}, and {disk} of disk.")
 
 
-def _print_result(result: Sweep, as_json: bool) -> None:
+def _print_sweep(result: Sweep, as_json: bool) -> None:
     facts = {"runs": result.plan.runs, "computed": result.computed, "failed": result.failed}
-    if as_json:
-        print_json(
-            {**facts, "folder": str(result.folder), "cells": result.plan.size, "digest": result.digest}
-        )
-        return
-    click.echo("Runs: {runs:,}. Computed now: {computed:,}. Failed: {failed:,}.".format(**facts))
     names = (*result.FIGURES, "summary.csv", "runs.csv", "sensitivity.csv", "failures.csv")
-    click.echo(f"In {result.folder}: {', '.join(name for name in names if (result.folder / name).exists())}")
+    print_result(
+        as_json,
+        {**facts, "folder": str(result.folder), "cells": result.plan.size, "digest": result.digest},
+        "Runs: {runs:,}. Computed now: {computed:,}. Failed: {failed:,}.".format(**facts),
+        f"In {result.folder}: {', '.join(name for name in names if (result.folder / name).exists())}",
+    )

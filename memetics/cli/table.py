@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from memetics.cli.output import json_option, print_json, progress_bar
+from memetics.cli.output import json_option, print_result, progress_bar
 from memetics.core.phrases import counted
 from memetics.games.fysigunkus.game import GAME, MOST_ROUNDS, SCORINGS, TARGET, USUAL_GAMES
 
@@ -43,10 +43,8 @@ def command(
     with progress_bar("Games") as progress:
         series = table(strategies, scoring, games, max_rounds, seed, progress)
     narration = transcript(series.first_round(), series.players) if show else []
-    if as_json:
-        print_json(series.summary() | ({"narration": narration} if show else {}))
-    else:
-        click.echo("\n".join([*narration, *([""] if show else []), *_report(series)]))
+    facts = series.summary() | ({"narration": narration} if show else {})
+    print_result(as_json, facts, *narration, *[""] * show, *_report(series))
 
 
 def _report(series: Series) -> Iterator[str]:

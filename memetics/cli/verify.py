@@ -6,7 +6,7 @@ import click
 
 from memetics.cli import FAILED
 from memetics.cli.checking import rerun_options
-from memetics.cli.output import json_option, print_json, progress_bar
+from memetics.cli.output import json_option, print_result, progress_bar
 
 
 @click.command()
@@ -25,9 +25,6 @@ def command(ctx: click.Context, source: str, as_json: bool, **options: Any) -> N
 
     with progress_bar("Checking") as progress:
         report = verify(source, progress=progress, **options)
-    if as_json:
-        print_json(report.as_dict())
-    else:
-        click.echo(str(report))
+    print_result(as_json, report.as_dict(), report)
     if not report.ok:
         ctx.exit(FAILED)
