@@ -35,6 +35,7 @@ _HOMES = {
     "analyse": "memetics.analyse",
     "Parameters": "memetics.parameters.schema",
     "SocietyModel": "memetics.models.society",
+    "Citizen": "memetics.models.citizen",
     "Simulation": "memetics.engines.simulation",
     "sweep": "memetics.sweeps.running",
     "load_sweep": "memetics.sweeps.results",

@@ -173,10 +173,14 @@ class PlannedRun(NamedTuple):
     notices: tuple[str, ...] = ()
 
     def carry_out(
-        self, engine: str | None = None, threads: int | None = None, progress: Progress | None = None
+        self,
+        engine: str | None = None,
+        threads: int | None = None,
+        progress: Progress | None = None,
+        **own: Any,
     ) -> Run:
         """Make the run."""
-        record = simulate(self.parameters, engine=engine, threads=threads, progress=progress).record()
+        record = simulate(self.parameters, engine=engine, threads=threads, progress=progress, **own).record()
         return Run(record, reproduced=None if self.digest is None else record.digest == self.digest)
 
 
@@ -204,18 +208,22 @@ def run(
     out: AnyPath | None = None,
     progress: bool | Progress | None = False,
     allow_large: bool = False,
+    agent_class: type | None = None,
     **parameters: Any,
 ) -> Run:
     """Run a named scenario, a TOML file, a token or a record again, with any parameters laid over it.
 
     The record is saved only if `out` names a folder. `progress` is True for a bar, or a function that is
-    told the steps done and the steps in all.
+    told the steps done and the steps in all. `agent_class` and a function as `rule` go to SocietyModel.
     """
+    own = {"agent_class": agent_class} if agent_class else {}
+    if callable(parameters.get("rule")):
+        own["rule"] = parameters.pop("rule")
     planned = plan(scenario, allow_large=allow_large, **parameters)
     if out is not None:
         check_folder(out, planned.parameters)
     with reporting(progress, "Steps") as report:
-        result = planned.carry_out(engine, threads, report)
+        result = planned.carry_out(engine, threads, report, **own)
     for notice in (*planned.notices, *result.record.notices):
         warnings.warn(notice, Notice, stacklevel=2)
     if result.reproduced is False:

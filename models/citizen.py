@@ -6,7 +6,10 @@ from memetics.models.citizen_state import CitizenState
 
 
 class Citizen(CitizenState):
-    """A member of one of the two societies, on its own node of the network."""
+    """A member of one of the two societies, on its own node of the network.
+
+    Override any verb in a subclass, and give that to the model as `agent_class`.
+    """
 
     def study(self, step: int) -> None:
         """Decide whom to copy, and note their memes. A zealot never does, nor does one with no neighbour."""
@@ -15,7 +18,8 @@ class Citizen(CitizenState):
 
     def choose_model(self) -> Citizen | None:
         """Whom I copy. The usual rule picks a neighbour by lot, and the further ahead it is the likelier."""
-        return self._engine.model_by_rule(self)
+        own_rule = self.model.own_rule
+        return own_rule(self) if own_rule else self._engine.model_by_rule(self)
 
     def adopt(self) -> None:
         """Take the memes that I noted."""
@@ -31,9 +35,9 @@ class Citizen(CitizenState):
         In a card game, I sit at the tables of those neighbours who invite me by lot, and host one of my own.
         """
         for neighbour in self.neighbours:
-            self._engine.bout.meet(self, neighbour)
-        self._engine.bout.host(self)
+            self._engine.meet(self, neighbour)
+        self._engine.host(self)
 
     def settle(self) -> None:
         """Make my `payoff` the mean of what I earned. `rivalry` weighs winning against scoring together."""
-        self._engine.bout.settle(self)
+        self._engine.settle(self)

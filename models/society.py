@@ -10,6 +10,9 @@ class SocietyModel(SocietyState):
     It takes every parameter as a keyword, after an optional scenario. Step 0 is played on creation, and
     `running` turns false after `steps` steps. Whatever is ignored or changed on the way in is a
     `memetics.Notice` warning, unless `quiet`.
+
+    To change the model, give an `agent_class` with verbs of your own, or as `rule` a function from an agent
+    to the one it copies, or override a method below. `model_reporters` and `agent_reporters` are Mesa's.
     """
 
     agent_class = Citizen
@@ -22,7 +25,8 @@ class SocietyModel(SocietyState):
         3. The events that are planned for this step happen.
         4. `agents_play`: everyone plays its neighbours, and has a new payoff.
 
-        The fast engine does the same as compiled loops, with the same result to the last bit.
+        The fast engine does the same as compiled loops, with the same result to the last bit. It gives way
+        to the verbs as soon as any is overridden.
         """
         self._advance()
         self.running = self.running and self.simulation.step < self.parameters.steps

@@ -17,7 +17,7 @@ from memetics.engines.cost import check_cost
 from memetics.engines.simulation import Progress
 from memetics.games.faspeel.duels import Duel
 from memetics.games.interface import Game
-from memetics.parameters.tokens import read_parts
+from memetics.parameters.tokens import names_own_code, read_parts
 from memetics.records.citation_formats import Citation, read_style
 from memetics.records.claim_words import as_sentence
 from memetics.records.claims import Claim, settled_value
@@ -101,10 +101,10 @@ def _citation(
         title=printable(f"{joined([game.title for game in evidence.games])} {evidence.name(results.digest)}"),
         version=printable(evidence.made_with),
         details=printable(" ".join([*map(_source_of, evidence.games), evidence.settings()])),
-        token=evidence.token(results.digest, written),
+        token=(token := evidence.token(results.digest, written)),
         finding=as_sentence(evidence.clauses(written, results)) if written else "",
         needs=" --graph FILE" if evidence.has_own_graph() else "",
-        is_checkable=not any(game.own_code for game in evidence.games),
+        is_checkable=not names_own_code(token),
     )
 
 

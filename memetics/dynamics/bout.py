@@ -167,12 +167,12 @@ def hold_encounter(
     thread: int,
     number: int,
     bout: int,
-) -> None:
-    """Seat, play and book one encounter of a bout."""
+) -> int:
+    """Seat, play and book one encounter of a bout. Gives how many seats earned from it."""
     key = encounter_key(bout, buffers, number)
     seats = take_seats(state, buffers, number, key)
     if not seats:
-        return
+        return 0
     audience = play_seated(state, buffers, seats, key)
     encounter, game = buffers.encounter, index(buffers.game)
     alone = buffers.agent[0] == buffers.agent[1]
@@ -188,6 +188,7 @@ def hold_encounter(
             tally.counts[game, society, audience, count] += encounter.counts[seat, count]
     if buffers.has_deception and not alone:
         _mark_deceived(state, buffers, number, seats)
+    return 1 if alone else seats
 
 
 @rule
@@ -228,7 +229,7 @@ def settle(state: State, settings: Settings, earnings: Earnings, tally: Tally, a
         played = degree(state, agent) + int(settings.self_play)
         if not earnings.on_ties[game]:
             played = _take_out(earnings.tables, game, agent)
-        part = tallied(settings, _take_out(earnings.earned, game, agent), played)
+        part = tallied(settings, _take_out(earnings.earned, game, agent), max(played, 1))
         payoff += part
         all_played += played
         if games > 1:

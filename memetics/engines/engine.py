@@ -20,6 +20,7 @@ class Engine:
     """Carries out the parts of a step on a state, in place."""
 
     longest_stride = 0  # how many steps it can take at once
+    is_acting = False  # whether a verb of a Mesa agent may be running
     _move_ties = staticmethod(shunning.shun)
 
     def __init__(self, state: State, parameters: Parameters, threads: int = 1) -> None:
@@ -61,6 +62,14 @@ class Engine:
     def play(self, step: int) -> None:
         """Everyone plays a bout. It is added to the tallies."""
         raise NotImplementedError
+
+    def payoff_of(self, agent: int) -> float:
+        """An agent's payoff, or NaN."""
+        return float(self.state.payoff[agent])
+
+    def set_payoff(self, agent: int, payoff: float) -> None:
+        """Overwrite what the next imitation sees."""
+        self.state.payoff[agent] = payoff
 
     def report(self, block: Block, row: int) -> None:
         """Move the step that was just played into a row of a block."""

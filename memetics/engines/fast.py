@@ -47,6 +47,8 @@ def choose_engine(parameters: Parameters, engine: str | None, threads: int | Non
     engine = engine or ("plain" if parameters.own_code else "fast")
     if engine not in ENGINES:
         raise unknown("engine", engine, ENGINES)
+    if engine == "fast" and any(game.own_code for game in parameters.games):
+        raise InputError('Your own game or meme is plain Python, so it needs engine="plain".')
     thread_count(threads)
     return engine
 
@@ -64,9 +66,10 @@ class FastEngine(Engine):
     _move_ties = staticmethod(compiled(shunning.shun))
 
     def __init__(self, state: State, parameters: Parameters, threads: int | None = None) -> None:
-        if parameters.own_code:
-            raise InputError('Your own game or meme is plain Python, so it needs engine="plain".')
-        super().__init__(state, parameters, thread_count(threads))
+        # The rules of a game of one's own are Python, and so then are the two loops that call them.
+        is_own = any(game.own_code for game in parameters.games)
+        super().__init__(state, parameters, 1 if is_own else thread_count(threads))
+        self._is_own = is_own
         strategies = max(len(game.strategies) for game in parameters.games)
         self.meetings = [lookup.new_meetings(strategies) for _ in range(self.threads)]
         self.lots = [fermi_batch.new_lots() for _ in range(self.threads)]
@@ -74,7 +77,8 @@ class FastEngine(Engine):
     def learn(self, step: int) -> None:
         state, settings, lots, agents = self.state, self.settings, self.lots, len(self.state.society)
         if settings.random_order:
-            _update_in_random_order(state, settings, self.game_buffers[0], step)
+            update = kernels.update_in_random_order if self._is_own else _update_in_random_order
+            update(state, settings, self.game_buffers[0], step)
         elif fermi_batch.can_study_in_passes(state, settings):
             self._share(
                 agents, "agents", lambda n, *part: _study_in_passes(state, settings, lots[n], step, *part)
@@ -131,7 +135,7 @@ class FastEngine(Engine):
             if looked_up:
                 _look_up(*setting, self.meetings[thread], thread, start, stop)
             else:
-                _play(*setting, thread, step, start, stop)
+                (kernels.play_range if self._is_own else _play)(*setting, thread, step, start, stop)
 
         kind = "looked up" if looked_up else "ties" if buffers.table_size == ON_TIES else "tables"
         self._share(encounters(self.state, self.settings, buffers), kind, play_part)

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import copy
+import math
+import zlib
 from bisect import bisect_left
 from collections.abc import Callable, Mapping
 from functools import partial, reduce
+from numbers import Real
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -22,10 +25,10 @@ from memetics.engines.history import History
 from memetics.engines.population import build_graph
 from memetics.games.interface import Scene
 from memetics.graphs.social import SocialGraph
-from memetics.parameters.events import Event, read_events
+from memetics.parameters.events import MOST_EVENTS, Event, read_events
 from memetics.parameters.fields import MOST_STEPS
 from memetics.parameters.schema import Parameters
-from memetics.parameters.tokens import write_token
+from memetics.parameters.tokens import OwnCodeError, write_token
 from memetics.records.record import Record, Snapshot, society_names
 
 Progress = Callable[[int, int], None]  # is told the steps done, and the steps asked for
@@ -46,6 +49,8 @@ class Simulation:
     It needs no Mesa: `SocietyModel` is the Mesa model around it.
     """
 
+    may_drop_events = False  # whether a run with too many events goes on uncitably, rather than refusing them
+
     def __init__(
         self,
         parameters: Parameters,
@@ -56,7 +61,14 @@ class Simulation:
     ) -> None:
         if not isinstance(parameters, Parameters):
             raise InputError(f"Simulation takes Parameters(seed=7) or the like, not {quoted(parameters)}.")
+        if parameters.code:
+            raise OwnCodeError(
+                f"The run used its author's own code ({parameters.code}). Make it again with that code."
+            )
         self._asked = parameters.loaded()
+        self.code_notices: tuple[str, ...] = ()  # why its token can no longer repeat it
+        self._payoffs_set: dict[int, float] = {}  # in this step, so that they outlast its being played again
+        self._seal: int | None = None  # a checksum of the state, once that has been handed out
         self._effective: Parameters | None = None
         self.games = parameters.games
         self.graph: SocialGraph = build_graph(self.parameters)
@@ -73,6 +85,11 @@ class Simulation:
         self._plants_in_step = 0
         self.happen(0)
 
+    def __repr__(self) -> str:
+        games = " and ".join(game.title for game in self.games)
+        size, seed = self.graph.agents, self.in_force.seed
+        return f"<Simulation: {games} among {size:,} agents, seed {seed}, step {self.step:,}>"
+
     @property
     def parameters(self) -> Parameters:
         """All that decides the run, interventions included, and nothing that is ignored."""
@@ -81,9 +98,14 @@ class Simulation:
         return self._effective
 
     @property
+    def rests_on_code(self) -> bool:
+        """Whether its author's own code has had a hand in it."""
+        return self._asked.code is not None
+
+    @property
     def notices(self) -> tuple[str, ...]:
         """What was ignored, or changed on the way in."""
-        return (*self._asked.notices(), *self.graph.notices)
+        return (*self._asked.notices(), *self.graph.notices, *self.code_notices)
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -92,8 +114,10 @@ class Simulation:
 
     @property
     def state(self) -> State:
-        """The arrays of the present step. A change that skips `intervene` cannot be cited."""
+        """The arrays of the present step. After a change that skips `intervene`, no token repeats the run."""
         self._finish_step()
+        if self._seal is None:
+            self._seal = _checksum(self._state)
         return self._state
 
     @property
@@ -110,14 +134,19 @@ class Simulation:
     @property
     def token(self) -> str:
         """The token of the run if it ended here."""
+        self._check_seal()
         return write_token(self._asked.until(self.step), self.digest)
 
     def advance(self, steps: int = 1, progress: Progress | None = None) -> None:
         """Take steps, even past the `steps` parameter."""
         steps = whole("steps", steps, 0, MOST_STEPS - self.step)
+        if self.engine.is_acting:
+            raise InputError("A verb cannot take a step. Do it in the model's step.")
         self._finish_step()
         start, end = self.step, self.step + steps
         while self.step < end:
+            self._check_seal()
+            self._payoffs_set = {}
             quiet = min(self._next_event_step(end + 1) - 1, end) - self.step
             quiet = min(quiet, len(self._block.tallies), self.engine.longest_stride)
             if quiet and not self.engine.settings.shunning:
@@ -127,6 +156,7 @@ class Simulation:
                 self._plants_in_step = 0
             else:
                 self._take_eventful_step()
+            self._reseal()
             if progress:
                 progress(self.step - start, steps)
 
@@ -146,7 +176,15 @@ class Simulation:
             check_event(self.graph, added)
         if len(events) > 1:  # a fault in a later one must leave the earlier ones undone
             reduce(Parameters.with_event, events, self._asked)
+        self._check_seal()
         for added in events:
+            if added.set and self.engine.is_acting:
+                raise InputError(
+                    "A parameter cannot change in the middle of a step. Set it in the model's step."
+                )
+            if added.step == self.step and not added.set and not self._keeps_events():
+                self._happen_now(self.in_force.with_event(added).events[0])
+                continue
             self._asked, self._effective = self._asked.with_event(added), None
             added = _events_at(self._asked, added.step)[-1]
             if added.step == self.step:
@@ -154,11 +192,41 @@ class Simulation:
             elif added.set:
                 self._use(self.parameters.at(self.step))
 
+    def payoff_of(self, agent: int) -> float:
+        """An agent's payoff, or NaN if it played nothing."""
+        self._finish_step()
+        return self.engine.payoff_of(agent)
+
+    def set_payoff(self, agent: int, payoff: float) -> None:
+        """What `intervene(payoff=payoff, agents=[agent])` does, but quick enough for every agent and step."""
+        if isinstance(payoff, Real) and math.isfinite(payoff) and not self._keeps_events():
+            self._put_payoffs({agent: float(payoff)})
+        else:
+            self.intervene(payoff=payoff, agents=[agent])
+
+    def note_code(self, name: str) -> None:
+        """Let the token say that the run rests on its author's code. The first such code names it."""
+        if not self._asked.code:
+            self._asked, self._effective = self._asked.with_code(name), None
+
+    def use_engine(self, engine: Callable[[State, Parameters], Engine]) -> None:
+        """Go on with another engine."""
+        self.engine = engine(self._state, self.in_force)
+
+    def play_again(self) -> None:
+        """Forget the present step's bout. It is played when it is next needed."""
+        if not self._bout_is_due and not self.engine.is_acting:
+            self._history.drop_last()
+            self._bout_is_due = True
+
     def copy(self) -> Simulation:
         """A run on the fast engine that goes on separately from here. Keep one to rewind to."""
-        twin = copy.copy(self)
-        twin._state, twin._history = copy_of(self.state), self.history.copy()
-        twin._bout_is_due = False
+        self._check_seal()
+        if self._asked.code and not isinstance(self.engine, FastEngine):
+            raise InputError("This run needs its agents. Copy the whole model, with copy.deepcopy(model).")
+        history, twin = self.history, copy.copy(self)
+        twin._state, twin._history = copy_of(self._state), history.copy()
+        twin._payoffs_set, twin._seal = dict(self._payoffs_set), None
         twin._block = twin._history.new_block(twin._state)
         twin.engine = FastEngine(twin._state, self.in_force, self.engine.threads)
         return twin
@@ -187,7 +255,8 @@ class Simulation:
 
     def record(self) -> Record:
         """The run so far, as plain data."""
-        history, state = self.history, self.state
+        history, state = self.history, self._state
+        self._check_seal()
         snapshots = history.snapshots[:]
         if not snapshots or snapshots[-1].step != self.step:
             last = state.memes.copy(), state.payoff.copy(), state.copied.copy(), state.zealot.copy()
@@ -214,16 +283,16 @@ class Simulation:
 
     def _finish_step(self) -> None:
         if self._bout_is_due:
+            self._check_seal()
             self._bout_is_due = False
             self.engine.play(self.step)
             self._book_bout()
+            self._reseal()
 
     def _book_bout(self) -> None:
         self.engine.report(self._block, 0)
         self._history.add(self._block, 1, self._state, self.engine.settings.unit)
-        for event in _events_at(self._asked, self.step):
-            if event.payoff is not None:
-                self._overwrite_payoffs(event)
+        self._state.payoff[list(self._payoffs_set)] = list(self._payoffs_set.values())
 
     def happen(self, step: int) -> None:
         """Carry out a step's planned events. The schedule calls this."""
@@ -232,19 +301,50 @@ class Simulation:
                 self._use(self.in_force.changed(**event.set))
             elif event.plant:
                 self._plant(event)
+            else:
+                self._payoffs_set |= self._payoffs_in(event)
 
     def _happen_now(self, event: Event) -> None:
         if event.payoff is not None:
-            self._finish_step()
-            self._overwrite_payoffs(event)
+            self._put_payoffs(self._payoffs_in(event))
             return
-        if not self._bout_is_due:
-            self._history.drop_last()
-            self._bout_is_due = True
+        self.play_again()
         if event.set:
             self._use(self.parameters.at(self.step))
         else:
             self._plant(event)
+            self._reseal()
+
+    def _put_payoffs(self, payoffs: dict[int, float]) -> None:
+        self._finish_step()
+        for agent, payoff in payoffs.items():
+            self.engine.set_payoff(agent, payoff)
+        if not self.engine.is_acting:
+            self._payoffs_set |= payoffs
+        self._reseal()
+
+    def _keeps_events(self) -> bool:
+        """Whether a change to some agents goes into the token. None does in a run that rests on code."""
+        if self.engine.is_acting:
+            self.note_code("verb")
+        elif self.may_drop_events and not self._asked.code and len(self._asked.events) >= MOST_EVENTS:
+            self._asked = self._asked.without_events_by_hand(self.step)
+            self._lose_token(
+                f"Agents were set by hand {MOST_EVENTS:,} times, which is all that a token holds."
+            )
+        return not self._asked.code
+
+    def _check_seal(self) -> None:
+        if self._seal is not None and not self._asked.code and self._seal != _checksum(self._state):
+            self._lose_token("The arrays of the state were changed by hand.")
+
+    def _reseal(self) -> None:
+        if self._seal is not None and not self._asked.code:
+            self._seal = _checksum(self._state)
+
+    def _lose_token(self, cause: str) -> None:
+        self.note_code("edits")
+        self.code_notices = (f"{cause} The run goes on, but it cannot be checked without your code.",)
 
     def _use(self, parameters: Parameters) -> None:
         self.in_force = parameters
@@ -254,13 +354,17 @@ class Simulation:
         plant(self._state, self.graph, self.in_force, event, self._plants_in_step)
         self._plants_in_step += 1
 
-    def _overwrite_payoffs(self, event: Event) -> None:
-        self._state.payoff[listed_agents(self.graph, event)] = event.payoff
+    def _payoffs_in(self, event: Event) -> dict[int, Any]:
+        return dict.fromkeys(listed_agents(self.graph, event).tolist(), event.payoff)
 
     def _next_event_step(self, otherwise: int) -> int:
         events = self._asked.events
         following = bisect_left(events, self.step + 1, key=lambda event: event.step)
         return events[following].step if following < len(events) else otherwise
+
+
+def _checksum(state: State) -> int:
+    return zlib.crc32(state.payoff.data, zlib.crc32(state.memes.data, zlib.crc32(state.zealot.data)))
 
 
 def _events_at(parameters: Parameters, step: int) -> tuple[Event, ...]:

@@ -1,5 +1,7 @@
 """`Parameters`: a whole, checked set of values for one run."""
 
+import re
+from bisect import bisect_right
 from collections.abc import Iterator, Mapping
 from typing import Any, Self
 
@@ -20,15 +22,19 @@ from memetics.parameters.values import explained, tidy_keys
 from memetics.parameters.versions import DEFAULTS, DYNAMICS
 
 SOCIETIES = ("a", "b")
+_LONGEST_CODE_NAME = 60
 
 
 class Parameters(Fields):
     """The values of one run. Any may be given as text. A fault raises InputError."""
 
     _given: frozenset[str] = PrivateAttr(frozenset())
+    _code: str | None = PrivateAttr(None)
 
     def __init__(self, /, **values: Any) -> None:
         values = tidy_keys(values)
+        if callable(values.get("rule")):
+            raise InputError("A function is no parameter. Give it as rule= to SocietyModel, run or sweep.")
         try:
             super().__init__(**_expanded(values))
         except ValidationError as error:
@@ -42,8 +48,19 @@ class Parameters(Fields):
 
     @property
     def own_code(self) -> bool:
-        """Whether a game is the user's own, so that no token can repeat the run."""
-        return isinstance(self.game, Game)
+        """Whether the run rests on a game or other code of the user's own, so that no token can repeat it."""
+        return isinstance(self.game, Game) or self._code is not None
+
+    @property
+    def code(self) -> str | None:
+        """The name of the user's own model, agents or rule, if the run rests on any."""
+        return self._code
+
+    def with_code(self, name: str | None) -> Self:
+        """A copy for a run that rests on such code. The name is only shown, and never looked up."""
+        result = self._with()
+        result._code = name and (re.sub(r"[^\w.]", "", name)[:_LONGEST_CODE_NAME] or "code")
+        return result
 
     def for_society(self, name: str, society: int) -> Any:
         """A society's own value of a parameter if it has one, and else the value for both."""
@@ -64,6 +81,7 @@ class Parameters(Fields):
         result._given = (self._given - _replaced_by(updates)) | {
             name for name, value in updates.items() if value is not None
         }
+        result._code = self._code
         return result
 
     def with_event(self, event: Event) -> Self:
@@ -74,9 +92,12 @@ class Parameters(Fields):
                 "Change many at once, as in intervene(plant=STRATEGY, agents=[1, 2, 3])."
             )
         longer = self._with(steps=max(self.steps, min(event.step, MOST_STEPS)))
-        return longer._with(
-            events=tuple(sorted((*self.events, longer._checked(event)), key=lambda e: e.step))
-        )
+        at = bisect_right(self.events, event.step, key=lambda other: other.step)
+        return longer._with(events=(*self.events[:at], longer._checked(event), *self.events[at:]))
+
+    def without_events_by_hand(self, step: int) -> Self:
+        """A copy without the changes to listed agents up to this step."""
+        return self._with(events=tuple(each for each in self.events if each.step > step or not each.agents))
 
     def until(self, step: int) -> Self:
         """The same run, ended at this step."""
@@ -139,7 +160,9 @@ class Parameters(Fields):
         """The values that apply and are not a dynamics version's defaults. A user's graph is its digest."""
         values, ignored, defaults = self.effective()._portable(), self.ignored(), DEFAULTS[version]
         return {
-            name: value for name, value in values.items() if name not in ignored and value != defaults[name]
+            name: value
+            for name, value in values.items()
+            if name not in ignored and value != defaults.get(name)
         }
 
     def stated(self) -> dict[str, Any]:
@@ -158,7 +181,7 @@ class Parameters(Fields):
         }
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Parameters) and self.__dict__ == other.__dict__
+        return isinstance(other, Parameters) and (self.__dict__, self._code) == (other.__dict__, other._code)
 
     def __hash__(self) -> int:
         return hash((self.seed, self.steps))
@@ -169,7 +192,8 @@ class Parameters(Fields):
 
     def _portable(self) -> dict[str, Any]:
         game = f"own:{self.game.name}" if isinstance(self.game, Game) else self.game
-        return {**self.__dict__, "game": game, "graph": reference_to(self.graph)}
+        code = {"code": f"own:{self._code}"} if self._code else {}
+        return {**self.__dict__, "game": game, "graph": reference_to(self.graph), **code}
 
     def _respelt(self) -> dict[str, Any]:
         """Values that can be spelt in several ways, in their one spelling. The usual value is None."""

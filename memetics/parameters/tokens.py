@@ -19,7 +19,7 @@ from memetics.parameters.versions import DEFAULTS, DYNAMICS
 PREFIX = "memetics:"
 LONGEST_TOKEN = 1_000_000
 OWN_GAME = "own:"
-NEEDS_OWN_CODE = "The run used someone's own game or meme, so it cannot be checked without that code."
+NEEDS_OWN_CODE = "The run used its author's own Python, so it cannot be checked without that code."
 
 _READABLE = "/:,;="  # these need no escape in a URL's query
 # The key that marks each other kind of token. No parameter may ever have one of these names.
@@ -127,6 +127,11 @@ def read_parts(token: str) -> Parts:
     return Parts([pair for pair in pairs if pair[0] not in ("v", "digest", "claim")], digest, claims, version)
 
 
+def names_own_code(token: str) -> bool:
+    """Whether a token of any kind says that some run of it rests on its author's Python."""
+    return bool(re.search(rf"[&.](game|code)={OWN_GAME}", token))
+
+
 def single_values(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
     """Pairs in which no key may come twice."""
     values: dict[str, str] = {}
@@ -153,7 +158,7 @@ def read_version(version: object) -> int:
 def portable_parameters(values: Mapping[str, Any], version: int = DYNAMICS) -> Parameters:
     """Parameters from a token, a record or a link: read against a version's defaults, and with no path."""
     values = tidy_keys(values)
-    if str(values.get("game")).startswith(OWN_GAME):
+    if str(values.get("game")).startswith(OWN_GAME) or str(values.get("code")).startswith(OWN_GAME):
         raise OwnCodeError(NEEDS_OWN_CODE)
     older = {name: value for name, value in DEFAULTS[version].items() if value != DEFAULTS[DYNAMICS][name]}
     parameters = Parameters(**older).changed(**values)

@@ -144,7 +144,8 @@ class Manifest(_Part):
         }
         if values.get("game", "").startswith(OWN_GAME):
             values["game"] = self.games[0].without_rules()
-        return portable_parameters(values, self.dynamics)
+        code = values.pop("code", "").removeprefix(OWN_GAME)
+        return portable_parameters(values, self.dynamics).with_code(code or None)
 
     def describes(self, record: Record) -> bool:
         """Whether the id, token, digest and parameters that are written here are all this record's."""

@@ -74,6 +74,7 @@ def test_a_value_of_the_wrong_kind_is_shown_as_it_was_given(value, shown):
 
 def test_no_more_events_can_be_added_than_a_token_can_hold(monkeypatch):
     monkeypatch.setattr("memetics.parameters.schema.MOST_EVENTS", 2)
-    model = memetics.SocietyModel(agents=20, seed=1)
+    simulation = memetics.Simulation(Parameters(agents=20, seed=1))
     with pytest.raises(InputError, match="at most 2 events"):
-        model.agents.set("memes", BLUFFER)
+        for agent in range(3):
+            simulation.intervene(plant=BLUFFER, agents=[agent])
