@@ -56,7 +56,7 @@ class _Measure(_Part):
     out_of: str
 
 
-class _Game(_Part):
+class GameFacts(_Part):
     """Enough of a game to read and draw its tables where its code is not at hand."""
 
     name: str
@@ -73,7 +73,7 @@ class _Game(_Part):
     strategies: list[str]  # by number
 
     @classmethod
-    def of(cls, game: Game) -> "_Game":
+    def of(cls, game: Game) -> "GameFacts":
         shared = {name: getattr(game, name) for name in cls.model_fields.keys() - {"at_tables", "strategies"}}
         strategies = [game.write(number) for number in range(len(game.strategies))]
         return cls.model_validate(
@@ -132,7 +132,7 @@ class Manifest(_Part):
     libraries: dict[Release, Release]
     graph: GraphFacts
     files: dict[str, str]  # the SHA-256 of each other file
-    games: list[_Game] = Field(min_length=1, max_length=10)
+    games: list[GameFacts] = Field(min_length=1, max_length=10)
     checksum: str = ""  # of all the keys above
 
     def read_parameters(self) -> Parameters:
@@ -167,7 +167,7 @@ def write_manifest(record: Record, files: dict[str, str]) -> bytes:
         libraries=record.libraries,
         graph=GraphFacts.of(record.graph),
         files=files,
-        games=[_Game.of(game) for game in record.parameters.games],
+        games=[GameFacts.of(game) for game in record.parameters.games],
     ).model_dump()
     return json.dumps({**content, "checksum": _checksum(content)}, indent=2).encode() + b"\n"
 

@@ -1,11 +1,12 @@
 """The values that one parameter takes in a sweep: a list, or a range."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from decimal import Context, Decimal, localcontext
 from itertools import islice
 from typing import Any, NamedTuple
 
+import numpy as np
 from pydantic import ValidationError
 
 from memetics.core.errors import InputError, quoted, unknown
@@ -19,6 +20,7 @@ from memetics.parameters.values import as_text, explained, tidy_keys
 MOST_CELLS = 100_000
 
 _RANGE_KEYS = ("from", "to", "count", "step", "scale")
+_NUMBERS = ("whole", "real")
 _SCALES = ("linear", "log")
 _HOLD_COMMAS = ("matrix", "names", "pool", "societies", "events")
 # Decimal arithmetic makes 0.3 the fourth of 0:1:11, and its logarithms are the same on every machine.
@@ -41,13 +43,23 @@ Axis = tuple[Any, ...] | Span
 
 def is_numeric(name: str) -> bool:
     """Whether a column of a sweep's design holds numbers."""
-    return name in catalogue() and catalogue()[name].kind in ("whole", "real")
+    return name in catalogue() and kind_of(name) in _NUMBERS
 
 
-def plain_value(name: str, value: Any) -> Any:
-    """One value, checked by itself, as a number, a switch or text. A path or a graph stays as it is."""
+def kind_of(name: str) -> str:
+    """What a parameter's values are. A range of a model's own keyword is one of real numbers."""
+    return catalogue()[name].kind if name in catalogue() else "real"
+
+
+def plain_value(name: str, value: Any, own: Collection[str] = ()) -> Any:
+    """One value, checked by itself, as a number, a switch or text. A path or a graph stays as it is.
+
+    `own` are the keywords of a user's own model.
+    """
+    if name in own:
+        return _own_value(name, value)
     if name not in catalogue():
-        raise unknown("parameter", name, catalogue())
+        raise unknown("parameter", name, [*catalogue(), *own])
     entry = catalogue()[name]
     field = entry.sets[0] if entry.sets else name
     if entry.default is None and (value is None or (isinstance(value, str) and not value.strip())):
@@ -57,7 +69,7 @@ def plain_value(name: str, value: Any) -> Any:
     except ValidationError as error:
         raise InputError(str(explained(error)).replace(field, name, 1)) from None
     if isinstance(value, Game):
-        raise InputError("A sweep cannot carry your own game or meme to its workers. Use mesa.batch_run.")
+        raise InputError("A sweep takes one game of your own, as in memetics.sweep(game=GAME, ...).")
     if name == "events":
         return write_events(value)
     if isinstance(value, GraphReference):
@@ -65,10 +77,10 @@ def plain_value(name: str, value: Any) -> Any:
     return as_text(value) if isinstance(value, tuple) else value
 
 
-def read_axis(name: str, given: Any, sampled: bool) -> Axis:
+def read_axis(name: str, given: Any, sampled: bool, own: Collection[str] = ()) -> Axis:
     """An axis from a list, a table with `from` and `to`, or text such as `0:1:11` or `ring,lattice`."""
-    if name not in catalogue():
-        raise unknown("parameter", name, catalogue(), "to vary")
+    if name not in catalogue() and name not in own:
+        raise unknown("parameter", name, [*catalogue(), *own], "to vary")
     if isinstance(given, str):
         given = _from_text(name, given)
     if isinstance(given, Mapping) and name != "events":
@@ -81,7 +93,7 @@ def read_axis(name: str, given: Any, sampled: bool) -> Axis:
     values = list(islice(sorted(given, key=str) if isinstance(given, set) else given, MOST_CELLS + 1))
     if not 0 < len(values) <= MOST_CELLS:
         raise InputError(f"{name} needs a list of 1 to {MOST_CELLS:,} values.")
-    return tuple(dict.fromkeys(plain_value(name, value) for value in values))
+    return tuple(dict.fromkeys(plain_value(name, value, own) for value in values))
 
 
 def value_at(name: str, axis: Axis, position: float) -> Any:
@@ -89,15 +101,31 @@ def value_at(name: str, axis: Axis, position: float) -> Any:
     if not isinstance(axis, Span):
         return axis[int(position * len(axis))]
     low, high = sorted(Decimal(repr(end)) for end in axis[:2])
-    if catalogue()[name].kind == "whole":
+    if kind_of(name) == "whole":
         return min(math.floor(_between(low, high + 1, Decimal(position), axis.scale)), int(high))
     value = _between(low, high, Decimal(position), axis.scale)
     size = value if axis.scale == "log" else high - low
     return min(max(round(float(value), _SAMPLE_DIGITS - size.adjusted()), float(low)), float(high))
 
 
+def _own_value(name: str, value: Any) -> Any:
+    value = value.item() if isinstance(value, np.generic) else value
+    if isinstance(value, int | str | None) or (isinstance(value, float) and math.isfinite(value)):
+        return value
+    raise InputError(f"In a sweep, {name} must be a finite number, a switch or text, not {quoted(value)}.")
+
+
+def _end(name: str, value: Any) -> Any:
+    if name in catalogue():
+        return plain_value(name, value)
+    try:
+        return _own_value(name, float(value))
+    except (TypeError, ValueError, OverflowError):
+        raise InputError(f"Its ends must be numbers, unlike {quoted(value)}.") from None
+
+
 def _from_text(name: str, text: str) -> Any:
-    if is_numeric(name) and ":" in text:
+    if kind_of(name) in _NUMBERS and ":" in text:
         parts = [part.strip() for part in text.split(":")]
         scale = {"scale": parts.pop()} if parts[-1].lower() in _SCALES else {}
         if len(parts) not in (2, 3):
@@ -105,17 +133,19 @@ def _from_text(name: str, text: str) -> Any:
                 f"Write the range of {name} as FROM:TO:COUNT, such as 0:1:11, not {quoted(text)}."
             )
         return dict(zip(_RANGE_KEYS, parts, strict=False)) | scale
+    if name not in catalogue():
+        raise InputError(f"Give the values of {name} as a list, or as a range such as 0:1:11.")
     is_one_value = name in _HOLD_COMMAS or (name.startswith("start") and ":" in text)
     return [part.strip() for part in text.split("|" if "|" in text or is_one_value else ",")]
 
 
 def _from_range(name: str, table: dict[str, Any], sampled: bool) -> Axis:
-    if not is_numeric(name):
+    if kind_of(name) not in _NUMBERS:
         raise InputError("It is not a number, so give a list of its values.")
     for key in table:
         if key not in _RANGE_KEYS:
             raise unknown("key", key, _RANGE_KEYS)
-    first, last = (plain_value(name, table.get(end)) if end in table else None for end in ("from", "to"))
+    first, last = (_end(name, table[end]) if end in table else None for end in ("from", "to"))
     if first is None or last is None:
         raise InputError("It needs both ends, as in { from = 0.0, to = 1.0, count = 11 }.")
     if first == last:
@@ -144,7 +174,7 @@ def _evenly_spaced(name: str, span: Span, table: Mapping[str, Any]) -> tuple[Any
         count = whole_number("count", table["count"], 2, MOST_CELLS)
     exact = (_between(first, last, _EXACT.divide(n, count - 1), span.scale) for n in range(count))
     values = (_GRID_DIGITS.plus(value) for value in exact)
-    return tuple(dict.fromkeys(map(round if catalogue()[name].kind == "whole" else float, values)))  # type: ignore[arg-type]
+    return tuple(dict.fromkeys(map(round if kind_of(name) == "whole" else float, values)))  # type: ignore[arg-type]
 
 
 def _count_by_step(length: Decimal, step: Any) -> int:

@@ -10,10 +10,9 @@ from typing import Any
 
 from memetics.core.errors import InputError, quoted
 from memetics.parameters import versions
-from memetics.parameters.schema import Parameters
 from memetics.parameters.sources import is_loaded, reference_to
 from memetics.sweeps.local import PATIENCE, Finished, Job, Stopped
-from memetics.sweeps.outcomes import Failure, Outcome, attempt
+from memetics.sweeps.outcomes import Failure, Outcome, attempt_packed
 
 _ADDRESS = re.compile(r"([a-z]+://)?[^\s/]+:[0-9]{1,5}")
 _EXAMPLE = "tcp://127.0.0.1:8786"
@@ -79,7 +78,7 @@ def _submit(client: Any, job: Job, graphs: dict[str, Any]) -> Any:
         if reference not in graphs:
             graphs[reference] = client.submit(_hold, parameters.graph, pure=False)
         parameters, graph = parameters.changed(graph=reference), graphs[reference]
-    arguments = (versions.DYNAMICS, parameters, graph, job.every)
+    arguments = (versions.DYNAMICS, job._replace(parameters=parameters).packed(), graph)
     return client.submit(_run, *arguments, pure=False, priority=-job.replicate)
 
 
@@ -87,10 +86,10 @@ def _hold(graph: Any) -> Any:
     return graph
 
 
-def _run(dynamics: int, parameters: Parameters, graph: Any, every: int) -> Outcome | Failure:
+def _run(dynamics: int, packed: bytes, graph: Any) -> Outcome | Failure:
     if dynamics != versions.DYNAMICS:  # a worker that joined after the sweep began
         raise _refusal("A worker", versions.DYNAMICS, dynamics)
-    return attempt(parameters.changed(graph=graph) if graph else parameters, every)
+    return attempt_packed(packed, graph)
 
 
 def _result(client: Any, future: Any) -> Outcome | Failure:

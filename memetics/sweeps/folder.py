@@ -12,9 +12,11 @@ from memetics.core.errors import InputError, quoted
 from memetics.records.atomic_write import check_writable, is_draft, is_litter, whole_file
 from memetics.records.kept_graphs import graph_as_json, graph_file, read_kept_graph
 from memetics.records.record import installed_libraries
-from memetics.runs.resolve import SWEEP_MANIFEST, is_sweep
+from memetics.runs.resolve import SWEEP_MANIFEST, is_sweep, sweep_folder
 from memetics.sweeps.graphs import references_in
+from memetics.sweeps.own_names import OwnNames
 from memetics.sweeps.plan import Plan
+from memetics.sweeps.plan_fields import read_table
 from memetics.sweeps.tables import RUNS
 
 FORMAT = 1
@@ -38,6 +40,15 @@ def read_plan(folder: Path) -> Plan:
         if (kept := graph_file(folder, reference)).is_file():
             plan = plan.with_graph(read_kept_graph(kept, reference))
     return plan
+
+
+def read_own_names(folder: Path) -> OwnNames:
+    """What `read_plan` would give as `own`, without laying out the design."""
+    path = sweep_folder(folder) / MANIFEST
+    try:
+        return OwnNames.read(read_table("A plan", _read_manifest(path).get("plan")).get("own", {}))
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
 
 
 def published_counts(folder: Path) -> tuple[int, int]:

@@ -16,9 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from memetics.core.errors import InputError
-from memetics.dynamics.measures import columns
-from memetics.games import games_named
-from memetics.sweeps.outcomes import Outcome, outcome_names
+from memetics.sweeps.outcomes import Outcome
 
 # One process at a time uses it, so the write-ahead log needs no shared memory and works on a network disk.
 _SET_UP = """
@@ -78,7 +76,7 @@ class Ledger:
         self._database = connection
         layouts = connection.execute("SELECT id, names FROM layouts")
         self._names = {number: tuple(json.loads(names)) for number, names in layouts}
-        self._layouts: dict[str, tuple[int, int]] = {}
+        self._layouts: dict[tuple[str, ...], int] = {}
         self.waiting_bytes: int = self._one("SELECT coalesce(sum(length(series)), 0) FROM waiting")
 
     def __len__(self) -> int:
@@ -86,7 +84,7 @@ class Ledger:
 
     def add(self, cell: str, replicate: int, shown: dict[str, object], outcome: Outcome) -> None:
         """Save a run. It may be there already, if its series was lost."""
-        row_layout, series_layout = self._layouts_of(outcome.game)
+        row_layout, series_layout = self._layout(*outcome.names), self._layout("step", *outcome.measures)
         row = (cell, replicate, outcome.token, outcome.digest, row_layout, outcome.numbers.tobytes())
         series = (cell, replicate, json.dumps(shown), series_layout, outcome.series.tobytes())
         with self._database:
@@ -159,18 +157,14 @@ class Ledger:
             self._database.execute("DELETE FROM waiting")
         self.waiting_bytes = 0
 
-    def _layouts_of(self, game: str) -> tuple[int, int]:
-        if game not in self._layouts:
-            games = games_named(game)
-            self._layouts[game] = self._layout(*outcome_names(games)), self._layout("step", *columns(games))
-        return self._layouts[game]
-
     def _layout(self, *names: str) -> int:
-        with self._database:
-            self._database.execute("INSERT OR IGNORE INTO layouts (names) VALUES (?)", (json.dumps(names),))
-        number = self._one("SELECT id FROM layouts WHERE names = ?", json.dumps(names))
-        self._names[number] = names
-        return number
+        if names not in self._layouts:
+            text = json.dumps(names)
+            with self._database:
+                self._database.execute("INSERT OR IGNORE INTO layouts (names) VALUES (?)", (text,))
+            number = self._layouts[names] = self._one("SELECT id FROM layouts WHERE names = ?", text)
+            self._names[number] = names
+        return self._layouts[names]
 
     def _one(self, query: str, *values: str) -> int:
         return self._database.execute(query, values).fetchone()[0]

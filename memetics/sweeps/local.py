@@ -11,11 +11,14 @@ from itertools import islice
 from queue import Empty, SimpleQueue
 from typing import Any, NamedTuple
 
+import cloudpickle
+
+from memetics.core.errors import InputError
 from memetics.parameters.schema import Parameters
 from memetics.runs.many_seeds import Stop, stopping
 from memetics.sweeps import worker
 from memetics.sweeps.designs import Cell
-from memetics.sweeps.outcomes import Failure, Outcome, attempt
+from memetics.sweeps.outcomes import Failure, Outcome, OwnRun, attempt
 
 MOST_WORKERS = 1024
 PATIENCE = 0.2  # seconds between looks at whether to stop
@@ -32,6 +35,17 @@ class Job(NamedTuple):
     replicate: int
     parameters: Parameters
     every: int
+    own: OwnRun | None = None
+
+    def packed(self) -> bytes:
+        """For a worker. A script's or a notebook's code goes by value, as it cannot be imported."""
+        try:
+            return cloudpickle.dumps((self.parameters, self.every, self.own))
+        except Exception as error:
+            raise InputError(
+                f"Your code cannot be sent to workers ({type(error).__name__}: {error}). "
+                "With workers=1 it need not be."
+            ) from None
 
 
 Finished = Generator[tuple[Job, Outcome | Failure], None, None]
@@ -49,7 +63,7 @@ def in_this_process(jobs: Iterable[Job], stopped: Stopped) -> Finished:
     with suppress(Stop):
         for job in jobs:
             look(0, 0)
-            yield job, attempt(job.parameters, job.every, look)
+            yield job, attempt(job.parameters, job.every, look, job.own)
 
 
 def in_processes(jobs: Iterator[Job], stopped: Stopped, count: int, prepare: Callable[[], None]) -> Finished:
@@ -112,10 +126,11 @@ class _Worker(threading.Thread):
             self._bury()
 
     def _do(self, job: Job) -> Outcome | Failure:
+        packed = job.packed()
         for _ in range(_TRIES):
             try:
                 self._ready = self._ready or bool(self._receive())
-                worker.send(self._process.stdin, (job.parameters, job.every))
+                worker.send(self._process.stdin, packed)
                 return self._receive()
             except (EOFError, OSError, pickle.UnpicklingError):
                 code, started = self._bury(), self._ready

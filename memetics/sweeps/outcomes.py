@@ -1,9 +1,11 @@
 """One run of a sweep, boiled down to a row and a time series. This is all that a worker does."""
 
 import math
+import pickle
+import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +16,9 @@ from memetics.games import games_named
 from memetics.games.interface import Game
 from memetics.parameters.schema import Parameters
 from memetics.runs.many_seeds import mean, run_to_end
+from memetics.sweeps.own_code import OwnCode
+
+MEME_COLUMN = re.compile(r"^meme_(\w+)_(kin|stranger)(?:_([ab]))?$")
 
 _USUAL_ROWS = 1000  # a longer run's time series is thinned to this
 _PLACES = [(audience, place) for audience in ("kin", "stranger") for place in ("", "_a", "_b")]
@@ -24,9 +29,17 @@ class Outcome(NamedTuple):
 
     token: str
     digest: str
-    game: str
-    numbers: NDArray[np.float64]  # in the order of `outcome_names`
+    names: tuple[str, ...]  # of the numbers
+    measures: tuple[str, ...]
+    numbers: NDArray[np.float64]
     series: NDArray[np.float32]  # (column, row): the step, and then each measure
+
+
+class OwnRun(NamedTuple):
+    """What a run needs of its author's code, beside its parameters."""
+
+    code: OwnCode
+    keywords: dict[str, Any]
 
 
 class Failure(NamedTuple):
@@ -49,9 +62,14 @@ def outcome_names(games: tuple[Game, ...]) -> dict[str, bool]:
     }
 
 
-def result_columns(choices: Iterable[str]) -> dict[str, bool]:
+def games_of(choice: str | Game) -> tuple[Game, ...]:
+    """The games that a value of `game` stands for."""
+    return (choice,) if isinstance(choice, Game) else games_named(choice)
+
+
+def result_columns(choices: Iterable[str | Game]) -> dict[str, bool]:
     """The same, for a sweep that plays each of these values of `game`."""
-    return {name: share for game in choices for name, share in outcome_names(games_named(game)).items()}
+    return {name: share for game in choices for name, share in outcome_names(games_of(game)).items()}
 
 
 def kept_steps(steps: int, every: int = 0) -> NDArray[np.intp]:
@@ -59,25 +77,50 @@ def kept_steps(steps: int, every: int = 0) -> NDArray[np.intp]:
     return np.append(np.arange(0, steps, every or max(math.ceil(steps / _USUAL_ROWS), 1)), steps)
 
 
-def outcome_of(parameters: Parameters, every: int = 0, progress: Progress | None = None) -> Outcome:
+def outcome_of(
+    parameters: Parameters, every: int = 0, progress: Progress | None = None, own: OwnRun | None = None
+) -> Outcome:
     """Run on one thread. Sums are exact before they are divided, so every machine gets the same numbers."""
-    simulation = run_to_end(parameters, progress, threads=1)
-    measures = np.array(list(simulation.history.measures().values()))
-    tenth = max(parameters.steps // 10, 1)
+    if own is None:
+        return _boiled_down(run_to_end(parameters, progress, threads=1), every)
+    model = own.code.finished_model(parameters, own.keywords)
+    outcome = _boiled_down(model.simulation, every)
+    numbers = np.append(outcome.numbers, list(own.code.measure(model))).astype("<f8")
+    return outcome._replace(names=(*outcome.names, *own.code.outcomes), numbers=numbers)
+
+
+def attempt(
+    parameters: Parameters, every: int, progress: Progress | None = None, own: OwnRun | None = None
+) -> Outcome | Failure:
+    """A run's outcome, or what it raised."""
+    try:
+        return outcome_of(parameters, every, progress, own)
+    except Exception as error:
+        return Failure(f"{type(error).__name__}: {error}")
+
+
+def attempt_packed(packed: bytes, graph: Any = None) -> Outcome | Failure:
+    """The same in a worker, for what `Job.packed` gave. A large `graph` may travel apart from it."""
+    try:
+        parameters, every, own = pickle.loads(packed)
+    except Exception as error:
+        return Failure(f"A worker cannot load your code. {type(error).__name__}: {error}")
+    if graph is not None:
+        parameters = parameters.changed(graph=graph)
+    return attempt(parameters, every, None, own)
+
+
+def _boiled_down(simulation: Simulation, every: int) -> Outcome:
+    by_name = simulation.history.measures()
+    measures = np.array(list(by_name.values()))
+    tenth = max(simulation.step // 10, 1)
     late = [mean(row) for row in measures[:, -tenth:].tolist()]
     extremes = np.fmax.reduce(measures, axis=1), np.fmin.reduce(measures, axis=1)
     numbers = np.append(np.column_stack([late, *extremes]), list(_meme_shares(simulation, tenth)))
-    steps = kept_steps(parameters.steps, every)
+    steps = kept_steps(simulation.step, every)
     series = np.vstack([steps, measures[:, steps]]).astype("<f4")
-    return Outcome(simulation.token, simulation.digest, str(parameters.game), numbers.astype("<f8"), series)
-
-
-def attempt(parameters: Parameters, every: int, progress: Progress | None = None) -> Outcome | Failure:
-    """A run's outcome, or what it raised."""
-    try:
-        return outcome_of(parameters, every, progress)
-    except Exception as error:
-        return Failure(f"{type(error).__name__}: {error}")
+    names = tuple(outcome_names(simulation.games))
+    return Outcome(simulation.token, simulation.digest, names, tuple(by_name), numbers.astype("<f8"), series)
 
 
 def _meme_shares(simulation: Simulation, last: int) -> Iterator[float]:

@@ -6,24 +6,30 @@ import hashlib
 import json
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
 from memetics.core.errors import InputError, quoted
+from memetics.core.phrases import counted, first_few
 from memetics.core.randomness import replicate_seed
 from memetics.dynamics.planting import check_event
 from memetics.engines.population import build_graph
+from memetics.games.interface import Game
 from memetics.graphs.social import SocialGraph
 from memetics.parameters.catalogue import catalogue
 from memetics.parameters.events import write_events
+from memetics.parameters.fields import SHORTHANDS
 from memetics.parameters.schema import Parameters
 from memetics.parameters.sources import is_family, reference_to
 from memetics.parameters.tokens import portable_parameters
 from memetics.parameters.values import as_text
 from memetics.parameters.versions import DYNAMICS
-from memetics.sweeps.axes import MOST_CELLS, Axis, Span, is_numeric, plain_value
+from memetics.sweeps.axes import MOST_CELLS, Axis, Span, plain_value
 from memetics.sweeps.designs import CASE, SAMPLED, Cell, count_cells, crossed, sampled_points
+from memetics.sweeps.outcomes import result_columns
+from memetics.sweeps.own_code import OwnCode
+from memetics.sweeps.own_names import OwnNames
 from memetics.sweeps.plan_fields import DATA_KEYS, MOST_RUNS, known_keys, read_fields, read_table
 
 
@@ -46,8 +52,15 @@ class Plan:
     title: str = ""
     dynamics: int = DYNAMICS
     # Users' own graphs by the reference that stands for each, and sampled points as a folder stored them.
-    graphs: dict[str, SocialGraph] = field(default_factory=dict, compare=False, repr=False)
-    points: list[list[Any]] | None = field(default=None, compare=False, repr=False)
+    graphs: dict[str, SocialGraph] = field(default_factory=dict, compare=False)
+    points: list[list[Any]] | None = field(default=None, compare=False)
+    own: OwnNames = field(default_factory=OwnNames)
+    own_code: OwnCode | None = field(default=None, compare=False)  # a plan that was read from data has none
+
+    def __repr__(self) -> str:
+        over = f" over {first_few(self.varied)}" if self.varied else ""
+        size = f"{counted(self.size, 'cell')}, {counted(self.replicates, 'replicate')}"
+        return f"<Plan: {self.design}{over}; {size}{f'; {self.own}' if self.own else ''}>"
 
     @staticmethod
     def from_data(data: Any) -> Plan:
@@ -62,7 +75,8 @@ class Plan:
                 not isinstance(r, list) or len(r) != len(plan.vary) for r in rows
             ):
                 raise InputError("The plan's points do not fit its design.")
-            plan = replace(plan, points=[list(map(plain_value, plan.vary, row)) for row in rows])
+            read = partial(plain_value, own=plan.own.keywords)
+            plan = replace(plan, points=[list(map(read, plan.vary, row)) for row in rows])
         if not all(isinstance(graph, str) for graph in plan.values_of("graph")) or any(
             plan.values_of("nodes")
         ):
@@ -77,6 +91,7 @@ class Plan:
         plan = Plan(**read_fields(table, folder))
         _check_names(plan)
         _check_size(plan)
+        _check_own(plan)
         return plan
 
     def as_data(self, points: bool = False) -> dict[str, Any]:
@@ -93,6 +108,7 @@ class Plan:
             "vary": {n: a.as_data() if isinstance(a, Span) else list(a) for n, a in self.vary.items()},
             "cases": [dict(case) for case in self.cases],
             "points": [list(cell.values()) for cell in self.cells] if points and self.samples else None,
+            "own": self.own.as_data(),
         }
         return {"seed": self.seed} | {key: value for key, value in data.items() if value}
 
@@ -124,10 +140,27 @@ class Plan:
         return [dict(zip(self.vary, point, strict=True)) for point in points]
 
     @cached_property
-    def games(self) -> tuple[str, ...]:
-        """The values that `game` takes."""
+    def games(self) -> tuple[str | Game, ...]:
+        """The values that `game` takes. One's own game lacks its rules if the code is not at hand."""
+        if self.own.game:
+            return ((self.own_code and self.own_code.game) or self.own.game.without_rules(),)
         common = self.fixed.get("game", self._scenario.game)
         return tuple(dict.fromkeys(cell.get("game", common) for cell in self.cells))
+
+    @cached_property
+    def results(self) -> dict[str, bool]:
+        """The columns of `runs.csv` that hold results, and whether each is a share."""
+        return result_columns(self.games) | dict.fromkeys(self.own.outcomes, False)
+
+    def kind_of(self, name: str) -> str:
+        """What a varied column holds. That of a model's own keyword follows from its values."""
+        if name not in self.own.keywords:
+            return catalogue()[name].kind if name in catalogue() else "text"
+        return self._own_kinds[name]
+
+    def is_numeric(self, name: str) -> bool:
+        """Whether a varied column holds numbers."""
+        return self.kind_of(name) in ("whole", "real")
 
     def values_of(self, name: str) -> Iterator[Any]:
         """Every value that is given for a parameter."""
@@ -143,10 +176,19 @@ class Plan:
     def parameters(self, cell: Cell, replicate: int = 0) -> Parameters:
         """The parameters of one run."""
         values = {**self.fixed, **cell, "seed": self.seed_of(replicate)}
-        values.pop(CASE, None)
+        for name in (CASE, *self.own.keywords):
+            values.pop(name, None)
+        if self.own.game:
+            values["game"] = self.games[0]
         if graph := self.graphs.get(values.get("graph", self.base.get("graph", ""))):
             values["graph"] = graph
-        return self._scenario.changed(**values)
+        parameters = self._scenario.changed(**values)
+        return parameters.with_code(self.own.model_code) if self.own.model_code else parameters
+
+    def keywords(self, cell: Cell) -> dict[str, Any]:
+        """What a model is given beside a run's parameters: its own keywords, and any shorthand."""
+        values = {**self.fixed, **cell}
+        return {name: value for name, value in values.items() if name in (*self.own.keywords, *SHORTHANDS)}
 
     def each_cell(self) -> Iterator[tuple[Cell, Parameters]]:
         """Each cell with the parameters of its first replicate. A fault names its cell."""
@@ -160,13 +202,15 @@ class Plan:
         """A cell as numbers and text for a table. What a case leaves out has the value in force."""
         in_force = {} if len(cell) == len(self.varied) else self._in_force(cell)
         values = ((name, cell.get(name, in_force.get(name))) for name in self.varied)
-        return [value if is_numeric(name) else as_text(value) for name, value in values]
+        return [value if self.is_numeric(name) else as_text(value) for name, value in values]
 
     def check(self) -> list[str]:
         """Refuse the plan if any cell cannot be run. Else say what it gives in vain."""
         everywhere: list[str] | None = None
         graphs: dict[tuple[Any, ...], SocialGraph] = {}
         for cell, parameters in self.each_cell():
+            if self.own_code:
+                self.own_code.check(parameters, self.keywords(cell))
             if everywhere != []:
                 notices = parameters.notices()
                 everywhere = [notice for notice in everywhere or notices if notice in notices]
@@ -189,23 +233,41 @@ class Plan:
             "the seed": (earlier.seed, self.seed),
             "the design": (earlier.design, self.design),
             "what varies": (sorted(earlier.varied), sorted(self.varied)),
+            "the own code": (str(earlier.own) or None, str(self.own) or None),
         }
         for name in {**earlier.fixed, **self.fixed}:
             pairs[name] = (earlier.fixed.get(name), self.fixed.get(name))
         for name in {**earlier.base, **self.base}:
             pairs[f"the scenario's {name}"] = (earlier.base.get(name), self.base.get(name))
-        return [
+        found = [
             f"{what} was {_said(was)} and is now {_said(now)}"
             for what, (was, now) in pairs.items()
             if was != now
         ]
+        if str(earlier.own) == str(self.own) and earlier.own.game != self.own.game:
+            found.append("the own game now has other memes, measures or words")
+        return found
 
     def _in_force(self, cell: Cell) -> dict[str, Any]:
         parameters = self.parameters(cell)
-        return dict(parameters) | {
-            "events": write_events(parameters.events),
-            "graph": reference_to(parameters.graph),
-        }
+        own = {name: self.fixed.get(name) for name in self.own.keywords}
+        return (
+            own
+            | dict(parameters)
+            | {
+                "events": write_events(parameters.events),
+                "graph": reference_to(parameters.graph),
+            }
+        )
+
+    @cached_property
+    def _own_kinds(self) -> dict[str, str]:
+        kinds = {}
+        for name in self.own.keywords:
+            is_span = isinstance(self.vary.get(name), Span)
+            types = {float} if is_span else set(map(type, self.values_of(name))) - {type(None)}
+            kinds[name] = "whole" if types == {int} else "real" if types <= {int, float} else "text"
+        return kinds
 
     @cached_property
     def _scenario(self) -> Parameters:
@@ -217,7 +279,7 @@ class Plan:
         for name, axis in self.vary.items():
             if (
                 self.samples
-                and catalogue()[name].kind == "real"
+                and self.kind_of(name) == "real"
                 and not isinstance(axis, Span)
                 and len(axis) == 2
                 and None not in axis
@@ -246,6 +308,12 @@ def _check_names(plan: Plan) -> None:
         if name in plan.fixed or any(name in case for case in plan.cases):
             other = "[fixed]" if name in plan.fixed else "[[cases]]"
             raise InputError(f"{name} is under both [vary] and {other}. Keep one.")
+
+
+def _check_own(plan: Plan) -> None:
+    for name in ("game", "rule"):
+        if getattr(plan.own, name) and (name in plan.fixed or name in plan.varied):
+            raise InputError(f"The sweep has your own {name}, so {name} cannot also be fixed or varied.")
 
 
 def _check_size(plan: Plan) -> None:

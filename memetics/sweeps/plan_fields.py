@@ -1,6 +1,6 @@
 """The fields of a plan, each read from the tables of a sweep file and checked by itself."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -18,11 +18,12 @@ from memetics.parameters.versions import DYNAMICS
 from memetics.records.atomic_write import as_path
 from memetics.sweeps.axes import MOST_CELLS, Axis, Span, plain_value, read_axis, whole_number
 from memetics.sweeps.designs import CASE, DESIGNS, SAMPLED, Cell
+from memetics.sweeps.own_names import OwnNames
 
 MOST_RUNS = 1_000_000
 _SHARED_KEYS = ("title", "design", "samples", "replicates", "seed", "every", "fixed", "vary", "cases")
 FILE_KEYS = (*_SHARED_KEYS, "scenario", "about")
-DATA_KEYS = (*_SHARED_KEYS, "dynamics", "base", "points")
+DATA_KEYS = (*_SHARED_KEYS, "dynamics", "base", "points", "own")
 _OTHER_NAMES = {"lhs": "hypercube", "latin": "hypercube", "latin-hypercube": "hypercube"}
 _USUAL_REPLICATES, _USUAL_SAMPLED_REPLICATES, _USUAL_SAMPLES, _USUAL_SEED = 10, 2, 64, 1
 _LONGEST_NAME = 200
@@ -37,15 +38,16 @@ def read_fields(table: dict[str, Any], folder: Path) -> dict[str, Any]:
         if "scenario" in table
         else read_values("base", table.get("base"))
     )
-    fixed = read_values("fixed", table.get("fixed"), folder)
+    own = OwnNames.read(table.get("own", {}))
+    fixed = read_values("fixed", table.get("fixed"), folder, own.keywords)
     if "seed" in fixed and table.get("seed", fixed["seed"]) != fixed["seed"]:
         raise InputError("The seed is given twice. Give it once, above the first [table].")
     seeds = (table.get("seed"), fixed.pop("seed", None), base.pop("seed", None), _USUAL_SEED)
     usual_replicates = _USUAL_SAMPLED_REPLICATES if sampled else _USUAL_REPLICATES
     return {
         "design": design,
-        "vary": read_axes(table.get("vary"), sampled, folder),
-        "cases": _cases(table.get("cases", []), folder),
+        "vary": read_axes(table.get("vary"), sampled, folder, own.keywords),
+        "cases": _cases(table.get("cases", []), folder, own.keywords),
         "samples": _samples(design, table),
         "base": base,
         "fixed": fixed,
@@ -54,6 +56,7 @@ def read_fields(table: dict[str, Any], folder: Path) -> dict[str, Any]:
         "every": whole_number("every", table["every"], 1, MOST_STEPS) if "every" in table else 0,
         "title": _name("title", table["title"]) if table.get("title") else "",
         "dynamics": read_version(table.get("dynamics", DYNAMICS)),
+        "own": own,
     }
 
 
@@ -91,29 +94,35 @@ def _scenario(scenario: Any, folder: Path) -> dict[str, Any]:
     if isinstance(scenario, str) and not names_a_run(scenario) and Path(scenario).suffix:
         scenario = folder / scenario
     parameters = parameters_for(scenario)
+    if parameters.code:
+        raise InputError(
+            f"The scenario needs its author's {parameters.code}. Give the sweep that code itself."
+        )
     given = (name for name in Parameters.model_fields if name in parameters.model_fields_set)
     values = {name: getattr(parameters, name) for name in given}
     return {name: plain_value(name, value) for name, value in values.items() if value is not None}
 
 
-def read_values(what: str, table: Any, folder: Path = Path()) -> dict[str, Any]:
+def read_values(what: str, table: Any, folder: Path = Path(), own: Collection[str] = ()) -> dict[str, Any]:
     values = _parameter_table(what, table)
-    return {name: placed(plain_value(name, value), folder) for name, value in values.items()}
+    return {name: placed(plain_value(name, value, own), folder) for name, value in values.items()}
 
 
 def placed(value: Any, folder: Path) -> Any:
     return folder / as_path(value) if isinstance(value, Path) else value
 
 
-def read_axes(table: Any, sampled: bool, folder: Path) -> dict[str, Axis]:
-    axes = {name: read_axis(name, given, sampled) for name, given in _parameter_table("vary", table).items()}
+def read_axes(table: Any, sampled: bool, folder: Path, own: Collection[str] = ()) -> dict[str, Axis]:
+    axes = {
+        name: read_axis(name, given, sampled, own) for name, given in _parameter_table("vary", table).items()
+    }
     return {
         name: axis if isinstance(axis, Span) else tuple(placed(value, folder) for value in axis)
         for name, axis in axes.items()
     }
 
 
-def _cases(tables: Any, folder: Path) -> tuple[Cell, ...]:
+def _cases(tables: Any, folder: Path, own: Collection[str]) -> tuple[Cell, ...]:
     if not isinstance(tables, list | tuple) or len(tables) > MOST_CELLS:
         raise InputError(f"cases must be a list of at most {MOST_CELLS:,} tables. Start each with [[cases]].")
     cases: dict[str, Cell] = {}
@@ -123,7 +132,7 @@ def _cases(tables: Any, folder: Path) -> tuple[Cell, ...]:
             name = _name("name", values.pop("name", None) or values.pop(CASE, number))
             if name in cases:
                 raise InputError(f"An earlier case is also named {quoted(name)}.")
-            cases[name] = {CASE: name, **read_values("[cases]", values, folder)}
+            cases[name] = {CASE: name, **read_values("[cases]", values, folder, own)}
         except InputError as error:
             raise InputError(f"Case {number}: {error}") from None
     return tuple(cases.values())

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,8 @@ from memetics.parameters.presets import SCENARIOS
 from memetics.parameters.schema import Parameters
 from memetics.records.atomic_write import as_path
 from memetics.sweeps.graphs import with_graphs_read
+from memetics.sweeps.own_code import OwnCode
+from memetics.sweeps.own_names import OwnNames
 from memetics.sweeps.plan import Plan
 from memetics.sweeps.plan_fields import (
     FILE_KEYS,
@@ -24,13 +27,24 @@ from memetics.sweeps.plan_fields import (
 
 
 def plan_for(
-    source: str | os.PathLike[str] | Plan | Mapping[str, Any] | None = None, /, **settings: Any
+    source: str | os.PathLike[str] | Plan | Mapping[str, Any] | None = None,
+    own_code: OwnCode | None = None,
+    /,
+    **settings: Any,
 ) -> Plan:
     """The plan of a sweep file, of the same keys in a dictionary, or of a scenario's name or token.
 
     `settings` are keys of a sweep file too, and are laid over it. One that is None counts as not given.
     """
     settings = known_keys({key: value for key, value in settings.items() if value is not None}, FILE_KEYS)
+    if own_code:
+        settings["own"] = OwnNames.of(own_code)
+    plan = _plan(source, settings)
+    own_code = own_code or getattr(source, "own_code", None) if plan.own else None
+    return plan if own_code is plan.own_code else replace(plan, own_code=own_code)
+
+
+def _plan(source: Any, settings: dict[str, Any]) -> Plan:
     if isinstance(source, Plan):
         if not settings:
             return source
@@ -73,7 +87,9 @@ def _from_here(settings: dict[str, Any]) -> dict[str, Any]:
     """Paths in flags and keywords start from the working folder, and not from the sweep file's."""
     here, settings = Path.cwd(), dict(settings)
     if "fixed" in settings:
-        settings["fixed"] = read_values("fixed", settings["fixed"], here)
+        settings["fixed"] = read_values(
+            "fixed", settings["fixed"], here, settings.get("own", OwnNames()).keywords
+        )
     vary = settings["vary"] = read_table("vary", settings.get("vary"))
     if "graph" in vary:
         vary |= read_axes({"graph": vary["graph"]}, False, here)

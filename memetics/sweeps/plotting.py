@@ -11,13 +11,12 @@ import pandas as pd
 from memetics.core.errors import InputError, unknown
 from memetics.core.phrases import counted, joined
 from memetics.dynamics.measures import Column, columns
-from memetics.games import games_named
 from memetics.parameters.values import as_text
 from memetics.records.wording import measure_name
-from memetics.sweeps.axes import Span, is_numeric
+from memetics.sweeps.axes import Span
 from memetics.sweeps.designs import CASE
 from memetics.sweeps.intervals import Estimate, estimate
-from memetics.sweeps.outcomes import result_columns
+from memetics.sweeps.outcomes import MEME_COLUMN, games_of
 from memetics.sweeps.plan import Plan
 from memetics.sweeps.sensitivity import sobol_indices
 
@@ -44,12 +43,13 @@ def usual_kinds(plan: Plan) -> list[str]:
         return ["curves" if len(axes) < 2 else "effects"]
     if _levels(plan, axes[1]) > _MOST_LINES:
         return ["phases"]
-    return ["phases", "curves"] if all(map(is_numeric, axes)) else ["curves", "phases"]
+    return ["phases", "curves"] if all(map(plan.is_numeric, axes)) else ["curves", "phases"]
 
 
 def overall_results(plan: Plan) -> list[str]:
-    """Each overall measure in the last tenth, at its peak and at its lowest."""
-    return [name + ending for name, column in _measures(plan).items() if not column.place for ending in _WHEN]
+    """One's own outcomes, and each overall measure in the last tenth, at its peak and at its lowest."""
+    overall = (name for name, column in _measures(plan).items() if not column.place)
+    return [*plan.own.outcomes, *(name + ending for name in overall for ending in _WHEN)]
 
 
 def estimates(runs: pd.DataFrame, by: Sequence[str], result: str, is_share: bool = False) -> pd.DataFrame:
@@ -68,13 +68,15 @@ def panel_for(plan: Plan, result: str) -> Panel:
     from memetics.viz.figures.sweeps_panels import Panel
     from memetics.viz.palette import measure_colour
 
-    measures, shares = _measures(plan), result_columns(plan.games)
+    measures, shares = _measures(plan), plan.results
     if result not in shares:
         raise unknown("result", result, shares, "in this sweep")
+    if result in plan.own.outcomes:
+        return Panel(result, result.replace("_", " "), "own outcome", measure_colour(result), False)
     ending = next((end for end in ("_peak", "_low") if result.endswith(end)), "")
     if (column := measures.get(result.removesuffix(ending))) is None:
-        _, meme, audience, *society = result.split("_")
-        whom = f"towards {audience}" + "".join(f", in {side}" for side in society)
+        meme, audience, society = MEME_COLUMN.findall(result)[0]
+        whom = f"towards {audience}" + f", in {society}" * bool(society)
         return Panel(result, f"the meme {meme}", whom, measure_colour(meme), True)
     name, _, label = measure_name(column).removesuffix(")").partition(" (")
     other_game = column.game.title if column.game and column.name.startswith(column.game.name) else ""
@@ -97,12 +99,16 @@ def figure_of(
         raise InputError(f"A figure shows from 1 to {_MOST_PANELS} results.")
     usual = [*(_NARROW if kind in ("effects", "sensitivity") else _MAIN), "payoff"]
     usual += [name for name in overall_results(plan) if name.endswith("_cooperation")]
+    own = [*plan.own.outcomes, *(each.name for each in (plan.own.game.measures if plan.own.game else ()))]
+    usual = list(dict.fromkeys([*own, *usual]))
     panels = [panel_for(plan, result) for result in results or usual]
     runs = read_runs([panel.result for panel in panels])
     if results is None:
         panels = [panel for panel in panels if runs[panel.result].notna().any()] or panels[:1]
         panels = [panel for panel in panels if panel.result != "payoff" or len(panels) < 4]
-        if len(panels) > len(_MAIN):  # a second game's cooperation takes the last place
+        if own:
+            del panels[max(len(_MAIN), min(len(own), _MOST_PANELS)) :]
+        elif len(panels) > len(_MAIN):  # a second game's cooperation takes the last place
             del panels[len(_MAIN) - 1]
     if not axes:
         runs, axes = runs.assign(cell="all runs"), ["cell"]
@@ -149,7 +155,7 @@ def _axes(plan: Plan) -> list[str]:
     if len(axes) == 2 and not plan.samples:
         axes.sort(
             key=lambda name: (
-                not is_numeric(name) and _levels(plan, name) <= _MOST_LINES,
+                not plan.is_numeric(name) and _levels(plan, name) <= _MOST_LINES,
                 -_levels(plan, name),
             )
         )
@@ -165,7 +171,7 @@ def _is_logarithmic(plan: Plan, name: str) -> bool:
     axis = plan.vary.get(name, ())
     if isinstance(axis, Span):
         return axis.scale == "log"
-    if not is_numeric(name) or len(axis) < 3 or None in axis or min(axis) <= 0:
+    if not plan.is_numeric(name) or len(axis) < 3 or None in axis or min(axis) <= 0:
         return False
     return bool(max(axis) >= 20 * min(axis) and np.median(axis) < max(axis) / 4)
 
@@ -181,7 +187,7 @@ def _effect(plan: Plan, runs: pd.DataFrame, name: str, panel: Panel) -> pd.DataF
         groups = (
             cells[name].groupby(pd.qcut(groups, strips, labels=False, duplicates="drop")).transform("median")
         )
-    order = None if is_numeric(name) else [as_text(value) for value in plan.vary[name]].index
+    order = None if plan.is_numeric(name) else [as_text(value) for value in plan.vary[name]].index
     rows = [
         (key, *estimate(values.tolist(), panel.is_share))
         for key, values in cells[panel.result].groupby(groups, dropna=False)
@@ -191,13 +197,11 @@ def _effect(plan: Plan, runs: pd.DataFrame, name: str, panel: Panel) -> pd.DataF
 
 
 def _measures(plan: Plan) -> dict[str, Column]:
-    return {
-        name: column for game in reversed(plan.games) for name, column in columns(games_named(game)).items()
-    }
+    return {name: column for game in reversed(plan.games) for name, column in columns(games_of(game)).items()}
 
 
 def _title(plan: Plan, kind: str) -> str:
-    games = joined(list(dict.fromkeys(game.title for choice in plan.games for game in games_named(choice))))
+    games = joined(list(dict.fromkeys(game.title for choice in plan.games for game in games_of(choice))))
     axes = _axes(plan)
     if kind == "sensitivity":
         return f"{games}: which parameters matter"
@@ -219,6 +223,9 @@ def _caption(plan: Plan, done: int, kind: str) -> str:
         for name, value in (plan.base | plan.fixed).items()
         if name not in plan.vary
     )
-    caveats = dict.fromkeys(game.caveat for choice in plan.games for game in games_named(choice))
+    caveats = dict.fromkeys(game.caveat for choice in plan.games for game in games_of(choice))
+    own = f"It used its author's own code ({plan.own}), which no token can check." * bool(plan.own)
     facts = f"The end is the last tenth of the steps. {size}, seed {plan.seed}."
-    return " ".join(filter(None, [shown, facts, unfinished, fixed and f"Fixed: {fixed[:300]}.", *caveats]))
+    return " ".join(
+        filter(None, [shown, facts, unfinished, fixed and f"Fixed: {fixed[:300]}.", own, *caveats])
+    )

@@ -16,7 +16,6 @@ from memetics.records.atomic_write import AnyPath, as_path, keep_aside, remove_f
 from memetics.runs.resolve import sweep_folder
 from memetics.sweeps import parts, tables
 from memetics.sweeps.folder import read_plan
-from memetics.sweeps.outcomes import result_columns
 from memetics.sweeps.plan import Plan, key_of
 from memetics.sweeps.plotting import figure_of, overall_results, usual_kinds
 from memetics.sweeps.sensitivity import sobol_indices
@@ -116,7 +115,7 @@ class Sweep:
 
     def read_runs(self, results: Sequence[str] | None = None) -> pd.DataFrame:
         """The varied values, `replicate` and just these columns of `runs.csv`, or all of it."""
-        known = [*tables.RUN_COLUMNS, *result_columns(self.plan.games)]
+        known = [*tables.RUN_COLUMNS, *self.plan.results]
         for name in results or ():
             if name not in known:
                 raise unknown("result", name, known, "in this sweep")

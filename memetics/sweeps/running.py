@@ -16,6 +16,7 @@ import numpy as np
 
 from memetics.core.errors import InputError
 from memetics.engines.simulation import Progress
+from memetics.games.interface import Game
 from memetics.parameters.schema import Parameters
 from memetics.parameters.tokens import write_token
 from memetics.parameters.versions import DYNAMICS
@@ -26,15 +27,24 @@ from memetics.runs.resolve import is_sweep, sweep_folder
 from memetics.sweeps import cluster, edits, local, series
 from memetics.sweeps.axes import whole_number
 from memetics.sweeps.designs import CASE
-from memetics.sweeps.folder import LEDGER, check_folder, locked, read_plan, write_manifest
+from memetics.sweeps.folder import LEDGER, check_folder, locked, read_own_names, read_plan, write_manifest
 from memetics.sweeps.ledger import Ledger, open_ledger
 from memetics.sweeps.local import Job
-from memetics.sweeps.outcomes import Failure, Outcome, attempt
+from memetics.sweeps.outcomes import Failure, Outcome, OwnRun, attempt
+from memetics.sweeps.own_code import OwnCode
+from memetics.sweeps.own_names import OwnNames
 from memetics.sweeps.plan import Plan, in_words, key_of
 from memetics.sweeps.plan_parser import plan_for
 from memetics.sweeps.results import Sweep
 from memetics.sweeps.stock import take_stock
-from memetics.sweeps.tables import FAILURE_COLUMNS, FAILURES, SENSITIVITY, csv_file, write_tables
+from memetics.sweeps.tables import (
+    FAILURE_COLUMNS,
+    FAILURES,
+    SENSITIVITY,
+    check_columns,
+    csv_file,
+    write_tables,
+)
 
 Notify = Callable[[str], None]
 
@@ -62,6 +72,11 @@ def sweep(
     stop: Callable[[], bool] | None = None,
     notify: Notify = print_notice,
     figures: bool = True,
+    game: Game | None = None,
+    model: type | None = None,
+    agent_class: type | None = None,
+    rule: Callable[[Any], Any] | None = None,
+    outcomes: Mapping[str, Callable[[Any], float]] | None = None,
     **settings: Any,
 ) -> Sweep:
     """Run a sweep into the folder `out`, or resume or extend the one that is there.
@@ -73,9 +88,20 @@ def sweep(
     thread. `scheduler` is the address of a Dask scheduler to use in their place. `progress` is True for a
     bar, or a function that is told the runs done and the runs in all. `stop` is a function such as
     `threading.Event().is_set`; once it gives True, what is finished is saved and returned.
+
+    Your own code: `game`, `model` (a subclass of SocietyModel, whose own keywords can be fixed or varied),
+    `agent_class` and `rule`. Each function in `outcomes` is given the finished model, and returns a number.
     """
     folder = as_path(out)
-    plan = plan_at(folder, source, vary=vary, fixed=fixed, cases=cases, replicates=replicates, **settings)
+    if game is not None and not isinstance(game := Parameters(game=game).game, Game):
+        settings["game"], game = game, None  # a built-in one is a parameter like any other
+    if rule is not None and not callable(rule):
+        settings["rule"], rule = rule, None
+    given = (game, model, agent_class, rule)
+    own_code = OwnCode(*given, outcomes or {}) if outcomes or given != (None,) * 4 else None
+    settings |= {"vary": vary, "fixed": fixed, "cases": cases, "replicates": replicates}
+    plan = plan_at(folder, source, own_code, **settings)
+    check_columns(plan)
     count = worker_count(workers, scheduler)
     check_folder(folder, plan)
     for notice in plan.check():
@@ -114,20 +140,35 @@ def sweep(
     return result
 
 
-def plan_at(folder: Path | None, source: Any, /, **settings: Any) -> Plan:
+def plan_at(folder: Path | None, source: Any, own_code: OwnCode | None = None, /, **settings: Any) -> Plan:
     """The plan to carry out. With no file and nothing to vary, it is the one that the folder holds."""
+    own_code = own_code or (source.own_code if isinstance(source, Plan) else None)
+    if folder and is_sweep(folder):
+        _check_code(folder, read_own_names(folder), own_code)
     if isinstance(source, str | os.PathLike) and is_sweep(source):
         source = read_plan(sweep_folder(source))
     elif (
         source is None and not (settings.get("vary") or settings.get("cases")) and folder and is_sweep(folder)
     ):
         source = read_plan(folder)
-    plan = plan_for(source, **settings)
+    if isinstance(source, Plan):
+        _check_code("The plan", source.own, own_code)
+    plan = plan_for(source, own_code, **settings)
     if plan.dynamics != DYNAMICS:
         raise InputError(
             f"The sweep has dynamics version {plan.dynamics}, and new runs would have {DYNAMICS}."
         )
     return plan
+
+
+def _check_code(what: object, needed: OwnNames, own_code: OwnCode | None) -> None:
+    given = str(OwnNames.of(own_code)) if own_code else ""
+    if needed and str(needed) != given:
+        lack = f"this is other code ({given})" if given else "holds none of it"
+        raise InputError(
+            f"{what} was made with own code ({needed}), and {lack}. "
+            "To go on with it, give memetics.sweep the same code again."
+        )
 
 
 def worker_count(workers: int | None, scheduler: str | None) -> int:
@@ -168,10 +209,12 @@ class _Work:
 
     def jobs(self) -> Iterator[Job]:
         """Replicate by replicate, so that a sweep that is stopped early covers its whole design."""
+        plan, code = self.plan, self.plan.own_code
         for replicate, lacking in enumerate(self.to_do):
             for number in np.flatnonzero(lacking):
-                cell = self.plan.cells[number]
-                yield Job(cell, replicate, self.plan.parameters(cell, replicate), self.plan.every)
+                cell = plan.cells[number]
+                own = OwnRun(code, plan.keywords(cell)) if code and code.needs_model else None
+                yield Job(cell, replicate, plan.parameters(cell, replicate), plan.every, own)
 
     def take(self, finished: local.Finished, progress: Progress | None) -> None:
         done = self.plan.runs - self.left
@@ -243,6 +286,6 @@ def _compile_once(plan: Plan) -> None:
     """Fill the disk cache with a tiny run of each kind, so that the workers do not all compile the same."""
     names = ("game", "rule", "order", "luck")
     kinds = {tuple(map(cell.get, names)): cell for cell in plan.cells}
-    for cell in kinds.values():
+    for cell in () if plan.own.game else kinds.values():
         values = {name: getattr(plan.parameters(cell), name) for name in names}
         attempt(Parameters(**values, agents=16, steps=1, seed=0), 0)

@@ -12,7 +12,6 @@ import pyarrow.parquet as pq
 
 from memetics.core.errors import Notice, unknown
 from memetics.records.atomic_write import whole_file
-from memetics.sweeps.axes import is_numeric
 from memetics.sweeps.designs import CASE
 from memetics.sweeps.ledger import Ledger, Series
 from memetics.sweeps.parts import column_label, open_part, part_path, parts_in, stray_notices
@@ -29,7 +28,7 @@ def write_part(folder: Path, plan: Plan, ledger: Ledger) -> None:
     if not ledger.waiting_bytes:
         return
     varied = [
-        (name, pa.float64() if is_numeric(name) else pa.string()) for name in plan.varied if name != CASE
+        (name, pa.float64() if plan.is_numeric(name) else pa.string()) for name in plan.varied if name != CASE
     ]
     measures = [(name, pa.float32()) for name in ledger.waiting_names() if name != "step"]
     schema = pa.schema(

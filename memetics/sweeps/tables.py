@@ -5,7 +5,7 @@ import hashlib
 import io
 import math
 from array import array
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,10 +14,8 @@ from typing import Any
 import pandas as pd
 
 from memetics.core.errors import InputError, quoted
-from memetics.parameters.catalogue import catalogue
 from memetics.parameters.values import as_text
 from memetics.records.atomic_write import whole_file
-from memetics.sweeps.axes import is_numeric
 from memetics.sweeps.intervals import estimate
 from memetics.sweeps.ledger import Ledger
 from memetics.sweeps.outcomes import result_columns
@@ -30,8 +28,20 @@ ESTIMATE_ENDINGS = ("", "_ci_low", "_ci_high", "_n")
 
 _TEXT_COLUMNS = ("token", "digest", "error", "measure", "parameter")
 _WHOLE_COLUMNS = ("replicate", "seed", "runs", "samples")
+_OTHER_COLUMNS = ("cell", "step", "index")  # of the time series, as it is read
 # A spreadsheet would read text that starts so as a formula. An apostrophe before it keeps it text.
 _GUARDED = tuple("=+-@\t\r'")
+
+
+def check_columns(plan: Plan) -> None:
+    """Refuse an outcome, or a varied keyword of a model's own, whose name the tables have for another use."""
+    if own := [*plan.own.outcomes, *(name for name in plan.own.keywords if name in plan.varied)]:
+        results = [*result_columns(plan.games), *plan.own.outcomes]
+        estimates = (name + ending for name in results for ending in ESTIMATE_ENDINGS)
+        uses = Counter([*plan.varied, *_TEXT_COLUMNS, *_WHOLE_COLUMNS, *_OTHER_COLUMNS, *estimates])
+        for name in own:
+            if uses[name] > 1:
+                raise InputError(f"The sweep's tables have another column {name}. Choose another name.")
 
 
 def write_tables(folder: Path, plan: Plan, ledger: Ledger, last: int | None = None) -> tuple[int, str]:
@@ -39,7 +49,7 @@ def write_tables(folder: Path, plan: Plan, ledger: Ledger, last: int | None = No
 
     With `last`, they are as they were when that was the ledger's last row.
     """
-    shares = result_columns(plan.games)
+    shares = plan.results
     summary_header = [*plan.varied, "runs", *(name + end for name in shares for end in ESTIMATE_ENDINGS)]
     digest, count = hashlib.sha256(), 0
     with (
@@ -93,7 +103,7 @@ def read_table(
     path: Path, plan: Plan, needed: Sequence[str], only: Iterable[str] | None = None
 ) -> pd.DataFrame:
     """A table, which may be anyone's. It must have the `needed` columns, and `only` leaves others out."""
-    texts = [*_TEXT_COLUMNS, *(name for name in plan.varied if not is_numeric(name))]
+    texts = [*_TEXT_COLUMNS, *(name for name in plan.varied if not plan.is_numeric(name))]
     types = dict.fromkeys([*texts, *plan.varied], "str") | dict.fromkeys(_WHOLE_COLUMNS, "int64")
     wanted = None if only is None else {*needed, *only}
     try:
@@ -110,7 +120,7 @@ def read_table(
             usecols=None if wanted is None else [name for name in header if name in wanted],
             **options,
         )
-        for name in filter(is_numeric, table.columns.intersection(plan.varied)):
+        for name in filter(plan.is_numeric, table.columns.intersection(plan.varied)):
             table[name] = table[name].map(float).astype(float)  # pandas itself may miss by the last digit
     except (ValueError, OverflowError, OSError) as error:
         cause = (
@@ -119,10 +129,14 @@ def read_table(
         raise InputError(f"{path}: {cause}. Running the sweep again writes it afresh.") from None
     for name in table.columns.intersection(texts):
         table[name] = table[name].fillna("").str.removeprefix("'")
-    whole = [name for name in plan.varied if name in table and is_numeric(name) and _is_whole(table[name])]
+    whole = [
+        name
+        for name in plan.varied
+        if name in table and plan.kind_of(name) == "whole" and _is_whole(table[name])
+    ]
     # pandas keeps each column that it read apart, and a copy joins them, so that adding one is quick.
     return table.astype(dict.fromkeys(whole, "int64")).copy()
 
 
 def _is_whole(column: pd.Series) -> bool:
-    return catalogue()[str(column.name)].kind == "whole" and bool((column % 1 == 0).all())
+    return bool((column % 1 == 0).all())

@@ -3,6 +3,7 @@
     memetics:v=1&sweep=grid&seed=1&replicates=20&steps=300&vary.mixing=0,0.15&sample=12&whole=…&digest=…
 
 `digest` is that of the sample, which is spread evenly over the plan. `whole` is that of every run.
+`code=own:NAME` says that the runs used their author's code, and `outcomes` names columns that did.
 """
 
 import re
@@ -11,7 +12,7 @@ from contextlib import suppress
 from typing import Any
 
 from memetics.core.errors import InputError
-from memetics.parameters.tokens import Parts, single_values
+from memetics.parameters.tokens import OWN_GAME, OwnCodeError, Parts, single_values
 from memetics.parameters.values import as_text
 from memetics.sweeps.axes import Axis, Span, is_numeric, read_axis, whole_number
 from memetics.sweeps.designs import CASE
@@ -19,6 +20,7 @@ from memetics.sweeps.plan import Plan
 from memetics.sweeps.tables import digest_of
 
 USUAL_SAMPLE = 12
+NEEDS_OWN_CODE = "The sweep used its author's own code, so it cannot be checked without that code."
 
 _SETTINGS = ("seed", "replicates", "samples")
 _CASE_KEY = re.compile(r"(case[0-9]{1,6})(?:\.(.*))?")
@@ -32,12 +34,20 @@ def sweep_pairs(plan: Plan, sample: int, whole: str) -> list[tuple[str, str]]:
         ("seed", plan.seed),
         ("replicates", plan.replicates),
     ]
+    values += [("code", f"{OWN_GAME}{plan.own.code}")] if plan.own.code else []
+    values += [("outcomes", plan.own.outcomes)] if plan.own.outcomes else []
     values += [("samples", plan.samples)] if plan.samples else []
     values += [*((f"base.{name}", value) for name, value in plan.base.items()), *plan.fixed.items()]
     for number, case in enumerate(plan.cases, 1):
         values += [(f"case{number}" + f".{name}" * (name != CASE), value) for name, value in case.items()]
     values += [(f"vary.{name}", text) for name, axis in plan.vary.items() for text in _axis_texts(name, axis)]
     return [(key, as_text(value)) for key, value in (*values, ("sample", sample), ("whole", whole))]
+
+
+def unchecked_outcomes(plan: Plan) -> str:
+    """A sentence for a check to add, if there are columns that it cannot vouch for."""
+    names = plan.own.outcomes
+    return f" Its own outcomes ({', '.join(names)}) cannot be checked without their code." * bool(names)
 
 
 def sample_of(plan: Plan, size: int) -> list[int]:
@@ -54,9 +64,13 @@ def usual_sample(plan: Plan, digests: Sequence[str]) -> tuple[int, str]:
 def read_sweep_parts(parts: Parts) -> tuple[Plan, int, str]:
     """What `sweep_pairs` was given."""
     values = single_values(pair for pair in parts.pairs if not pair[0].startswith("vary."))
+    if values.get("code", "").startswith(OWN_GAME):
+        raise OwnCodeError(NEEDS_OWN_CODE)
     sample, whole = values.pop("sample", None), values.pop("whole", "")
     data: dict[str, Any] = {"dynamics": parts.version, "design": values.pop("sweep", None)}
     data |= {name: values.pop(name) for name in _SETTINGS if name in values}
+    if "outcomes" in values:
+        data["own"] = {"outcomes": values.pop("outcomes").split(",")}
     cases: dict[str, dict[str, str]] = {}
     for key, value in values.items():
         if case := _CASE_KEY.fullmatch(key):

@@ -35,7 +35,7 @@ def _main() -> None:
     os.dup2(nowhere, 1)
 
     from memetics.core.kernel_cache import compile_quietly
-    from memetics.sweeps.outcomes import attempt
+    from memetics.sweeps.outcomes import attempt_packed
 
     compile_quietly()
     jobs: SimpleQueue[Any] = SimpleQueue()
@@ -43,7 +43,7 @@ def _main() -> None:
     try:
         send(answers, "ready")
         while True:
-            send(answers, attempt(*jobs.get()))
+            send(answers, attempt_packed(jobs.get()))
     except OSError:
         os._exit(0)
 

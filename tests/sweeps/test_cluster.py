@@ -74,6 +74,12 @@ def test_the_same_bytes_though_a_worker_is_killed(cluster, sweep_file, tmp_path,
     same_as_reference(tmp_path)
 
 
+def test_own_code_reaches_the_workers(cluster, small):
+    outcomes = {"size": lambda model: len(model.agents)}
+    result = small(outcomes=outcomes, workers=None, scheduler=cluster.address)
+    assert list(result.runs["size"]) == [20, 20]
+
+
 def test_workers_need_no_graph_file(cluster, small, tmp_path):
     file = tmp_path / "club.graphml"
     nx.write_graphml(nx.karate_club_graph(), file)

@@ -15,14 +15,15 @@ from memetics.core.phrases import joined
 from memetics.parameters.values import as_text, tidy_keys
 from memetics.sweeps.axes import plain_value
 from memetics.sweeps.designs import CASE
+from memetics.sweeps.outcomes import MEME_COLUMN
 from memetics.sweeps.plan import Plan, in_words
 from memetics.sweeps.results import Sweep, load_sweep
+from memetics.sweeps.tables import SUMMARY
 from memetics.sweeps.tokens import usual_sample
 
 Choice = Mapping[str, Any] | str
 
 _NEXT_VALUE = re.compile(r",\s*(?=[A-Za-z_-]+\s*=)")
-_MEME_COLUMN = re.compile(r"meme_(\w+)_(kin|stranger)(?:_([ab]))?")
 _MOST_LISTED = 12
 
 
@@ -49,6 +50,11 @@ def cited_sweep(source: Any, cell: Choice | None, versus: Choice | None, claims:
     if cell is None and versus is None and not claims:
         size, sampled = usual_sample(plan, digests)
         return CitedSweep(SweepEvidence(plan, size, sweep.digest, plan.dynamics, sampled), None, [])
+    if plan.own.code or any(claim.partition("=")[0].strip() in plan.own.outcomes for claim in claims):
+        raise InputError(
+            f"That mean comes from own code ({plan.own}), so no token can vouch for it. "
+            f"Cite the whole sweep, and take the number from its {SUMMARY}."
+        )
     chosen = _read_choice(plan, cell or {})
     cells = [_cell_number(plan, chosen)]
     if versus is not None:
@@ -100,7 +106,7 @@ def _as_claim(text: str) -> str:
     column, equals, written = text.strip().partition("=")
     if "@" in column:
         return text
-    if meme := _MEME_COLUMN.fullmatch(column):
+    if meme := MEME_COLUMN.fullmatch(column):
         column = "/".join(filter(None, meme.groups()))
     subject, _, ending = column.rpartition("_")
     return (f"{subject}@{ending}" if ending in ("peak", "low") else f"{column}@late") + equals + written

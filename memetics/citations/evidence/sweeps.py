@@ -11,7 +11,6 @@ from memetics.core.advice import CHOOSE_CELL, WHOLE_SWEEP
 from memetics.core.errors import InputError, quoted
 from memetics.core.phrases import counted, joined
 from memetics.engines.cost import Cost, estimate
-from memetics.games import games_named
 from memetics.games.interface import Game
 from memetics.parameters.schema import Parameters
 from memetics.parameters.sources import reference_to
@@ -20,9 +19,10 @@ from memetics.records.claim_words import values_in_words
 from memetics.runs.resolve import MismatchError, with_graph
 from memetics.runs.run_cache import RunCache
 from memetics.sweeps.graphs import references_in
+from memetics.sweeps.outcomes import games_of
 from memetics.sweeps.plan import Plan
 from memetics.sweeps.tables import digest_of
-from memetics.sweeps.tokens import read_sweep_parts, sample_of, sweep_pairs
+from memetics.sweeps.tokens import read_sweep_parts, sample_of, sweep_pairs, unchecked_outcomes
 
 _MOST_ESTIMATES = 200
 _CELL_SECONDS = 20e-6  # to lay out one cell of a design
@@ -41,7 +41,7 @@ class SweepEvidence(Evidence):
 
     @property
     def games(self) -> tuple[Game, ...]:
-        return tuple(dict.fromkeys(game for choice in self.plan.games for game in games_named(choice)))
+        return tuple(dict.fromkeys(game for choice in self.plan.games for game in games_of(choice)))
 
     def pairs(self) -> list[tuple[str, str]]:
         return sweep_pairs(self.plan, self.sample, self.whole)
@@ -56,11 +56,13 @@ class SweepEvidence(Evidence):
             or "nothing but the seed"
         )
         fixed = {name: value for name, value in (plan.base | plan.fixed).items() if name not in plan.vary}
+        check = f"A check repeats {self._share_in_words(self.sample)}.{unchecked_outcomes(plan)}"
+        own = f"Own code: {plan.own}."
         changed = f"changed from the defaults: {values_in_words(fixed)}" if fixed else "all else as default"
         return (
             f"{counted(plan.runs, 'run')} in a {plan.design} design: {counted(plan.size, 'cell')} "
             f"over {varied}, each on {counted(plan.replicates, 'seed')} drawn from seed {plan.seed}; "
-            f"{changed}. A check repeats {self._share_in_words(self.sample)}."
+            f"{changed}. {own if plan.own.code else check}"
         )
 
     def question(self, text: str) -> str:
@@ -111,7 +113,7 @@ class SweepEvidence(Evidence):
         made = self.plan.runs if self.is_full else self.sample
         rest = f" The others were not checked, and the token fixes its sample. {WHOLE_SWEEP.terminal}"
         words = f"The sweep gave the same results again in {self._share_in_words(made)}."
-        return words + rest * (made < self.plan.runs)
+        return words + rest * (made < self.plan.runs) + unchecked_outcomes(self.plan)
 
     def _share_in_words(self, made: int) -> str:
         runs = counted(self.plan.runs, "run")

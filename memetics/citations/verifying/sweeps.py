@@ -10,17 +10,18 @@ from typing import Any, NamedTuple
 
 from memetics.citations.evidence.sweep_folders import sweep_at
 from memetics.citations.verifying.options import ALL, Options
-from memetics.citations.verifying.report import CONFIRMED, FAILED, Check, Verification
+from memetics.citations.verifying.report import CONFIRMED, FAILED, UNCHECKED, Check, Verification
 from memetics.core.errors import InputError
 from memetics.core.phrases import counted
 from memetics.engines.cost import Cost, estimate
 from memetics.parameters.tokens import write_token
 from memetics.sweeps import intervals
 from memetics.sweeps.designs import Cell
-from memetics.sweeps.outcomes import outcome_names, outcome_of, result_columns
+from memetics.sweeps.outcomes import outcome_of
 from memetics.sweeps.plan import in_words
 from memetics.sweeps.results import Sweep
 from memetics.sweeps.tables import ESTIMATE_ENDINGS, RUNS, SUMMARY
+from memetics.sweeps.tokens import NEEDS_OWN_CODE, unchecked_outcomes
 
 USUAL_SAMPLE = 20
 
@@ -39,6 +40,8 @@ class _Row(NamedTuple):
 def verify_sweep(source: Any, options: Options) -> Verification:
     """The sample is drawn by lot each time, so that no row is safe to alter."""
     sweep = sweep_at(source)
+    if sweep.plan.own.code:
+        return Verification((Check(UNCHECKED, NEEDS_OWN_CODE, sweep.token or ""),))
     options.check(Cost(sweep.plan.size * _TABLE_SECONDS))
     try:
         rows = _rows(sweep)
@@ -88,7 +91,7 @@ def _check_summary(sweep: Sweep, rows: list[_Row]) -> None:
         raise InputError(f"{SUMMARY} does not list the cells of the sweep's plan, in order.")
     if list(summary["runs"]) != [len(cells.get(cell, ())) for cell in range(plan.size)]:
         raise InputError(f"{SUMMARY} and {RUNS} give different numbers of runs.")
-    for name, is_share in result_columns(plan.games).items():
+    for name, is_share in plan.results.items():
         columns = [name + ending for ending in ESTIMATE_ENDINGS]
         present = [name in sweep.runs, *(column in summary for column in columns)]
         if not any(present):
@@ -115,9 +118,10 @@ def _made_again(sweep: Sweep, row: _Row) -> Check:
     if outcome.digest != stored["digest"]:
         message = f"The results differ. {run} has the digest {stored['digest']}, and here {outcome.digest}."
         return Check(FAILED, message, differs=("results",), **where)
-    for fault in _wrong_numbers(stored, zip(outcome_names(parameters.games), outcome.numbers, strict=True)):
+    for fault in _wrong_numbers(stored, zip(outcome.names, outcome.numbers, strict=True)):
         return Check(FAILED, f"{run} repeats, but {fault}.", differs=("files",), **where)
-    return Check(CONFIRMED, f"{run} gave the same digest and numbers again.", **where)
+    numbers = "built-in numbers" if sweep.plan.own.outcomes else "numbers"
+    return Check(CONFIRMED, f"{run} gave the same digest and {numbers} again.", **where)
 
 
 def _wrong_numbers(stored: Mapping[str, Any], found: Iterable[tuple[str, float]]) -> Iterator[str]:
@@ -133,7 +137,7 @@ def _scope(sweep: Sweep, made: int) -> str:
         how_many = f"That is a sample, drawn by lot, of the sweep's {runs}; --sample all makes every one."
     return (
         f"{how_many} Every row of {RUNS} fits the plan, and {SUMMARY} follows from it. "
-        "The time series, figures and sensitivity indices were not checked."
+        f"The time series, figures and sensitivity indices were not checked.{unchecked_outcomes(sweep.plan)}"
     )
 
 
