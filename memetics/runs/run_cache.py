@@ -13,7 +13,6 @@ from memetics.parameters.tokens import parameter_texts
 from memetics.records.claims import Claim, evaluate, evaluate_tables, sizes_of
 from memetics.records.record import Record
 from memetics.runs.many_seeds import run_to_end
-from memetics.runs.simulate import simulate
 
 
 class Outcome(NamedTuple):
@@ -64,8 +63,6 @@ class RunCache:
 
     def _run(self, parameters: Parameters, claims: Collection[Claim]) -> Outcome:
         self.runs += 1
-        if parameters.own_code:
-            return Outcome.of(simulate(parameters).record(), claims)
         simulation = run_to_end(parameters, lambda done, _: self._report(done))
         history, measures = simulation.history, columns(simulation.games)
         steps = history.steps_table() if claims else None

@@ -11,10 +11,6 @@ from memetics.records.wording import measure_name
 def repeat(record: Record, allow_large: bool = False) -> Simulation:
     """A record's run, back at step 0."""
     check_affordable(record.parameters, allow_large)
-    if record.parameters.own_code:
-        from memetics.models.society import SocietyModel
-
-        return SocietyModel(record.parameters, engine="plain", quiet=True).simulation
     return Simulation(record.parameters, snapshots=False)
 
 
