@@ -4,7 +4,7 @@ import sys
 from importlib import import_module
 from typing import Any
 
-from memetics.old_paths import MOVED, OldPaths
+from memetics.old_paths import OldPaths, by_old_name
 
 __version__ = "1.0.0"
 
@@ -49,10 +49,8 @@ sys.meta_path.insert(0, OldPaths())
 
 
 def __getattr__(name: str) -> Any:
-    if name in MOVED:
-        return import_module(f"{__name__}.{name}")
     if name not in _HOMES:
-        raise AttributeError(f"module 'memetics' has no attribute {name!r}")
+        return by_old_name(__name__, name)
     home = import_module(_HOMES[name])
     return home if home.__name__ == f"{__name__}.{name}" else getattr(home, name)
 

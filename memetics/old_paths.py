@@ -2,10 +2,10 @@
 
 from functools import partial
 from importlib import import_module
-from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from importlib.machinery import ModuleSpec, SourceFileLoader
 from importlib.util import find_spec
 from operator import attrgetter
-from sys import modules
+from sys import meta_path, modules
 from types import ModuleType
 from typing import Any
 
@@ -28,6 +28,7 @@ MOVED = {
         "equilibria fixation immunomemes mean_field nash notation payoffs strategies",
     ),
     **_into("citations", "experiments.", "blog citing comparing evidence verifying"),
+    "analysis.runs.__main__": "experiments.analysis_pictures",
     "analysis.phases": "analysis.runs.phases",
     "citations.evidence.bench": "runs.run_cache",
     "experiments.advice": "core.advice",
@@ -81,6 +82,8 @@ RENAMED = {
     "dynamics.bout": {"Venue": "GameBuffers", "Purses": "Earnings"},
     "dynamics.standing": {"Judge": "PayoffSource"},
     "games.encounter": {"Terms": "Rules"},
+    "games.faspeel.human_play": {"_Sitting": "_HumanPlay"},
+    "games.fysigunkus.human_play": {"_Sitting": "_HumanPlay"},
     "games.interface": {"Later": "LazyImport", "Sitting": "HumanPlay"},
     "graphs.network": {"social_graph": "graphs.simplifying.social_graph"},
     "records.claims": {"sentence": "records.claim_words.sentence"},
@@ -91,6 +94,9 @@ RENAMED = {
     },
     "sweeps.plan_parser": {"plan_from_data": "old_paths.plan_from_data"},
 }
+
+_LEFT = {old.rpartition(".")[0] for old in MOVED}  # the packages that modules have left
+_WITH_OLD_NAMES = {*RENAMED, *_LEFT}
 
 
 def present_path(name: str) -> str:
@@ -108,10 +114,10 @@ class OldPaths:
         if not name.startswith("memetics."):
             return None
         if not (new := present_path(name)):
-            return ModuleSpec(name, None, is_package=True)
+            return ModuleSpec(name, _Emptied(name, ""), is_package=True)
         if new != name:
             return find_spec(new) and ModuleSpec(name, self, loader_state=new)  # type: ignore[arg-type]
-        if name.removeprefix("memetics.") in RENAMED and (spec := PathFinder.find_spec(name, path)):
+        if name.removeprefix("memetics.") in _WITH_OLD_NAMES and (spec := _found_by_others(name, path)):
             spec.loader = _WithOldNames(name, str(spec.origin))
             return spec
         return None
@@ -123,15 +129,31 @@ class OldPaths:
         modules[module.__name__] = import_module(module.__spec__.loader_state)
 
 
+def _found_by_others(name: str, path: Any) -> ModuleSpec | None:
+    others = (finder for finder in meta_path if not isinstance(finder, OldPaths))
+    return next(filter(None, (finder.find_spec(name, path) for finder in others)), None)
+
+
 class _WithOldNames(SourceFileLoader):
     def create_module(self, spec: ModuleSpec) -> ModuleType:
         module = ModuleType(spec.name)
-        vars(module)["__getattr__"] = partial(_by_old_name, spec.name)
+        vars(module)["__getattr__"] = partial(by_old_name, spec.name)
         return module
 
 
-def _by_old_name(module: str, name: str) -> Any:
-    if not (place := RENAMED[module.removeprefix("memetics.")].get(name)):
+class _Emptied(_WithOldNames):
+    """A package whose modules have all left it."""
+
+    def exec_module(self, module: ModuleType) -> None:
+        return None
+
+
+def by_old_name(module: str, name: str) -> Any:
+    """What a module had under this name, or the module that a package had."""
+    path = f"{module}.{name}".removeprefix("memetics.")
+    if path in MOVED or path in _LEFT:
+        return import_module(f"memetics.{path}")
+    if not (place := RENAMED.get(module.removeprefix("memetics."), {}).get(name)):
         raise AttributeError(f"module {module!r} has no attribute {name!r}")
     home, _, new = place.rpartition(".")
     return getattr(import_module(f"memetics.{home}" if home else module), new)

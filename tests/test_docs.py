@@ -2,38 +2,20 @@
 
 import re
 import runpy
-import shlex
 from pathlib import Path
 
 import pytest
 
+from tests.manual import FENCE, examples, run_examples
+
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-FENCE = re.compile(r'^```(\w+)(?: title="(.+?)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
-
-
-def examples(page):
-    blocks = FENCE.findall(page.read_text("utf-8"))
-    return [
-        (language, title, text) for language, title, text in blocks if title or language in ("python", "sh")
-    ]
 
 
 @pytest.mark.filterwarnings("ignore::memetics.Notice")
 @pytest.mark.parametrize("page", [page for page in PAGES[1:] if examples(page)], ids=lambda page: page.name)
 def test_examples_run(page, cli):
-    names = {"__name__": "__main__"}
-    for language, title, text in examples(page):
-        if title:
-            Path(title).write_text(text, "utf-8")
-        elif language == "python":
-            exec(compile(text, page.name, "exec"), names)
-        else:
-            for line in text.replace("\\\n", " ").splitlines():
-                words = shlex.split(line.removeprefix("uv run "), comments=True)
-                if words[:1] == ["memetics"]:
-                    outcome = cli(*words[1:])
-                    assert outcome.code == 0, f"{line}\n{outcome.out}{outcome.err}"
+    run_examples(page, cli)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
