@@ -18,11 +18,10 @@ def test_examples_run(page, cli):
     run_examples(page, cli)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_commands_mean_the_same_in_powershell(page):
-    commands = re.findall(
-        r"(?:^|`|\$ )(?:uv run )?(memetics [^`#\n]*)", page.read_text("utf-8"), re.MULTILINE
-    )
+def test_commands_mean_the_same_in_powershell():
+    manual = "\n".join(page.read_text("utf-8") for page in PAGES)
+    commands = re.findall(r"(?:^|`|\$ )(?:uv run )?(memetics [^`#\n]*)", manual, re.MULTILINE)
+    assert len(commands) > len(PAGES)
     bare = [re.sub(r'"[^"$]*"|\\\|', "", command) for command in commands]
     assert [command for command in bare if re.search(r"[<>|&;$(){}]| @|\\$", command)] == []
 
@@ -36,6 +35,7 @@ def test_a_meme_and_a_game_each_take_under_forty_lines():
 def test_links_lead_somewhere(page):
     prose = re.sub(r"`[^`\n]*`", "", FENCE.sub("", page.read_text("utf-8")))
     targets = {target for target in re.findall(r"\]\(([^)#\s]+)", prose) if ":" not in target}
+    assert targets or page.name != "README.md"
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 

@@ -54,6 +54,11 @@ def test_what_a_refusal_offers_works(family, agents, split, degree):
             check_family(family, given["agents"], split, given["degree"], 0)
 
 
+def test_a_refusal_offers_both_a_degree_and_a_size():
+    with pytest.raises(InputError, match=r"that works is degree 4, or agents 14"):
+        check_family("small-world", 10, 0.5, 6, 0)
+
+
 def test_checking_loads_no_heavy_library():
     code = "import sys, memetics.graphs.families, memetics.core.text; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()

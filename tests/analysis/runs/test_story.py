@@ -1,7 +1,9 @@
 import re
+from dataclasses import replace
 from functools import cache
 from urllib.parse import unquote
 
+import numpy as np
 import pytest
 
 import memetics
@@ -32,6 +34,7 @@ def test_verify_confirms_every_number_of_a_story(number):
     story = story_of(number)
     report = verify_text(story.markdown(), "markdown")
     assert report.ok and all(check.in_sentence is not False for check in report.checks), str(report)
+    assert report.checks and len(story.citations) == len(story.sentences) > 0
     for sentence, token in story.citations:
         claims = [read_claim(unquote(text)) for text in re.findall(r"claim=([^&]+)", token)]
         vouched = {
@@ -44,15 +47,37 @@ def test_verify_confirms_every_number_of_a_story(number):
         assert numbers <= vouched or "steered" in sentence  # an event's numbers are the token's own
 
 
+def made_up(cooperation, bluff=(0,), **values):
+    """A run of 90 steps in which cooperation, and the share of bluffers, hold these levels in turn."""
+    record = memetics.run(agents=20, steps=89, seed=1, mutation=0, **values).record
+    steps = record.steps.assign(cooperation=np.repeat(cooperation, 90 // len(cooperation)))
+    memes, bluffers = record.memes.copy(), np.repeat(bluff, 90 // len(bluff))[record.memes.step]
+    memes["share"] = np.select(
+        [memes.meme == "bluff", memes.meme == "honest"], [bluffers, 1 - bluffers], memes.share
+    )
+    return replace(record, steps=steps, memes=memes)
+
+
+def verbs_and_gains(story):
+    words = " ".join(story.sentences)
+    verbs = re.findall(r"Then [\w ]+? (fell|rose)", words)
+    gains = re.findall(r"from (\d+)% to (\d+)%", words)
+    assert (len(verbs), len(gains)) == (words.count("Then "), words.count("“"))
+    return verbs, [(int(old), int(new)) for old, new in gains]
+
+
+def test_the_verbs_agree_with_the_numbers():
+    story = analyse.story(made_up(cooperation=(0.9, 0.2, 0.6), bluff=(0.1, 0.8, 0.3)))
+    assert verbs_and_gains(story) == (["fell", "rose"], [(10, 80), (20, 70)])
+
+
 @pytest.mark.parametrize("number", range(len(RUNS)))
-def test_the_verbs_agree_with_the_numbers(number):
+def test_the_verbs_of_a_real_run_follow_its_phases(number):
     story = story_of(number)
     levels = story.tables["phases"].groupby("measure")["mean"].diff().dropna()
-    verbs = re.findall(r"Then [\w ]+? (fell|rose)", " ".join(story.sentences))
+    verbs, gains = verbs_and_gains(story)
     assert verbs == ["rose" if change > 0 else "fell" for change in levels]
-    assert all(
-        int(new) > int(old) for old, new in re.findall(r"from (\d+)% to (\d+)%", " ".join(story.sentences))
-    )
+    assert all(new > old for old, new in gains)
 
 
 def test_a_changed_number_is_caught():
@@ -76,7 +101,7 @@ def test_it_says_so_when_nothing_happens(values):
 
 
 def test_a_change_from_outside_is_not_nothing():
-    story = analyse.story(memetics.run(agents=40, steps=60, seed=1, mutation=0, events="30:slip=0.4"))
+    story = analyse.story(made_up(cooperation=(1, 0.4, 0.4), events="30:slip=0.4"))
     assert not story.values["nothing_happens"] and "Then cooperation fell" in " ".join(story.sentences)
     assert story.tables["phases"].first_step[1] == 30
 

@@ -106,20 +106,31 @@ def test_the_headline_names_the_meme_that_spreads_with_its_true_share():
     assert calm.title == "Cooperation is steady at 100%."
 
 
-def test_the_headline_does_not_call_a_meme_spreading_once_it_recedes():
-    # Bluffing has the largest gain over these 20 steps, but is well past its peak.
-    simulation = simulate(Parameters(seed=5, steps=56))
-    bluff = simulation.history.meme_shares(36)[:, :, 0, list(simulation.games[0].places).index("bluff")]
-    shares = bluff.mean(axis=1)
-    assert (shares[0], shares.max(), shares[-1]) == pytest.approx((0.22, 0.86, 0.72), abs=0.01)
-    assert headline(simulation).title.startswith("“edge” is spreading")
+def headline_of(monkeypatch, memes, measures):
+    """The headline of 20 steps in which only these shares move, in straight lines through their values."""
+    simulation = simulate(Parameters(seed=1, agents=20, steps=20, mutation=0))
+    shares, series = simulation.history.meme_shares(0).copy(), dict(simulation.history.measures(0))
+
+    def line(values):
+        return np.interp(range(21), np.linspace(0, 20, len(values)), values)
+
+    for meme, values in memes.items():
+        shares[..., list(simulation.games[0].places).index(meme)] = line(values)[:, None, None]
+    series |= {name: line(values) for name, values in measures.items()}
+    monkeypatch.setattr(simulation.history, "meme_shares", lambda start: shares[start:])
+    monkeypatch.setattr(simulation.history, "measures", lambda start: series)
+    return headline(simulation)
 
 
-def test_the_headline_follows_a_measure_that_has_turned_back():
-    simulation = simulate(Parameters(seed=5, steps=56))
-    deception = simulation.history.measures(36)["deception"]
-    assert deception[0] < deception[-1] < deception.max() - 0.15
-    assert headline(simulation).title.endswith(f"deception has fallen to {deception[-1]:.0%}.")
+@pytest.mark.parametrize(("bluff", "named"), [((0.2, 0.9, 0.7), "edge"), ((0.2, 0.5, 0.7), "bluff")])
+def test_the_headline_does_not_call_a_meme_spreading_once_it_recedes(monkeypatch, bluff, named):
+    found = headline_of(monkeypatch, {"bluff": bluff, "edge": (0.1, 0.3)}, {})
+    assert found.title.startswith(f"“{named}” is spreading")
+
+
+@pytest.mark.parametrize(("deception", "verb"), [((0.1, 0.7, 0.4), "fallen"), ((0.1, 0.3, 0.4), "risen")])
+def test_the_headline_follows_a_measure_that_has_turned_back(monkeypatch, deception, verb):
+    assert headline_of(monkeypatch, {}, {"deception": deception}).title == f"Deception has {verb} to 40%."
 
 
 def test_other_seeds_give_the_band_and_the_count_of_twenty_plain_runs():
