@@ -14,6 +14,7 @@ from memetics.core.errors import InputError, Notice
 from memetics.engines.cost import check_affordable
 from memetics.parameters.scenarios import parameters_for
 from memetics.parameters.schema import Parameters
+from memetics.parameters.signatures import lists_parameters
 from memetics.parameters.tokens import run_id
 from memetics.records.atomic_write import AnyPath
 from memetics.records.folder import (
@@ -200,6 +201,7 @@ def plan(scenario: Any = None, /, *, allow_large: bool = False, **values: Any) -
     return PlannedRun(parameters, original.digest if same else None)
 
 
+@lists_parameters
 def run(
     scenario: Any = None,
     *,

@@ -35,6 +35,10 @@ class Result:
         """Whether it passed. An undecided trial could have gone either way, so it fails the check."""
         return self.check.target.is_met_by(self.ours) and not self.undecided
 
+    def __repr__(self) -> str:
+        label, published, _, ours, verdict = self.cells()
+        return f"<Result {self.case.name}, {label}: published {published}, ours {ours}, {verdict}>"
+
     def cells(self) -> tuple[str, ...]:
         """The texts under `HEADER`."""
         target = self.check.target

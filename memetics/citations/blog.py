@@ -30,6 +30,9 @@ class Post(NamedTuple):
     caption: str
     token: str
 
+    def __repr__(self) -> str:
+        return f"<Post: {self.caption}>"
+
     def text(self) -> str:
         """The caption, with the token in its last sentence, where `verify` looks for a claim's number."""
         return f"{self.caption.removesuffix('.')} ({self.token})."

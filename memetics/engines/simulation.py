@@ -42,6 +42,9 @@ class Replay(NamedTuple):
     scenes: list[Scene]
     is_sample: bool  # with luck off the expectation was counted, and this is one way it could have gone
 
+    def __repr__(self) -> str:
+        return f"<Replay among agents {self.agents}: {len(self.scenes):,} scenes>"
+
 
 class Simulation:
     """A society that can be advanced, changed in mid-run and copied. Step 0 is played when first needed.

@@ -13,6 +13,7 @@ from itertools import product
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from memetics.core.errors import InputError, quoted, unknown
+from memetics.core.phrases import counted, first_few
 
 if TYPE_CHECKING:
     from memetics.games.encounter import Expectations, Rules
@@ -32,6 +33,9 @@ class Meme:
     rule: Callable[..., Any] | None = None  # a user's own code for it
     added: int = 0  # higher for a later addition, so that the earlier strategies keep their numbers
 
+    def __repr__(self) -> str:
+        return f"<Meme {self.name}: {self.habit}>"
+
 
 @dataclass(frozen=True)
 class Locus:
@@ -45,6 +49,9 @@ class Locus:
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(meme.name for meme in self.memes)
+
+    def __repr__(self) -> str:
+        return f"<Locus {self.name}: {first_few(self.names, 8)}>"
 
 
 @dataclass(frozen=True)
@@ -61,6 +68,9 @@ class Measure:
     meaning: str  # a phrase for a glossary: "share of rounds in which both players reach ten"
     count: str
     out_of: str
+
+    def __repr__(self) -> str:
+        return f"<Measure {self.name}: {self.meaning}>"
 
 
 class Stakes(NamedTuple):
@@ -126,6 +136,10 @@ class HumanPlay:
     def choose(self, choice: str) -> None:
         """Make a choice, and let the computer play until the person must choose again."""
         raise NotImplementedError
+
+    def __repr__(self) -> str:
+        choices = first_few(list(self.choices()))
+        return f"<HumanPlay: choose from {choices}>" if choices else "<HumanPlay: over>"
 
 
 class GameValues(Protocol):
@@ -194,6 +208,9 @@ class Game:
             for count in (measure.count, measure.out_of):
                 if count not in self.counts:
                     raise unknown("count", count, self.counts, f"for the measure {measure.name}")
+
+    def __repr__(self) -> str:
+        return f"<Game {self.title}: {self.pattern}, {counted(len(self.places), 'meme')}>"
 
     @cached_property
     def strategies(self) -> tuple[tuple[int, ...], ...]:

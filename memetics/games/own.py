@@ -34,6 +34,9 @@ class Seat:
         self.deceived = False  # set it, in a game with a `deception` measure, for shunning to act on
         self._game, self._counts = game, counts
 
+    def __repr__(self) -> str:
+        return f"<Seat {'/'.join(self.memes.values())}: payoff {self.payoff}>"
+
     def observe(self, measure: str, happened: bool) -> None:
         """Count one occasion for a measure. Its value is the share of occasions on which it `happened`."""
         names = [known.name for known in self._game.measures]
@@ -49,6 +52,9 @@ class Dice(random.Random):
     def __init__(self, key: int) -> None:
         super().__init__(0)
         self._key, self._draws = key, 0
+
+    def __repr__(self) -> str:
+        return f"<Dice of encounter {self._key}>"
 
     def random(self) -> float:
         self._draws += 1

@@ -7,6 +7,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from memetics.core.phrases import counted
+
 
 @dataclass(frozen=True, eq=False)
 class SocialGraph:
@@ -18,6 +20,10 @@ class SocialGraph:
     names: tuple[str, ...] | None = None  # of the agents, if they came with any
     society_names: tuple[str, ...] | None = None  # the values of the attribute that gave the societies
     notices: tuple[str, ...] = ()  # what was changed on the way in
+
+    def __repr__(self) -> str:
+        sizes = f"{counted(self.agents, 'agent')} and {counted(len(self.ties), 'tie')}"
+        return f"<SocialGraph {self.digest}: {sizes}{', not yet divided' if self.society is None else ''}>"
 
     @cached_property
     def digest(self) -> str:

@@ -1,7 +1,7 @@
 """Events: what is done to a run at a given step, and their one-line form for flags and tokens."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from numbers import Integral
 from typing import Annotated, Any, Literal, Self
 from urllib.parse import quote, unquote
@@ -82,6 +82,9 @@ class Event(BaseModel):
     def as_table(self) -> dict[str, Any]:
         """The event as it is written in a scenario file."""
         return self.model_dump(mode="json", exclude_defaults=True)
+
+    def __repr_args__(self) -> Iterable[tuple[str, Any]]:
+        return self.as_table().items()
 
     def __str__(self) -> str:
         table = self.as_table()

@@ -7,15 +7,16 @@ from typing import Any, Self
 
 from pydantic import PrivateAttr, ValidationError
 
-from memetics.core.errors import InputError, unknown
+from memetics.core.errors import InputError, quoted, unknown
 from memetics.core.inputs import seed_or_drawn
 from memetics.games.interface import Game
 from memetics.graphs.families import check_family, society_sizes, usual_degree
 from memetics.parameters.catalogue import catalogue
-from memetics.parameters.events import MOST_EVENTS, Event
+from memetics.parameters.events import MOST_EVENTS, Event, write_events
 from memetics.parameters.fields import MOST_STEPS, SHORTHANDS, Fields
 from memetics.parameters.pool import read_pool, write_pool
 from memetics.parameters.scope import empty_society, why_ignored
+from memetics.parameters.signatures import lists_parameters
 from memetics.parameters.sources import HOW_TO_READ, is_family, is_loaded, load_source, reference_to
 from memetics.parameters.starts import Mixes, read_mixes, write_mixes
 from memetics.parameters.values import explained, tidy_keys
@@ -31,6 +32,7 @@ class Parameters(Fields):
     _given: frozenset[str] = PrivateAttr(frozenset())
     _code: str | None = PrivateAttr(None)
 
+    @lists_parameters
     def __init__(self, /, **values: Any) -> None:
         values = tidy_keys(values)
         if callable(values.get("rule")):
@@ -179,6 +181,18 @@ class Parameters(Fields):
             for name, value in values.items()
             if name not in ignored and value is not None
         }
+
+    def __repr__(self) -> str:
+        """Only what is not the default, with events as they are typed and long text cut short."""
+        values = {**self.__dict__, "events": write_events(self.events) or ()}
+        shown = (
+            f"{name}={quoted(value) if isinstance(value, str) else repr(value)}"
+            for name, value in values.items()
+            if value != DEFAULTS[DYNAMICS][name]
+        )
+        return f"Parameters({', '.join(shown)})"
+
+    __str__ = __repr__
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Parameters) and (self.__dict__, self._code) == (other.__dict__, other._code)

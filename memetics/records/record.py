@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from memetics import __version__
+from memetics.core.phrases import counted, joined
 from memetics.graphs.social import SocialGraph
 from memetics.parameters.schema import Parameters
 from memetics.parameters.tokens import run_id, write_token
@@ -31,6 +32,9 @@ class Snapshot(NamedTuple):
     payoff: NDArray[np.float64]  # NaN if it played nothing
     copied: NDArray[np.int32]  # whom it copied in this step, or -1
     zealot: NDArray[np.bool_]
+
+    def __repr__(self) -> str:
+        return f"<Snapshot of {counted(len(self.memes), 'agent')} at step {self.step}>"
 
 
 @cache
@@ -60,6 +64,10 @@ class Record:
     notices: tuple[str, ...] = ()
     libraries: dict[str, str] = field(default_factory=installed_libraries)
     dynamics: int = DYNAMICS
+
+    def __repr__(self) -> str:
+        games, steps = joined([game.title for game in self.parameters.games]), self.parameters.steps
+        return f"<Record {self.id}: {games}, {counted(self.graph.agents, 'agent')}, {counted(steps, 'step')}>"
 
     @cached_property
     def id(self) -> str:

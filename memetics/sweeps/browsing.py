@@ -86,6 +86,9 @@ class Landscape:
     axes: dict[str, list[Any]]  # what takes more than one value, and those values
     spots: list[Spot]
 
+    def __repr__(self) -> str:
+        return f"<Landscape of {len(self.spots):,} spots, by {', '.join(self.axes) or 'no axis'}>"
+
     def section(self, held: Mapping[str, Any]) -> list[Spot]:
         """The cells in which some axes have these values."""
         for name in held:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from memetics.core.compiling import compiled
 from memetics.core.errors import InputError, quoted
 from memetics.core.inputs import seed_or_drawn, share, whole
+from memetics.core.phrases import counted
 from memetics.core.randomness import STANDALONE, address, branch
 from memetics.games.faspeel.exact import QUANTITIES, expect
 from memetics.games.faspeel.game import DUEL_ROUNDS, GAME, Faspeel
@@ -41,6 +42,10 @@ class Duel(Mapping[str, float]):
     means: dict[str, float]  # for one round
     standard_errors: dict[str, float] = field(repr=False)  # 0 if exact, and NaN after a single round
     game: Game = field(repr=False, compare=False)
+
+    def __repr__(self) -> str:
+        rounds = "exact" if self.rounds is None else counted(self.rounds, "round")
+        return f"<Duel of {self.a} and {self.b}, {rounds}: scores {self.score_a:.2f} and {self.score_b:.2f}>"
 
     def __getitem__(self, name: str) -> float:
         return self.means[name]

@@ -12,7 +12,7 @@ _HERE = "memetics.games.faspeel"
 DUEL_ROUNDS = 2_000  # unless told otherwise
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Faspeel(Game):
     """A `Game` that tries a user's meme as soon as it is added."""
 
