@@ -194,6 +194,11 @@ class Parameters(Fields):
 
     __str__ = __repr__
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """An earlier release's pickle lacks the later private attributes, which take their defaults."""
+        usual = {name: private.get_default() for name, private in self.__private_attributes__.items()}
+        super().__setstate__(state | {"__pydantic_private__": usual | state["__pydantic_private__"]})
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Parameters) and (self.__dict__, self._code) == (other.__dict__, other._code)
 

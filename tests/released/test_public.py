@@ -1,6 +1,7 @@
 """A program or a command that was written for release 1 still works. Its list and its manual are stored."""
 
 import os
+import pickle
 import subprocess
 import sys
 from contextlib import chdir
@@ -11,6 +12,7 @@ from pkgutil import resolve_name
 
 import pytest
 
+import memetics
 from memetics.records.citation_files import usual_style
 from tests.installing import LAST_COMMIT, ROOT, needs_uv, uv
 from tests.manual import run_examples
@@ -105,6 +107,12 @@ def test_every_parameter_takes_its_values():
 
 def test_every_module_is_found():
     assert [old for old in STORED["modules"] if old not in sys.modules and not find_spec(old)] == []
+
+
+def test_its_pickled_parameters_give_the_same_run():
+    pickled = pickle.loads((HERE / "release-1" / "parameters.pickle").read_bytes())
+    fresh = memetics.run(seed=1, agents=20, steps=3, events="1:slip=0.1")
+    assert pickled == fresh.parameters and memetics.run(pickled).token == fresh.token
 
 
 @pytest.fixture(scope="module")
