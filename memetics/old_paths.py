@@ -72,6 +72,7 @@ MOVED = {
 
 # For a module as it is called now, the names that it once had, and where each is now.
 RENAMED = {
+    "analysis.report": {"named": "core.phrases.first_few"},
     "analysis.runs.sources": {"record_for": "runs.resolve.record_for"},
     "analysis.runs.tracing": {"Change": "engines.tracing.Change"},
     "api": {"Plan": "PlannedRun"},
@@ -97,7 +98,7 @@ RENAMED = {
     "games.interface": {"Later": "LazyImport", "Sitting": "HumanPlay"},
     "graphs.files.matrix": {"resembles_matrix": "graphs.files.matrix_shape.resembles_matrix"},
     "graphs.network": {"social_graph": "graphs.simplifying.social_graph"},
-    "records.claims": {"sentence": "records.claim_words.sentence"},
+    "records.claims": {"sizes_of": "old_paths.sizes_of", "sentence": "records.claim_words.sentence"},
     "runs.resolve": {"open_intact": "record_for", "open_run": "old_paths.open_run"},
     "runs.run_cache": {"Bench": "RunCache"},
     "sweeps.graphs": {
@@ -107,6 +108,7 @@ RENAMED = {
     "sweeps.plan_parser": {"plan_from_data": "old_paths.plan_from_data"},
     "viz.dashboard.sweeps.sweep_state": {"Shelf": "SweepState"},
     "viz.dashboard.watch.state": {"Encounter": "PickedEncounter"},
+    "viz.figures.style": {"token_in": "viz.figures.metadata.token_in"},
 }
 
 _LEFT = {old.rpartition(".")[0] for old in MOVED}  # the packages that modules have left
@@ -185,3 +187,6 @@ def open_run(source: Any, graph: Any = None, allow_large: bool = False, **option
 def plan_from_data(data: Any) -> Any:
     """`Plan.from_data`, as the function that it was."""
     return import_module("memetics.sweeps.plan").Plan.from_data(data)
+
+
+sizes_of = attrgetter("sizes")

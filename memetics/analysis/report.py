@@ -1,17 +1,13 @@
 """What every analysis comes to: a few sentences, tables, and plain values."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import pandas as pd
 
-from memetics.core.phrases import joined
-
 MOST_COLUMNS = 6  # of a table that is still worth printing
-
-_MOST_NAMED = 4
 
 
 class Cited(NamedTuple):
@@ -41,12 +37,6 @@ class Report:
         """What vouches for a figure or a table: the run's token, or else the cited ones, less claims."""
         bare = (re.sub("&claim=[^&]*", "", cited.token) for cited in self.citations)
         return [self.token] if self.token else list(bare)
-
-
-def named(items: Iterable[object], most: int = _MOST_NAMED) -> str:
-    """A list for a sentence: "a, b and c", or "a, b, c, d and 7 more"."""
-    words = [str(item) for item in items]
-    return joined(words if len(words) <= most + 1 else [*words[:most], f"{len(words) - most:,} more"])
 
 
 def percent(share: float) -> str:

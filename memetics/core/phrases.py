@@ -1,6 +1,6 @@
 """Small pieces of English, which every layer needs for its sentences."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 
 def counted(count: int, thing: str) -> str:
@@ -13,8 +13,9 @@ def joined(items: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
-def first_few(items: Sequence[str], most: int = 5) -> str:
+def first_few(things: Iterable[object], most: int = 5) -> str:
     """Such as "a, b and 7 more"."""
+    items = list(map(str, things))
     return joined(items if len(items) <= most else [*items[: most - 1], f"{len(items) - most + 1:,} more"])
 
 

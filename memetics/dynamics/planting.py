@@ -68,10 +68,8 @@ def plant(state: State, graph: SocialGraph, parameters: Parameters, event: Event
 
 def check_event(graph: SocialGraph, event: Event) -> None:
     """Refuse an event whose agents this graph does not have."""
-    assert graph.society is not None
-    in_b = int(np.count_nonzero(graph.society))
     try:
-        check_targets(event, (graph.agents - in_b, in_b))
+        check_targets(event, graph.sizes)
         listed_agents(graph, event)
     except InputError as error:
         raise InputError(f"The event at step {event.step}: {error}") from None

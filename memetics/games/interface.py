@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from importlib import import_module
 from itertools import product
+from math import prod
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from memetics.core.errors import InputError, quoted, unknown
@@ -199,9 +200,7 @@ class Game:
                 raise InputError(f"{quoted(name)} cannot name a meme. Use one word in lower case.")
             if names.count(name) > 1:
                 raise InputError(f"{self.title} has two memes named {quoted(name)}.")
-        size = 1
-        for locus in self.loci:
-            size *= len(locus.memes)
+        size = prod(len(locus.memes) for locus in self.loci)
         if not self.loci or not 0 < size <= MOST_STRATEGIES:
             raise InputError(f"{self.title} must have from 1 to {MOST_STRATEGIES:,} strategies.")
         for measure in self.measures:

@@ -35,6 +35,12 @@ class SocialGraph:
         return digest.hexdigest()[:12]
 
     @property
+    def sizes(self) -> tuple[int, int]:
+        """How many agents are in society a, and in b."""
+        in_b = 0 if self.society is None else int(np.count_nonzero(self.society))
+        return self.agents - in_b, in_b
+
+    @property
     def mixing(self) -> float:
         """How many of the ties join one society to the other, as a share."""
         if self.society is None or not len(self.ties):

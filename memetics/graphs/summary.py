@@ -24,13 +24,11 @@ def summarise_file(
         from memetics.graphs.bisection import divide  # loads Numba and SciPy, which reading does not need
 
         graph = divide(graph, 0.5, seed)
-    assert graph.society is not None
     names = graph.society_names or ("a", "b")
-    sizes = {name: int((graph.society == society).sum()) for society, name in enumerate(names)}
     return {
         "agents": graph.agents,
         "ties": len(graph.ties),
-        "societies": {name: size for name, size in sizes.items() if size},
+        "societies": {name: size for name, size in zip(names, graph.sizes, strict=True) if size},
         "bisected": society_attr is None,
         "mixing": graph.mixing,
         "attributes": society_attributes(network),

@@ -19,7 +19,6 @@ from numpy.typing import NDArray
 
 from memetics.core.errors import InputError, quoted, unknown
 from memetics.dynamics.measures import columns
-from memetics.graphs.social import SocialGraph
 from memetics.parameters.schema import SOCIETIES, Parameters
 from memetics.records.numbers import agrees, decimals_of, read_number, write_number
 from memetics.records.record import AUDIENCES, Record
@@ -117,14 +116,7 @@ def evaluate(claim: str | Claim, record: Record) -> float:
     """The claim's value in a run. It is NaN if the measure is empty there."""
     claim = read_claim(claim)
     check_claim(claim, record.parameters)
-    return evaluate_tables(claim, record.steps, record.memes, sizes_of(record.graph))
-
-
-def sizes_of(graph: SocialGraph) -> tuple[int, int]:
-    """How many agents are in society a, and in b."""
-    assert graph.society is not None
-    in_b = int(np.count_nonzero(graph.society))
-    return graph.agents - in_b, in_b
+    return evaluate_tables(claim, record.steps, record.memes, record.graph.sizes)
 
 
 def evaluate_tables(claim: Claim, steps: pd.DataFrame, memes: pd.DataFrame, sizes: tuple[int, int]) -> float:

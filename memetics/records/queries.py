@@ -28,8 +28,7 @@ class Slot(NamedTuple):
 
 def society_sizes(record: Record) -> dict[int, int]:
     """The size of each society that has any agents, by its number."""
-    assert record.graph.society is not None
-    return {side: size for side, size in enumerate(np.bincount(record.graph.society).tolist()) if size}
+    return {side: size for side, size in enumerate(record.graph.sizes) if size}
 
 
 def audiences(record: Record) -> tuple[str, ...]:

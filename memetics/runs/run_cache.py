@@ -10,7 +10,7 @@ from memetics.dynamics.measures import columns
 from memetics.engines.simulation import Progress
 from memetics.parameters.schema import Parameters
 from memetics.parameters.tokens import parameter_texts
-from memetics.records.claims import Claim, evaluate, evaluate_tables, sizes_of
+from memetics.records.claims import Claim, evaluate, evaluate_tables
 from memetics.records.record import Record
 from memetics.runs.many_seeds import run_to_end
 
@@ -67,7 +67,7 @@ class RunCache:
         history, measures = simulation.history, columns(simulation.games)
         steps = history.steps_table() if claims else None
         memes = history.memes_table() if any(claim.subject not in measures for claim in claims) else None
-        values = {claim: evaluate_tables(claim, steps, memes, sizes_of(simulation.graph)) for claim in claims}
+        values = {claim: evaluate_tables(claim, steps, memes, simulation.graph.sizes) for claim in claims}
         return Outcome(simulation.digest, values, simulation.graph.society_names)
 
     def _report(self, more: int) -> None:

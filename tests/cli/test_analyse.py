@@ -8,7 +8,7 @@ import pytest
 import memetics
 from memetics import analyse
 from memetics.cli.analyse import command
-from memetics.viz.figures.style import token_in
+from memetics.viz.figures.metadata import token_in
 
 THREE = ["share/honest/believe", "guard/bluff/once", "edge/bluff/believe"]
 RUN = "memetics:v=1&seed=1&agents=30&steps=20&mutation=0.2&luck=off"

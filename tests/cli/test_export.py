@@ -5,7 +5,7 @@ import pytest
 
 import memetics
 from memetics.records.folder import edited_files, save_record
-from memetics.viz.figures.style import token_in
+from memetics.viz.figures.metadata import token_in
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ import pytest
 
 from memetics.records import folder
 from memetics.viz.figures import runs
-from memetics.viz.figures.style import token_in
+from memetics.viz.figures.metadata import token_in
 
 SMALL = ("--seed", "7", "--agents", "30", "--steps", "4")
 

@@ -22,9 +22,7 @@ from memetics import __version__
 from memetics.core.errors import InputError, unknown
 from memetics.records.atomic_write import AnyPath, as_path, whole_file
 from memetics.viz.figures.lettering import FONT, keep_literal, words_of, wrapped
-from memetics.viz.figures.metadata import metadata_for, token_in
-
-__all__ = ["Sheet", "figure_bytes", "new_figure", "save_figure", "style_axes", "token_in"]
+from memetics.viz.figures.metadata import metadata_for
 
 FORMATS = ("png", "svg", "pdf")
 WIDTH = 7.2  # inches: the text of a page

@@ -10,8 +10,9 @@ from scipy.special import softmax
 from memetics.analysis.exact.nash import MOST_STRATEGIES, Corner, equilibrium_sets, rest_points
 from memetics.analysis.exact.payoffs import Matrix, Numbers, Payoffs, Strategies, payoffs_among
 from memetics.analysis.exact.strategies import BY_NUMBERS, DRIFTS, INVADES, fates
-from memetics.analysis.report import Report, named, percent
+from memetics.analysis.report import Report, percent
 from memetics.core.errors import InputError, quoted
+from memetics.core.phrases import first_few
 from memetics.parameters.values import listed
 
 _MOST_TOLD = 6  # sets of equilibria that get a sentence
@@ -51,7 +52,7 @@ def _sets_in_words(sets: list[list[Corner]]) -> str:
         (isolated, "isolated equilibrium", "isolated equilibria"),
         (len(sets) - isolated, "continuum of equilibria", "continua of equilibria"),
     )
-    return named(f"{count} {one if count == 1 else many}" for count, one, many in kinds if count)
+    return first_few(f"{count} {one if count == 1 else many}" for count, one, many in kinds if count)
 
 
 def _corner_table(payoffs: Payoffs, sets: list[list[Corner]]) -> pd.DataFrame:
@@ -73,7 +74,7 @@ def _told(payoffs: Payoffs, corners: list[Corner]) -> str:
         one, other = (mix_in_words(payoffs, corner.shares) for corner in corners)
         return f"Every mix on the way from {one} to {other} is an equilibrium."
     present = np.array(payoffs.names)[np.any([corner.shares > 0 for corner in corners], axis=0)]
-    return f"A continuum with {len(corners)} corners mixes {named(present)}."
+    return f"A continuum with {len(corners)} corners mixes {first_few(present)}."
 
 
 def mix_in_words(payoffs: Payoffs, shares: Numbers) -> str:
@@ -82,7 +83,7 @@ def mix_in_words(payoffs: Payoffs, shares: Numbers) -> str:
     order = [place for place in np.argsort(-shares.round(12), kind="stable") if shares[place] >= _VISIBLE]
     if np.count_nonzero(shares) == 1:
         return f"only {names[order[0]]}"
-    return named(f"{percent(min(shares[place], 1 - 1e-9))} {names[place]}" for place in order)
+    return first_few(f"{percent(min(shares[place], 1 - 1e-9))} {names[place]}" for place in order)
 
 
 def _pure_equilibria(payoffs: Payoffs) -> Report:
@@ -96,7 +97,7 @@ def _pure_equilibria(payoffs: Payoffs) -> Report:
     sentences = [f"Of these {len(payoffs.numbers)} strategies, {len(pure)} are equilibria by themselves."]
     if len(pure):
         sentences.append(
-            f"No single strategy gains on {named(safe)}, even after drifting in."
+            f"No single strategy gains on {first_few(safe)}, even after drifting in."
             if len(safe)
             else "Each can be overtaken by some strategy that first drifts in."
         )

@@ -17,8 +17,9 @@ from memetics.analysis.exact.payoffs import (
     checked,
     payoffs_among,
 )
-from memetics.analysis.report import MOST_COLUMNS, Report, named, percent
+from memetics.analysis.report import MOST_COLUMNS, Report, percent
 from memetics.core.errors import InputError, unknown
+from memetics.core.phrases import first_few
 
 MUTANTS = {"any": "any other strategy of the set", "meme": "one meme away, as in a run"}
 _MOST_TERMS = 300_000_000  # pairs of strategies times agents
@@ -88,7 +89,7 @@ def fixation(
         f"A mutant that is no better and no worse takes over with chance 1 in {settings['agents']:,}.",
         f"The likeliest takeover is of {names[resident]} by {names[mutant]}, with chance "
         f"{np.exp(rivals.max()):.3g}.",
-        f"No mutant does better than a neutral one against {named(robust)}."
+        f"No mutant does better than a neutral one against {first_few(robust)}."
         if robust
         else "Against every strategy, some mutant does better than a neutral one.",
     )
@@ -144,7 +145,7 @@ def shares(
         ],
         columns=["locus", "meme", "share"],
     )
-    leaders = named(
+    leaders = first_few(
         f"{row.strategy} ({percent(min(row.share, 1 - 1e-9))})"
         for row in by_strategy[by_strategy.share > 0].head(3).itertuples()
     )

@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 
 from memetics.analysis.exact.payoffs import FASPEEL, Strategies, numbers_of, payoffs_among, words_of
-from memetics.analysis.report import Report, named
+from memetics.analysis.report import Report
+from memetics.core.phrases import first_few
 
 USUAL_INVADER = "edge/bluff/believe"
 ANY = "any"
@@ -29,7 +30,7 @@ def immunomemes(
         code = FASPEEL.strategies[number][_CODE]
     if words_of(hosts):
         numbers = numbers_of(hosts, FASPEEL)
-        among = named(map(FASPEEL.write, numbers))
+        among = first_few(map(FASPEEL.write, numbers))
     else:
         numbers = tuple(n for n, memes in enumerate(FASPEEL.strategies) if memes[_CODE] == code)
         among = f"the {len(numbers)} strategies with the {FASPEEL.loci[_CODE].names[code]} code"

@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 
 from memetics.analysis.exact.payoffs import FASPEEL, TIE, Matrix, Payoffs, Strategies, payoffs_among
-from memetics.analysis.report import MOST_COLUMNS, Report, named
-from memetics.core.phrases import counted
+from memetics.analysis.report import MOST_COLUMNS, Report
+from memetics.core.phrases import counted, first_few
 from memetics.games.faspeel.best import best_player
 from memetics.games.faspeel.tables import exact_table
 
@@ -32,8 +32,8 @@ def table(
     )
     sentences = (
         f"Against an even mix of them, the highest mean payoff is {means.max():.3f}, "
-        f"for {named(_highest(payoffs, means))}.",
-        f"Against its own kind, the highest payoff is {own.max():.3f}, for {named(_highest(payoffs, own))}.",
+        f"for {first_few(_highest(payoffs, means))}.",
+        f"Against its own kind, the highest payoff is {own.max():.3f}, for {first_few(_highest(payoffs, own))}.",
     )
     return Report(
         "table",
@@ -70,7 +70,7 @@ def replies(
     best = _highest(payoffs, earned)
     sentences = (
         f"Among its own kind, {name} earns {earned[host]:.3f}.",
-        f"The best reply earns {earned.max():.3f} against it: {named(best)}.",
+        f"The best reply earns {earned.max():.3f} against it: {first_few(best)}.",
         *_invasions(by_fate, len(newcomers)),
     )
     values = {
@@ -109,9 +109,11 @@ def _invasions(by_fate: dict[str, list[str]], others: int) -> list[str]:
         else "No strategy earns more against it than it does itself, so it is a Nash equilibrium."
     ]
     if slow:
-        sentences.append(f"Level with it when alone, and ahead once there are several: {named(slow)}.")
+        sentences.append(f"Level with it when alone, and ahead once there are several: {first_few(slow)}.")
     if neutral:
-        sentences.append(f"Level with it in any mix of the two, and so free to drift in: {named(neutral)}.")
+        sentences.append(
+            f"Level with it in any mix of the two, and so free to drift in: {first_few(neutral)}."
+        )
     return sentences
 
 
@@ -138,7 +140,7 @@ def alike(strategies: Strategies = None, *, slip: float = 0.0) -> Report:
     if groups:
         largest = max(groups, key=len)
         sentences += [
-            f"The largest group that behaves alike is {named(names[place] for place in largest)}.",
+            f"The largest group that behaves alike is {first_few(names[place] for place in largest)}.",
             "Within a group, imitation favours none over another, so their memes spread by chance alone.",
         ]
     with_slip = f" with slip {slip:g}" if slip else ""
@@ -199,8 +201,8 @@ def _exploitation(found: pd.DataFrame) -> tuple[str, ...]:
     softest = found.strategy[found.exploitability >= most.exploitability - TIE]
     hardest = found.strategy[found.exploitability <= least.exploitability + TIE]
     return (
-        f"The lowest exploitability is {least.exploitability:.3f}, for {named(hardest)}.",
-        f"The highest is {most.exploitability:.3f}, for {named(softest)}.",
+        f"The lowest exploitability is {least.exploitability:.3f}, for {first_few(hardest)}.",
+        f"The highest is {most.exploitability:.3f}, for {first_few(softest)}.",
         f"Against {(found.beyond_best_reply > 0).sum()} of these {len(found)}, the best player earns more "
         "than any of the 120 strategies can.",
     )

@@ -7,11 +7,12 @@ from typing import Any
 import pandas as pd
 
 from memetics.analysis.exact.payoffs import words_of
-from memetics.analysis.report import Cited, Report, named
+from memetics.analysis.report import Cited, Report
 from memetics.citations.evidence.interface import Results
 from memetics.citations.evidence.trials import Trial, new_trial
 from memetics.core.errors import InputError, unknown
 from memetics.core.inputs import whole
+from memetics.core.phrases import first_few
 from memetics.engines.cost import check_cost, estimate
 from memetics.engines.simulation import Progress
 from memetics.games.interface import Game
@@ -80,7 +81,9 @@ def knockout(
     ).sort_values("difference", ascending=False, kind="stable", ignore_index=True)
     citations = tuple(_cited(meme, trials[meme], results[meme], asked, quantity) for meme in found.meme)
     staying = [meme for meme in chosen if meme in at_start]
-    notes = [f"Agents who start with {named(staying)} can keep and spread it: only mutation to it is gone."]
+    notes = [
+        f"Agents who start with {first_few(staying)} can keep and spread it: only mutation to it is gone."
+    ]
     return Report(
         "knockout",
         "What changes when a meme is out of the pool",

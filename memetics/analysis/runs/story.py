@@ -10,10 +10,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from memetics.analysis.report import Cited, Report, named
+from memetics.analysis.report import Cited, Report
 from memetics.analysis.runs.phases import SMALLEST_TURN, Phase, find_phases
 from memetics.analysis.runs.sources import in_game, measure_in_words
-from memetics.core.phrases import capital
+from memetics.core.phrases import capital, first_few
 from memetics.dynamics.measures import Column
 from memetics.games.interface import Game
 from memetics.parameters.tokens import write_token
@@ -25,7 +25,6 @@ from memetics.runs.resolve import record_for
 
 _NOTABLE_SPREAD = 0.15  # the least rise in a meme's share that is told
 _MOST_MEMES = 2  # in one sentence
-_MOST_EVENTS = 4
 
 
 class _Teller:
@@ -133,7 +132,7 @@ def _was(teller: _Teller, name: str, first: int, last: int) -> str:
 def _tell_events(teller: _Teller) -> None:
     if events := teller.record.parameters.events:
         told = (f"{event_in_words(event)} at step {event.step}" for event in events)
-        teller.say(f"the run was steered from outside: {named(told, _MOST_EVENTS)}")
+        teller.say(f"the run was steered from outside: {first_few(told)}")
 
 
 def _tell_phases(teller: _Teller, game: Game, column: Column, phases: list[Phase]) -> None:
@@ -192,7 +191,9 @@ def _tell_ending(teller: _Teller, game: Game, columns: list[Column]) -> None:
                 teller.say(f"{subject} was at its highest at step {step}, at {peak}")
     late = {column.name: evaluate(f"{column.name}@late", record) for column in measured(record, game)}
     if others := [column for column in columns[1:] if not np.isnan(late[column.name])]:
-        levels = named(f"{measure_name(column)} {teller.number(f'{column.name}@late')}" for column in others)
+        levels = first_few(
+            f"{measure_name(column)} {teller.number(f'{column.name}@late')}" for column in others
+        )
         teller.say(f"over the last tenth of the run, the means{in_game(record, game)} were {levels}")
     places = {
         "_a": f"among the {record.names[0]}",
@@ -206,7 +207,7 @@ def _tell_ending(teller: _Teller, game: Game, columns: list[Column]) -> None:
         if not np.isnan(late.get(first.name + end, np.nan))
     }
     if apart and np.ptp([late[name] for name in apart.values()]) >= SMALLEST_TURN:
-        levels = named(f"{teller.number(f'{name}@late')} {words}" for words, name in apart.items())
+        levels = first_few(f"{teller.number(f'{name}@late')} {words}" for words, name in apart.items())
         teller.say(
             f"over the last tenth of the run, {measure_in_words(record, first)} was uneven, at {levels}"
         )

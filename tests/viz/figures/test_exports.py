@@ -14,7 +14,7 @@ import memetics
 from memetics.records.folder import edited_files
 from memetics.records.summary import percent
 from memetics.viz.figures.exports import export_bytes, record_zip
-from memetics.viz.figures.style import token_in
+from memetics.viz.figures.metadata import token_in
 from memetics.viz.palette import meme_colour
 
 SCRIPT = "</script><img src=x onerror=hit=1>"

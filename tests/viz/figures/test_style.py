@@ -8,7 +8,8 @@ import pytest
 from PIL import Image
 
 from memetics.core.errors import InputError
-from memetics.viz.figures.style import figure_bytes, new_figure, save_figure, token_in
+from memetics.viz.figures.metadata import token_in
+from memetics.viz.figures.style import figure_bytes, new_figure, save_figure
 
 TOKEN = "memetics:v=1&seed=7&names=A%20%281%29,B&start=0.9:a/b,0.1:c/d&digest=9c41e07a55d2"
 NASTY = "$\\frac{ & $ --> <b> \x1b\x00 \U0010fffd"

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-import numpy as np
-
 from memetics.dynamics.measures import Column, columns
 from memetics.engines.simulation import Simulation
 from memetics.games.interface import Game
@@ -18,7 +16,7 @@ _FULL_SCALE = ("cooperation", "truthfulness", "trust")
 
 def describe(simulation: Simulation) -> dict[str, Any]:
     """The societies, and each game's memes and charts. `columns` names the measures that the charts use."""
-    sizes = np.bincount(simulation.state.society, minlength=2).tolist()
+    sizes = simulation.graph.sizes
     games = [_game(simulation, game, all(sizes)) for game in simulation.games]
     used = (name for game in games for chart in game["charts"] for name in chart["columns"].values())
     return {
