@@ -1,18 +1,12 @@
 """Where each agent is drawn. Neighbours lie near each other, so that an outbreak looks like a patch."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import numpy as np
 from numpy.typing import NDArray
 
 from memetics.graphs.families import torus_sides
 from memetics.graphs.social import SocialGraph
+from memetics.parameters.schema import Parameters
 from memetics.parameters.sources import is_family
-
-if TYPE_CHECKING:
-    from memetics.parameters.schema import Parameters
 
 Points = NDArray[np.float64]  # (point, 2)
 Ties = NDArray[np.int32]

@@ -1,19 +1,17 @@
 """What a calibration found, as data, tables and figures."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 from memetics.experiments.calibration.cases import Case, Check
 from memetics.records.atomic_write import AnyPath, as_path
-
-if TYPE_CHECKING:
-    import pandas as pd
+from memetics.viz.figures.calibration import fixation_figure, levels_figure
+from memetics.viz.figures.style import SCREEN_DPI, save_figure
 
 HEADER = ("Check", "Published", "Passes within", "Ours (95% interval)", "Result")
 
@@ -88,8 +86,6 @@ class Calibration:
     @property
     def table(self) -> pd.DataFrame:
         """A row for each check."""
-        import pandas as pd
-
         return pd.DataFrame(result.as_dict() for result in self.results).drop(columns="parameters")
 
     def as_dict(self) -> dict[str, Any]:
@@ -107,9 +103,6 @@ class Calibration:
 
     def save_figures(self, folder: AnyPath) -> list[Path]:
         """Write a figure of the levels and one of the fixation chances, of those that were run."""
-        from memetics.viz.figures.calibration import fixation_figure, levels_figure
-        from memetics.viz.figures.style import SCREEN_DPI, save_figure
-
         table = self.table.assign(course=[result.course for result in self.results])
         drawn = (("levels", "cooperation", levels_figure), ("fixation", "fixation", fixation_figure))
         paths = []

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+import networkx as nx
+
 from memetics.citations.citing import citation
 from memetics.games.faspeel.duels import duel
 from memetics.parameters.schema import Parameters
@@ -114,8 +116,6 @@ def _record(**values: Any) -> Record:
 
 
 def _records() -> dict[str, Record]:
-    import networkx as nx
-
     tiny = {**_MIXED, "agents": 20, "steps": 4}
     return {
         "faspeel": _record(**tiny, shunning=0.5),

@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+import uvicorn
 from starlette.applications import Starlette
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import Request
@@ -66,8 +67,6 @@ def serve(
     ready: Callable[[str], object] = print,
 ) -> None:
     """Serve until Ctrl-C. `ready` is given the address once the dashboard answers there."""
-    import uvicorn
-
     global _first_run
     _first_run = opening
     with _listen(host, port) as listener:
