@@ -9,7 +9,7 @@ import pandas as pd
 
 from memetics.citations.evidence.interface import Results
 from memetics.citations.evidence.trials import MOST_REPLICATES, Trial, new_trial
-from memetics.core.errors import InputError, quoted
+from memetics.core.errors import InputError, option, quoted
 from memetics.dynamics.measures import columns
 from memetics.engines.cost import Cost, check_cost, estimate
 from memetics.engines.simulation import Progress
@@ -93,7 +93,8 @@ class Comparison:
         if self.replicates:
             yield f"Means over the same {self.replicates:,} seeds on both sides, with paired t intervals."
         else:
-            yield "With single runs a difference may be luck. --replicates 20 repeats both on 20 seeds."
+            twenty = option("replicates", 20)
+            yield f"With single runs a difference may be luck. {twenty} repeats both on 20 seeds."
         yield f"Token: {self.token}"
 
 

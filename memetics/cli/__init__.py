@@ -18,7 +18,7 @@ from typing import Any, NoReturn
 import click
 
 from memetics import __version__
-from memetics.core.errors import InputError, Notice, unknown
+from memetics.core.errors import InputError, Notice, unknown, worded_for
 
 COMMANDS = (
     "dashboard",
@@ -81,6 +81,7 @@ def _worded_warning(message: Any, category: type[Warning], *place: Any, **more: 
     )
 
 
+@worded_for("terminal")
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """Run a command, and turn whatever a user can cause into one message and an exit code."""
     arguments = list(sys.argv[1:] if arguments is None else arguments)

@@ -1,14 +1,26 @@
-"""The one error and the one warning that users are meant to see, and helpers for wording them."""
+"""The one error and the one warning that users are meant to see, and how each front end words them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
+from typing import Literal, NamedTuple
 
 _LONGEST_QUOTE = 60
 _MOST_CHOICES = 12
+_front_end = "python"  # of the whole process, since a new thread would not inherit a context variable
+_LABELS = {
+    "rivalry_kin": "Rivalry with kin",
+    "rivalry_stranger": "Rivalry across",
+    "nodes": "Table of agents, if separate",
+}
 
 
 class InputError(ValueError):
     """Bad input. The message names the cause, the place and, if there is one, the nearest valid choice."""
+
+    def __init__(self, *args: object, parameter: str | None = None) -> None:
+        super().__init__(*args)
+        self.parameter = parameter  # the one at fault, as Python spells it
 
 
 class Notice(UserWarning):
@@ -41,3 +53,64 @@ def unknown(kind: str, word: object, choices: Iterable[str], place: str = "") ->
     """The error for a misspelt name, such as `unknown("meme", "blufff", memes, "in start")`."""
     where = f" {place}" if place else ""
     return InputError(f"There is no {kind} {quoted(word)}{where}. {suggestion(str(word), choices)}")
+
+
+class Advice(NamedTuple):
+    """The same thing in each front end's words. In an f-string it gives those of the present one."""
+
+    terminal: str
+    python: str
+    page: str
+
+    def __str__(self) -> str:
+        return getattr(self, _front_end)
+
+    def after(self, lead: str) -> "Advice":
+        """A sentence that ends with these words. Unlike an f-string, it can be a module's constant."""
+        return Advice._make(f"{lead} {words}." for words in self)
+
+
+@contextmanager
+def worded_for(front_end: Literal["terminal", "python", "page"]) -> Iterator[None]:
+    """Word the messages that are made meanwhile, on any thread, for this front end."""
+    global _front_end
+    before, _front_end = _front_end, front_end
+    try:
+        yield
+    finally:
+        _front_end = before
+
+
+def label_of(name: str) -> str:
+    """A parameter's name as the dashboard's control shows it."""
+    return _LABELS.get(name) or name.replace("_", " ").capitalize()
+
+
+def called(name: str) -> Advice:
+    """A parameter whose value may have come from anywhere: a flag, a file or a token."""
+    return Advice(name, name, f"“{label_of(name)}”")
+
+
+def option(name: str, value: str | int | None = None, quote: bool = False) -> Advice:
+    """How to give a parameter, or this value of it. `quote` is for a value that is the user's own text."""
+    flag, label = f"--{name.replace('_', '-')}", called(name).page
+    if value is None:
+        return Advice(flag, f"{name}=", label)
+    shown = quoted(value) if quote else repr(value)
+    return Advice(f"{flag} {shown if quote else value}", f"{name}={shown}", f"{shown} under {label}")
+
+
+_COPY = "If it was cut short, copy it again whole."
+COPY_WHOLE = Advice(f"{_COPY} In a shell, put it in quotes, or it is cut at &.", _COPY, _COPY)
+CITE = Advice("`memetics cite`", "memetics.cite()", "“Cite this run”")
+VERIFY = Advice("`memetics verify`", "memetics.verify()", "In a terminal, `memetics verify`")
+GO_AHEAD = Advice("add --allow-large", "add allow_large=True", "use a terminal or Python").after(
+    "To go ahead,"
+)
+GIVE_GRAPH = Advice(
+    "Give the graph's file, or the run's record, with --graph, and any table of its agents with --nodes.",
+    "Give the graph's file, or the run's record, as graph=, and any table of its agents as nodes=.",
+    "Upload the graph's file on Watch first.",
+)
+CHOOSE_CELL = option("cell").after("Choose it with")._replace(page="Cite that cell on the Sweeps page.")
+WHOLE_SWEEP = Advice("--sample all makes", "sample='all' makes", f"{VERIFY.page} can make")

@@ -12,7 +12,7 @@ _DRAWN_SEEDS = 10**9
 def share(name: str, value: float) -> float:
     """A number from 0 to 1."""
     if isinstance(value, bool) or not isinstance(value, Real) or not 0 <= float(value) <= 1:
-        raise InputError(f"{name} must be a number from 0 to 1, not {quoted(value)}.")
+        raise InputError(f"{name} must be a number from 0 to 1, not {quoted(value)}.", parameter=name)
     return float(value) + 0.0  # never -0.0
 
 
@@ -20,7 +20,8 @@ def whole(name: str, value: int, lowest: int, highest: int) -> int:
     """A whole number in a range."""
     if isinstance(value, bool) or not isinstance(value, Integral) or not lowest <= value <= highest:
         raise InputError(
-            f"{name} must be a whole number from {lowest:,} to {highest:,}, not {quoted(value)}."
+            f"{name} must be a whole number from {lowest:,} to {highest:,}, not {quoted(value)}.",
+            parameter=name,
         )
     return int(value)
 

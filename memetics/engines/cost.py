@@ -6,7 +6,7 @@ import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from memetics.core.errors import InputError
+from memetics.core.errors import GO_AHEAD, InputError
 from memetics.core.phrases import counted
 from memetics.games.interface import Game
 from memetics.graphs.families import (
@@ -21,7 +21,6 @@ from memetics.parameters.sources import is_family, is_loaded
 
 MOST_SECONDS = 600
 MOST_MEMORY = 4 * 10**9
-GO_AHEAD = "To go ahead, add --allow-large (in Python, allow_large=True)."
 
 # Seconds on one thread of an ordinary machine.
 ROUND = 0.35e-6

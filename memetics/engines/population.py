@@ -1,6 +1,6 @@
 """From parameters to a graph with two societies."""
 
-from memetics.core.errors import InputError
+from memetics.core.errors import GIVE_GRAPH, InputError
 from memetics.graphs.families import usual_degree
 from memetics.graphs.social import SocialGraph
 from memetics.parameters.schema import Parameters
@@ -19,10 +19,7 @@ def build_graph(parameters: Parameters) -> SocialGraph:
             graph, p.agents, p.split, p.degree or usual_degree(graph), p.rewiring, p.mixing, p.seed
         )
     if isinstance(graph, GraphReference):
-        raise InputError(
-            f"This run needs the graph with the digest {graph.digest}. "
-            "Give its file with --graph, or use its record."
-        )
+        raise InputError(f"This run needs the graph with the digest {graph.digest}. {GIVE_GRAPH}")
     if isinstance(graph, str):
         graph = named_graph(graph, p.society_attr, p.societies)
     if graph.society is not None:

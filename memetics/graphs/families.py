@@ -62,7 +62,7 @@ def check_family(family: str, agents: int, split: float, degree: int, mixing: fl
     if family not in FAMILIES:
         raise unknown("graph family", family, FAMILIES)
     if not 2 <= agents <= MOST_AGENTS:
-        raise InputError(f"agents is {agents:,}, but must be from 2 to {MOST_AGENTS:,}.")
+        raise InputError(f"agents is {agents:,}, but must be from 2 to {MOST_AGENTS:,}.", parameter="agents")
     check_share("split", split)
     if family == "complete":
         _check_complete(agents)
@@ -85,7 +85,7 @@ def check_family(family: str, agents: int, split: float, degree: int, mixing: fl
 def check_share(name: str, value: float) -> None:
     """Refuse a share or a chance that is not from 0 to 1."""
     if not 0 <= value <= 1:
-        raise InputError(f"{name} is {value}, but must be from 0 to 1.")
+        raise InputError(f"{name} is {value}, but must be from 0 to 1.", parameter=name)
 
 
 def _as_typed(share: float) -> Fraction:
@@ -115,7 +115,9 @@ def _check_degree(family: str, degree: int) -> None:
         need, choice = "an even degree of 2 or more", f"{degree - 1} or {degree + 1}" if degree > 2 else "2"
     else:
         need, choice = "a degree of 1 or more", "1"
-    raise InputError(f"degree is {degree}, but a {family} graph has {need}. The nearest is {choice}.")
+    raise InputError(
+        f"degree is {degree}, but a {family} graph has {need}. The nearest is {choice}.", parameter="degree"
+    )
 
 
 def _has_degree(family: str, degree: int) -> bool:
@@ -183,5 +185,6 @@ def _check_mixing(mixing: float, ties: list[int]) -> None:
         places = 10**3 if cap > 0.01 else 10**8
         raise InputError(
             f"mixing is {mixing:g}, but with {ties[0]:,} ties in one society and {ties[1]:,} in the other "
-            f"it can be at most {floor(cap * places) / places:g}. Lower it, or bring split nearer to 0.5."
+            f"it can be at most {floor(cap * places) / places:g}. Lower it, or bring split nearer to 0.5.",
+            parameter="mixing",
         )

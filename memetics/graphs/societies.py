@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from memetics.core.errors import InputError, nearest, quoted
+from memetics.core.errors import InputError, nearest, option, quoted
 from memetics.core.phrases import counted
 from memetics.graphs.names import as_text, name_order, without_zero_decimals
 from memetics.graphs.network import Network
@@ -43,7 +43,7 @@ def choose_societies(
     if not network.attributes:
         raise InputError(
             f"There is no attribute {quoted(attribute)} in {network.place}: its agents have none. "
-            "Attributes can come from a table of agents, given as nodes."
+            f"Attributes can come from a table of agents, given as {option('nodes')}."
         )
     attribute = _find(as_text(attribute), network.attributes, "attribute", f"in {network.place}")
     if attribute in network.disputed:
@@ -55,12 +55,14 @@ def choose_societies(
         names = _picked_values(picked, tally, place)
     elif len(tally) > 2:
         raise InputError(
-            f"The {place} has {len(tally):,} values: {listed(tally)}. Pick two with --societies X,Y."
+            f"The {place} has {len(tally):,} values: {listed(tally)}. "
+            f"Pick two with {option('societies', 'X,Y')}.",
+            parameter="societies",
         )
     elif missing := [name for agent, name in enumerate(network.ids) if agent not in values]:
         raise InputError(
             f"The {place} is missing for {counted(len(missing), 'agent')}, such as {quoted(min(missing))}. "
-            f"Fill it in, or leave them out with --societies {quoted(','.join(tally))}."
+            f"Fill it in, or leave them out with {option('societies', ','.join(tally), quote=True)}."
         )
     else:
         names = tuple(tally)

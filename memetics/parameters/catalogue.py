@@ -7,6 +7,7 @@ from typing import Any, Literal, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 
+from memetics.core.errors import option
 from memetics.games import CHOICES
 from memetics.graphs.families import FAMILIES, NAMED_GRAPHS
 from memetics.parameters.fields import EVENTS, GRAPH, GROUPS, PEOPLE, RUN, SHORTHANDS, Fields
@@ -31,7 +32,7 @@ class Entry:
 
     @property
     def flag(self) -> str:
-        return "--" + self.name.replace("_", "-")
+        return option(self.name).terminal
 
     @property
     def changeable(self) -> bool:

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from pydantic import PrivateAttr, ValidationError
 
-from memetics.core.errors import InputError, quoted, unknown
+from memetics.core.errors import InputError, called, quoted, unknown
 from memetics.core.inputs import seed_or_drawn
 from memetics.games.interface import Game
 from memetics.graphs.families import check_family, society_sizes, usual_degree
@@ -40,7 +40,7 @@ class Parameters(Fields):
         try:
             super().__init__(**_expanded(values))
         except ValidationError as error:
-            raise explained(error) from None
+            raise explained(error, str(error.errors()[0]["loc"][0])) from None
         self._given = frozenset(name for name, value in values.items() if value is not None)
         self.__dict__.update(self._respelt())
         if is_family(self.graph):
@@ -225,7 +225,7 @@ class Parameters(Fields):
                         _respelt_pool(text, games) if name == "pool" else _respelt_mixes(text, games)
                     )
                 except InputError as error:
-                    raise InputError(f"{name}: {error}") from None
+                    raise InputError(f"{called(name)}: {error}", parameter=name) from None
         if "start" in values:
             values["start"] = _without_usual(values["start"], self._with(start=None).mixes(), games)
         if is_family(self.graph) and self.degree == usual_degree(self.graph):
@@ -250,7 +250,7 @@ class Parameters(Fields):
                 raise InputError("A plant takes one strategy, not a mix. Use an event for each.")
             return event.model_copy(update={"plant": _respelt_mixes(event.plant, self.games)})
         except InputError as error:
-            raise InputError(f"The event at step {event.step}: {error}") from None
+            raise InputError(f"The event at step {event.step}: {error}", parameter="events") from None
 
     def _checked_changes(self, changes: Mapping[str, Any]) -> dict[str, Any]:
         changes = _expanded(tidy_keys(changes))
@@ -302,7 +302,7 @@ def _expanded(values: Mapping[str, Any]) -> dict[str, Any]:
             try:
                 Fields(**{parts[0]: value})
             except ValidationError as error:
-                raise InputError(str(explained(error)).replace(parts[0], name, 1)) from None
+                raise explained(error, name) from None
             expanded |= {part: value for part in parts if values.get(part) is None}
     return expanded
 

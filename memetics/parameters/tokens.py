@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 from urllib.parse import quote, unquote
 
-from memetics.core.errors import InputError, quoted
+from memetics.core.errors import VERIFY, InputError, quoted
 from memetics.parameters.events import write_events
 from memetics.parameters.schema import Parameters
 from memetics.parameters.sources import GraphReference
@@ -110,7 +110,7 @@ def read_token(token: str) -> Token:
     """Read a run's token, or its query alone, against the defaults of its own dynamics version."""
     parts = read_parts(token)
     if parts.kind != "run":
-        raise InputError(f"This is the token of a {parts.kind}, not of one run. `memetics verify` checks it.")
+        raise InputError(f"This is the token of a {parts.kind}, not of one run. {VERIFY} checks it.")
     return Token(parts.parameters(single_values(parts.pairs)), parts.digest, parts.claims, parts.version)
 
 

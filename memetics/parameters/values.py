@@ -1,11 +1,12 @@
 """Single values: how they may be typed, how they are written, and what to say when one is wrong."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
 
-from memetics.core.errors import InputError, quoted, suggestion
+from memetics.core.errors import InputError, called, quoted, suggestion
 
 
 def _number(value: Any) -> Any:
@@ -87,22 +88,22 @@ _DEMANDS = {
 }
 
 
-def explained(error: ValidationError) -> InputError:
-    """The first of pydantic's complaints, in our words."""
+def explained(error: ValidationError, parameter: str | None = None) -> InputError:
+    """The first of pydantic's complaints, in our words. It is about `parameter`, if that is given."""
     fault = error.errors()[0]
-    context = fault.get("ctx", {})
-    name = str(fault["loc"][0]) if fault["loc"] else ""
+    context, refusal = fault.get("ctx", {}), partial(InputError, parameter=parameter)
+    name = called(parameter) if parameter else str(fault["loc"][0]) if fault["loc"] else ""
     if fault["type"] == "missing":
-        return InputError(f"{name} is missing.")
+        return refusal(f"{name} is missing.")
     if fault["type"] == "literal_error":
         choices = context["expected"].replace(" or ", ", ").replace("'", "").split(", ")
-        return InputError(
+        return refusal(
             f"{name} cannot be {quoted(fault['input'])}. {suggestion(str(fault['input']), choices)}"
         )
     if fault["type"] == "value_error":
         demand = str(context["error"])
         if not demand.startswith("must "):
-            return InputError(f"{name}: {demand}" if name else demand)
+            return refusal(f"{name}: {demand}" if name else demand)
     elif fault["type"] in _DEMANDS:
         tidy = {key: int(v) if isinstance(v, float) and v.is_integer() else v for key, v in context.items()}
         demand = _DEMANDS[fault["type"]].format(**tidy)
@@ -110,4 +111,4 @@ def explained(error: ValidationError) -> InputError:
         demand = f"is not valid ({fault['msg']})"
     value = fault["input"]
     is_wrong_kind = value is None or (fault["type"].endswith("_type") and isinstance(value, list | tuple))
-    return InputError(f"{name} {demand}, not {quoted(value if is_wrong_kind else as_text(value))}.")
+    return refusal(f"{name} {demand}, not {quoted(value if is_wrong_kind else as_text(value))}.")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from memetics.core.errors import InputError, quoted, unknown
+from memetics.core.errors import InputError, option, quoted, unknown
 from memetics.dynamics.measures import STANDARD, Column, columns
 from memetics.games.interface import Game, Locus
 from memetics.parameters.schema import SOCIETIES
@@ -110,7 +110,7 @@ def snapshot_at(record: Record, step: int | None = None) -> Snapshot:
     if nearest.step != step:
         raise InputError(
             f"This run is too large for its agents to be kept at every step. The nearest to {step} is "
-            f"{nearest.step}. For step {step} itself, run its token again with --steps {step}."
+            f"{nearest.step}. For step {step} itself, run its token again with {option('steps', step)}."
         )
     return nearest
 

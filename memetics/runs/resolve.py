@@ -9,8 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
-from memetics.core.advice import COPY_WHOLE, GIVE_GRAPH
-from memetics.core.errors import InputError, Notice, quoted, suggestion
+from memetics.core.errors import COPY_WHOLE, GIVE_GRAPH, VERIFY, InputError, Notice, quoted, suggestion
 from memetics.core.phrases import joined
 from memetics.engines.cost import check_affordable
 from memetics.engines.simulation import Progress
@@ -62,7 +61,7 @@ def resolve(source: Any, intact: bool = True) -> NamedRun:
         folder = find_folder(source)
         if intact and (edited := [name for name in edited_files(folder) if name != OVERVIEW]):
             raise InputError(
-                f"{joined(edited)} in {folder} changed after the run was saved. `memetics verify` says how. "
+                f"{joined(edited)} in {folder} changed after the run was saved. {VERIFY} says how. "
                 "Use the run's token instead, from its run.json."
             )
         record = load_record(folder)
@@ -168,7 +167,7 @@ def _is_copy(name: str, others: list[str]) -> bool:
 def seeded(parameters: Parameters) -> Parameters:
     """A token's parameters, if they name one run."""
     if parameters.seed is None:
-        raise InputError(f"The token has no seed, so it names no one run. {COPY_WHOLE.terminal}")
+        raise InputError(f"The token has no seed, so it names no one run. {COPY_WHOLE}")
     return parameters
 
 
@@ -179,7 +178,7 @@ def with_graph(parameters: Parameters, graph: Any, nodes: str | os.PathLike[str]
         return parameters
     refusal: InputError = MissingGraphError(
         f"It was run on its author's own graph, with the digest {wanted.digest}, and cannot be checked "
-        f"without it. {GIVE_GRAPH.terminal}"
+        f"without it. {GIVE_GRAPH}"
     )
     for offered in graphs_offered(graph):
         try:

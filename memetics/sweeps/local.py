@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 import cloudpickle
 
-from memetics.core.errors import InputError
+from memetics.core.errors import InputError, option
 from memetics.parameters.schema import Parameters
 from memetics.runs.many_seeds import Stop, stopping
 from memetics.sweeps import worker
@@ -139,7 +139,8 @@ class _Worker(threading.Thread):
                         raise Stop from None
                     self._launch()
         if not started:
-            raise OSError(f"A worker could not start (exit code {code}). With --workers 1 none is needed.")
+            alone = option("workers", 1)
+            raise OSError(f"A worker could not start (exit code {code}). With {alone} none is needed.")
         return Failure(f"Its worker died twice, with exit code {code}. It may have run out of memory.")
 
     def _receive(self) -> Any:

@@ -9,7 +9,7 @@ import pytest
 import memetics
 from memetics.citations.citing import citation
 from memetics.citations.essays.prose import numbers_in
-from memetics.core.advice import on_a_page
+from memetics.core.errors import worded_for
 from memetics.records.folder import save_record
 from memetics.runs.simulate import simulate
 
@@ -126,11 +126,13 @@ def test_a_claim_with_no_decimals_excuses_no_percentage(run, claimed):
         assert memetics.verify_text(f"It was {said} at the time ({token}).").ok == ok
 
 
-def test_the_dashboard_gets_no_advice_for_a_shell(run):
+@pytest.mark.parametrize("front_end", ["terminal", "python", "page"])
+def test_only_the_terminal_gets_advice_for_a_shell(run, front_end):
     own = f"memetics:v=1&seed=1&graph=given:{'0' * 12}&digest={run.digest}"
     for text in ("Nothing.", "memetics:v=1&seed=5", f"memetics:v=1&digest={run.digest}", own):
-        said = str(memetics.verify_text(text))
-        assert re.search("shell|--|`", said) and not re.search("shell|--|`", on_a_page(said))
+        with worded_for(front_end):
+            said = str(memetics.verify_text(text))
+        assert bool(re.search("shell|--|`", said)) == (front_end == "terminal")
 
 
 def test_a_right_footnote_does_not_excuse_a_wrong_sentence(claimed):

@@ -84,7 +84,7 @@ def test_a_token_with_no_room_for_shortcuts_is_refused_before_its_graph_is_built
 def test_a_huge_run_is_refused_with_its_cost_unless_it_is_allowed():
     check_affordable(Parameters(agents=100_000))
     huge = Parameters(agents=2_000_000, steps=1_000_000)
-    with pytest.raises(InputError, match=r"about \d+ days and .* GB of memory.*--allow-large"):
+    with pytest.raises(InputError, match=r"about \d+ days and .* GB of memory.*allow_large=True"):
         check_affordable(huge)
     check_affordable(huge, allow_large=True)
 

@@ -59,7 +59,7 @@ def test_societies_come_from_an_attribute(sides, picked, society, names):
 @pytest.mark.parametrize(
     ("graph", "attribute", "picked", "message"),
     [
-        (path_with(*"xyzz"), "side", None, r"3 values: 'z' \(2\), 'x' \(1\), 'y' \(1\).*--societies"),
+        (path_with(*"xyzz"), "side", None, r"3 values: 'z' \(2\), 'x' \(1\), 'y' \(1\).*societies='X,Y'"),
         (path_with(*"xy"), "sied", None, "Did you mean 'side'"),
         (path_with("north", "south"), "side", "nort,south", "Did you mean 'north'"),
         (path_with(*"xy"), "side", "x,x", "two different"),

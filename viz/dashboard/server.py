@@ -23,7 +23,7 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from memetics.core.errors import InputError, quoted
+from memetics.core.errors import InputError, quoted, worded_for
 from memetics.engines.timeline import Timeline
 from memetics.viz.dashboard.limits import LIVE, MOST_UPLOAD_BYTES
 from memetics.viz.dashboard.opening import Opening, opening_for
@@ -96,7 +96,7 @@ def serve(
             h11_max_incomplete_event_size=_LONGEST_ADDRESS,
             timeout_graceful_shutdown=3,
         )
-        with suppress(KeyboardInterrupt):
+        with suppress(KeyboardInterrupt), worded_for("page"):
             asyncio.run(Server(config).serve([listener]))
 
 

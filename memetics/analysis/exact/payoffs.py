@@ -9,7 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from pydantic import ValidationError
 
-from memetics.core.errors import InputError, quoted
+from memetics.core.errors import InputError, option, quoted
 from memetics.core.inputs import share
 from memetics.games.faspeel.game import GAME as FASPEEL
 from memetics.games.faspeel.inputs import strategy_number
@@ -119,9 +119,9 @@ def checked(**values: Any) -> Fields:
 
 def _number_of(strategy: str, game: Game) -> int:
     if game is not MATRIX and str(strategy).strip().lower() in MATRIX.places:
+        payoffs = option("matrix", "3,0,5,1")._replace(page="'3,0,5,1' under “Matrix game”")
         raise InputError(
-            f"{quoted(strategy)} is a move of a matrix game. Give that game's payoffs, as in "
-            '--matrix 3,0,5,1 (in Python, matrix="3,0,5,1").'
+            f"{quoted(strategy)} is a move of a matrix game. Give that game's payoffs, as in {payoffs}."
         )
     return strategy_number(strategy, game)
 

@@ -7,7 +7,7 @@ import numpy as np
 from memetics.analysis.exact.notation import Played, report_on
 from memetics.analysis.report import Report
 from memetics.analysis.runs.sources import repeat
-from memetics.core.errors import InputError, unknown
+from memetics.core.errors import VERIFY, InputError, unknown
 from memetics.core.inputs import whole
 from memetics.core.phrases import counted
 from memetics.core.randomness import branch
@@ -39,7 +39,7 @@ def notation_at(
     simulation = repeat(record, allow_large)
     simulation.advance(step)
     if not np.array_equal(simulation.history.measures()["payoff"], record.steps.payoff[: step + 1]):
-        raise MismatchError("Run again, this record gives other results. `memetics verify` shows where.")
+        raise MismatchError(f"Run again, this record gives other results. {VERIFY} shows where.")
     state, in_force, buffers = simulation.state, simulation.in_force, simulation.engine.game_buffers[0][game]
 
     sides = state.society[state.ties]

@@ -10,7 +10,7 @@ from memetics.citations.evidence.interface import Evidence
 from memetics.citations.evidence.interface import digest_of as trial_digest
 from memetics.citations.evidence.sweeps import SweepEvidence
 from memetics.citations.evidence.trials import new_trial
-from memetics.core.errors import InputError, quoted, unknown
+from memetics.core.errors import InputError, option, quoted, unknown
 from memetics.core.phrases import joined
 from memetics.parameters.values import as_text, tidy_keys
 from memetics.sweeps.axes import plain_value
@@ -89,7 +89,8 @@ def _cell_number(plan: Plan, chosen: Mapping[str, Any]) -> int:
             listed = joined(values[:_MOST_LISTED] + ["more"] * (len(values) > _MOST_LISTED))
             raise InputError(f"No cell has {in_words(chosen)}. The values of {name} are {listed}.")
     if len(fitting) > 1:
-        raise InputError(f"{len(fitting):,} cells would fit. Choose one, as in --cell {_example(plan)}.")
+        example = option("cell", _example(plan))
+        raise InputError(f"{len(fitting):,} cells would fit. Choose one, as in {example}.", parameter="cell")
     return fitting[0][0]
 
 

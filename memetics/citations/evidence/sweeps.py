@@ -7,8 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from memetics.citations.evidence.interface import Evidence, Results
-from memetics.core.advice import CHOOSE_CELL, WHOLE_SWEEP
-from memetics.core.errors import InputError, quoted
+from memetics.core.errors import CHOOSE_CELL, WHOLE_SWEEP, InputError, quoted
 from memetics.core.phrases import counted, joined
 from memetics.engines.cost import Cost, estimate
 from memetics.games.interface import Game
@@ -66,9 +65,7 @@ class SweepEvidence(Evidence):
         )
 
     def question(self, text: str) -> str:
-        raise InputError(
-            f"A claim such as {quoted(text)} is about one cell of a sweep. {CHOOSE_CELL.terminal}"
-        )
+        raise InputError(f"A claim such as {quoted(text)} is about one cell of a sweep. {CHOOSE_CELL}")
 
     def cost(self) -> Cost:
         places = self._places()
@@ -111,7 +108,7 @@ class SweepEvidence(Evidence):
 
     def confirmation(self, digest: str) -> str:
         made = self.plan.runs if self.is_full else self.sample
-        rest = f" The others were not checked, and the token fixes its sample. {WHOLE_SWEEP.terminal}"
+        rest = f" The others were not checked, and the token fixes its sample. {WHOLE_SWEEP} every run."
         words = f"The sweep gave the same results again in {self._share_in_words(made)}."
         return words + rest * (made < self.plan.runs) + unchecked_outcomes(self.plan)
 

@@ -16,8 +16,7 @@ from memetics.citations.verifying.records import verify_folder, verify_record
 from memetics.citations.verifying.report import Check, Verification
 from memetics.citations.verifying.sweeps import verify_sweep
 from memetics.citations.verifying.tokens import verify_sightings
-from memetics.core.advice import MAKE_TOKEN
-from memetics.core.errors import InputError
+from memetics.core.errors import CITE, InputError
 from memetics.engines.simulation import Progress
 from memetics.parameters.tokens import PREFIX
 from memetics.records.atomic_write import as_path
@@ -149,5 +148,5 @@ def _verify_essay(sightings: Sequence[Sighting], name: str, options: Options) ->
     return replace(
         verify_sightings(sightings, options, in_prose),
         nothing_found=f"Not verified: {name} holds no token, so nothing was checked. A token starts with "
-        f"{PREFIX}v=. {MAKE_TOKEN.terminal}",
+        f"{PREFIX}v=. {CITE} makes one.",
     )

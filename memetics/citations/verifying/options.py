@@ -2,7 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from memetics.engines.cost import GO_AHEAD, Cost, TooLargeError, check_cost, duration_in_words
+from memetics.core.errors import GO_AHEAD, VERIFY
+from memetics.engines.cost import Cost, TooLargeError, check_cost, duration_in_words
 from memetics.engines.simulation import Progress
 
 ALL = "all"  # as the sample of a sweep
@@ -25,7 +26,7 @@ class Options(NamedTuple):
         if self.most_seconds is not None and (cost.seconds > self.most_seconds or cost.is_large):
             raise TooLargeError(
                 f"Checking this would take {cost}, and the limit here is "
-                f"{duration_in_words(self.most_seconds)}. `memetics verify` takes on more."
+                f"{duration_in_words(self.most_seconds)}. {VERIFY} takes on more."
             )
         check_cost(cost, "Checking this", self.allow_large)
         if cost.search_seconds > _LONGEST_SEARCH and not self.allow_large:

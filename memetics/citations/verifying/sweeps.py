@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from memetics.citations.evidence.sweep_folders import sweep_at
 from memetics.citations.verifying.options import ALL, Options
 from memetics.citations.verifying.report import CONFIRMED, FAILED, UNCHECKED, Check, Verification
-from memetics.core.errors import InputError
+from memetics.core.errors import WHOLE_SWEEP, InputError
 from memetics.core.phrases import counted
 from memetics.engines.cost import Cost, estimate
 from memetics.parameters.tokens import write_token
@@ -134,7 +134,7 @@ def _scope(sweep: Sweep, made: int) -> str:
     runs = counted(sweep.done, "run") + ("" if sweep.finished else f" (of {sweep.plan.runs:,} planned)")
     how_many = f"All of the sweep's {runs} were made again."
     if made < sweep.done:
-        how_many = f"That is a sample, drawn by lot, of the sweep's {runs}; --sample all makes every one."
+        how_many = f"That is a sample, drawn by lot, of the sweep's {runs}; {WHOLE_SWEEP} every one."
     return (
         f"{how_many} Every row of {RUNS} fits the plan, and {SUMMARY} follows from it. "
         f"The time series, figures and sensitivity indices were not checked.{unchecked_outcomes(sweep.plan)}"

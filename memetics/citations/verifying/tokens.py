@@ -13,8 +13,7 @@ from memetics.citations.evidence.interface import Evidence, Results
 from memetics.citations.verifying.options import ALL, Options
 from memetics.citations.verifying.report import CONFIRMED, FAILED, UNCHECKED, Check, Verification
 from memetics.citations.verifying.sentences import Expected, with_sentence
-from memetics.core.advice import COPY_WHOLE
-from memetics.core.errors import InputError, quoted
+from memetics.core.errors import COPY_WHOLE, InputError, quoted
 from memetics.engines.cost import Cost
 from memetics.parameters.scenarios import DifferentGraphError
 from memetics.parameters.tokens import NewerVersionError, OwnCodeError, read_parts
@@ -25,8 +24,6 @@ from memetics.runs.run_cache import RunCache
 
 MOST_CLAIMS = 10_000
 MOST_SWEEPS = 50  # a large design takes seconds just to lay out
-
-_NO_DIGEST = f"The token has no digest, so it vouches for nothing. {COPY_WHOLE.terminal}"
 
 
 @dataclass
@@ -73,7 +70,7 @@ def _read(token: str, works: dict[str, _Work], options: Options) -> _Cited | Che
     try:
         parts = read_parts(token)
         if parts.digest is None:
-            return Check(UNCHECKED, _NO_DIGEST)
+            return Check(UNCHECKED, f"The token has no digest, so it vouches for nothing. {COPY_WHOLE}")
         evidence = read_evidence(parts)
         evidence = evidence.in_full() if options.sample == ALL else evidence
         if (key := evidence.token()) not in works:

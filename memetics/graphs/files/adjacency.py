@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import chain
 from string import digits
 
-from memetics.core.errors import InputError, quoted
+from memetics.core.errors import InputError, option, quoted
 from memetics.graphs.files.body import Body, data_rows, find_body
 from memetics.graphs.files.cells import as_number
 from memetics.graphs.files.edge_list import Tie, gather_ties
@@ -29,7 +29,7 @@ def read_adjacency(table: Table, layout: str, header: Header | None = None) -> N
         f"Read {table.place} as SIF: on each row an agent, a kind of tie, and then its neighbours."
         if layout == SIF
         else f"Read {table.place} as an adjacency list: the first name on a row is tied to each later one. "
-        "If each row is one tie, --columns chooses its two ends."
+        f"If each row is one tie, {option('columns')} chooses its two ends."
     )
     if body.titles:
         network.notices.append(f"Took {shown(body.titles)} as the header.")
@@ -49,8 +49,9 @@ def shown_layout(table: Table, body: Body) -> str | None:
     if body.width > 2 and _lists_neighbours(body.rows) and _are_all_known_words(body.rows):
         raise InputError(
             f"Each row of {table.place}, such as {shown(body.rows[0])}, names {body.width} agents. If the "
-            "first is tied to all the others, it is an adjacency list: give --read-as adjacency-list. If "
-            "only two are tied, it is an edge list: say which, as in --columns 1,2."
+            f"first is tied to all the others, it is an adjacency list: give "
+            f"{option('read_as', 'adjacency-list')}. If only two are tied, it is an edge list: "
+            f"say which, as in {option('columns', '1,2')}."
         )
     widths = set(map(len, body.rows))
     if len(widths) < 2 or max(widths) < 3:
@@ -130,7 +131,7 @@ def _ties(table: Table, body: Body, is_sif: bool, lone: list[str]) -> Iterator[T
             raise table.error(
                 line,
                 f"{quoted(agent)} has a kind of tie, {quoted(others[0])}, but nobody at its other end. "
-                "If this is no SIF, give --read-as edge-list.",
+                f"If this is no SIF, give {option('read_as', 'edge-list')}.",
             )
         if not others:
             lone.append(agent)

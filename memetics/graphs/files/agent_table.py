@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
-from memetics.core.errors import InputError, quoted
+from memetics.core.errors import InputError, option, quoted
 from memetics.core.phrases import counted
 from memetics.graphs.files.cells import column_key, is_comment
 from memetics.graphs.files.headers import Row, find_header
@@ -91,7 +91,7 @@ def _titles_and_rows(table: Table, directories: list[_Directory]) -> tuple[list[
         raise InputError(f"{table.place} is empty.")
     if find_header(head) and not any(map(_has_id_title, head)):
         raise InputError(
-            f"{table.place} lists ties. The table given as nodes must list agents, one to a row."
+            f"{table.place} lists ties. The table given as {option('nodes')} must list agents, one to a row."
         )
     width = max(len(cells) for _, cells in head[-3:])
     header = _find_titles(head, width, directories)

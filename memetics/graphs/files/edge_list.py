@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from memetics.core.errors import InputError, quoted
+from memetics.core.errors import InputError, option, quoted
 from memetics.core.phrases import counted, first_few
 from memetics.graphs.families import MOST_AGENTS, MOST_TIES
 from memetics.graphs.files.body import Body, data_rows
@@ -22,8 +22,7 @@ from memetics.graphs.network import Network, check_size
 Tie = tuple[str, str, str, bool]  # source, target, weight or "", and whether it has a direction
 
 _NETWORKX_WEIGHT = re.compile(r"""['"]weight['"]: ([^,}]+)""")
-_SAY_WHICH = "say which two columns are tied, as in --columns 1,2"
-_CHOOSE_OTHERS = "--columns chooses others."
+_SAY_WHICH = option("columns", "1,2").after("say which two columns are tied, as in")
 _AGENT_TITLES = ("id", "name", "label", "node")
 _TIE_TITLES = ("source", "target", "weight")
 
@@ -40,7 +39,7 @@ def read_headed_list(table: Table, header: Header) -> Network:
         source, target = (quoted(header.titles[end]) for end in ends)
         network.notices.append(
             f"Took {_numbered(ends)}, {source} and {target}, as the ties, and left out {first_few(unused)}. "
-            + _CHOOSE_OTHERS
+            + f"{option('columns')} chooses others."
         )
     return network
 
@@ -164,8 +163,9 @@ def _check_width(table: Table, row: Row, width: int, ends_are_first: bool) -> No
         raise table.error(
             line,
             f"it is not clear which of {shown(cells)} are tied. Put double quotes round a name that holds a "
-            f"space or the separator. If each row is one tie, {_SAY_WHICH}. If it is an agent and all its "
-            "neighbours, give --read-as adjacency-list, or --read-as sif if a kind of tie comes between.",
+            f"space or the separator. If each row is one tie, {_SAY_WHICH} If it is an agent and all its "
+            f"neighbours, give {option('read_as', 'adjacency-list')}, or "
+            f"{option('read_as', 'sif')} if a kind of tie comes between.",
         )
 
 
@@ -175,7 +175,8 @@ def _bad_names(table: Table, row: Row, source: str, target: str) -> InputError:
     return table.error(
         row[0],
         f"{shown(row[1])} does not name both ends of a tie. Complete it, or start it with '# ' to skip it. "
-        "An agent with no tie belongs in a table given as nodes, or in a file read as an adjacency list.",
+        f"An agent with no tie belongs in a table given as {option('nodes')}, "
+        "or in a file read as an adjacency list.",
     )
 
 
@@ -194,7 +195,7 @@ def _refuse_other_tables(table: Table, body: Body, ends: Ends) -> None:
         problem = "is like an adjacency matrix, but is not a block of numbers with names on its top and left"
     else:
         return
-    raise InputError(f"{table.place} {problem}. If each row is a tie, {_SAY_WHICH}.")
+    raise InputError(f"{table.place} {problem}. If each row is a tie, {_SAY_WHICH}")
 
 
 def _numbered(ends: Ends) -> str:
@@ -205,11 +206,10 @@ def _columns_taken(body: Body, guess: Guess, longer: int) -> str:
     source, target = (quoted(body.rows[0][end]) for end in guess.ends)
     header = f", under the header {shown(body.titles)}" if body.titles else ""
     more = f", and ignored more on {counted(longer, 'line')}" if longer else ""
-    advice = _CHOOSE_OTHERS
+    advice = f"{option('columns')} chooses others."
     if rival := guess.rival:
-        advice = (
-            f"But {_numbered(rival)} share more names: --columns {rival[0] + 1},{rival[1] + 1} takes those."
-        )
+        those = option("columns", f"{rival[0] + 1},{rival[1] + 1}")
+        advice = f"But {_numbered(rival)} share more names: {those} takes those."
     return f"Took {_numbered(guess.ends)} as the ties, such as {source} and {target}{header}{more}. {advice}"
 
 
@@ -220,7 +220,7 @@ def _doubt_one_mode(network: Network, titles: list[str], ends: Ends) -> None:
         one, other = (quoted(titles[end]) for end in ends)
         network.notices.append(
             f"Read {quoted(network.ids[both[0]])} as one agent under both {one} and {other}. "
-            "If each column is numbered by itself, give --read-as two-mode."
+            f"If each column is numbered by itself, give {option('read_as', 'two-mode')}."
         )
 
 
@@ -229,7 +229,7 @@ def _doubt_first_line(network: Network) -> None:
         return
     one, other = (network.ids[agent] for agent in network.ends[0])
     if network.ends[1:].min() > 1 and as_number(one) is None and as_number(other) is None:
-        doubt = ", who have no other. If it is a header, give its titles to --columns"
+        doubt = f", who have no other. If it is a header, give its titles to {option('columns')}"
     elif other == str(len(network.ends) - 1) and (as_number(one) or 0) >= len(network.ids) - 2 > 0:
         doubt = ". If it counts the agents and the ties, delete it"
     else:

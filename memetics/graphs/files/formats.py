@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from memetics.core.errors import InputError, quoted
+from memetics.core.errors import InputError, called, quoted
 from memetics.core.phrases import counted
 from memetics.core.text import decode
 from memetics.graphs.files.agent_table import add_agents, names_agents
@@ -120,7 +120,9 @@ def _read_format(known: _Format, text: str, place: str, choices: Choices) -> Net
         network.notices.insert(0, f"Skipped {count} of {place} above the network: {quoted(prose[0])}.")
     for option, value in choices._asdict().items():
         if value:
-            network.notices.append(f"Ignored {option}, which is for tables: {place} is {known.title}.")
+            network.notices.append(
+                f"Ignored {called(option)}, which is for tables: {place} is {known.title}."
+            )
     return network
 
 

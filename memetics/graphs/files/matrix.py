@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from memetics.core.errors import InputError, quoted, suggestion
+from memetics.core.errors import InputError, option, quoted, suggestion
 from memetics.core.phrases import counted
 from memetics.graphs.files.cells import is_comment
 from memetics.graphs.files.headers import are_made_up
@@ -16,8 +16,10 @@ from memetics.graphs.layouts import MATRIX, TWO_MODE
 from memetics.graphs.names import as_text
 from memetics.graphs.network import Network, check_size
 
-_IF_TWO_MODE = "If its rows and columns are different kinds of agent, give --read-as two-mode."
-_IF_CROSSTAB = "If some agents have only a row or only a column, give --read-as matrix."
+_IF_TWO_MODE = option("read_as", "two-mode").after(
+    "If its rows and columns are different kinds of agent, give"
+)
+_IF_CROSSTAB = option("read_as", "matrix").after("If some agents have only a row or only a column, give")
 _TOTALS = ("total", "totals", "sum", "grand total")
 
 
@@ -54,8 +56,8 @@ def read_matrix(table: Table, read_as: str | None = None) -> Network | None:
     if not (are_made_up(rows) or are_made_up(columns)):
         raise InputError(
             f"The rows of {table.place}, such as {quoted(rows[0])}, are named otherwise than its columns, "
-            f"such as {quoted(columns[0])}. If they are the same agents in the same order, give --read-as "
-            f"matrix. {_IF_TWO_MODE}"
+            f"such as {quoted(columns[0])}. If they are the same agents in the same order, give "
+            f"{option('read_as', 'matrix')}. {_IF_TWO_MODE}"
         )
     network = _one_mode(table, grid, names)
     network.notices.append(f"Took its rows and columns as the same agents in one order. {_IF_TWO_MODE}")
@@ -192,10 +194,10 @@ def _one_mode(table: Table, grid: _Grid, names: list[str]) -> Network:
     if len(grid.lines) != len(grid.columns):
         raise InputError(
             f"{_not_square(table, grid)} {_IF_TWO_MODE} "
-            "If each row is a tie, say which two columns are tied, as in --columns 1,2."
+            f"If each row is a tie, say which two columns are tied, as in {option('columns', '1,2')}."
         )
     network.ids = names
-    could_be_ties = " If each row is a tie, give --read-as edge-list." if len(names) == 3 else ""
+    could_be_ties = f" If each row is a tie, give {option('read_as', 'edge-list')}." * (len(names) == 3)
     network.notices.append(f"Read {table.place} as an adjacency matrix.{could_be_ties}")
     return one_way_if_symmetric(network)
 

@@ -5,7 +5,7 @@ import re
 
 import numpy as np
 
-from memetics.core.errors import InputError, quoted
+from memetics.core.errors import InputError, option, quoted
 from memetics.graphs.files.matrix import one_way_if_symmetric
 from memetics.graphs.files.source import at_line
 from memetics.graphs.files.two_mode import with_two_modes
@@ -61,7 +61,7 @@ def read_matrix_market(text: str, place: str, two_mode: bool = False) -> Network
     if not match:
         network.notices.append(
             f"Read {place} as Matrix Market, whose first line is its size. "
-            "If that is a tie, give --read-as edge-list."
+            f"If that is a tie, give {option('read_as', 'edge-list')}."
         )
     if two_mode or rows != columns:
         return with_two_modes(network, _numbers(columns))

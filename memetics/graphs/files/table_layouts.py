@@ -2,7 +2,7 @@
 
 import re
 
-from memetics.core.errors import InputError
+from memetics.core.errors import InputError, option
 from memetics.graphs.files.adjacency import may_be_adjacency, read_adjacency, shown_layout
 from memetics.graphs.files.body import find_body
 from memetics.graphs.files.choices import NO_CHOICES, Choices
@@ -41,6 +41,6 @@ def read_table(table: Table, choices: Choices, usual: str | None = None) -> Netw
         if is_open and not body.titles and may_be_adjacency(body.rows):
             network.notices.append(
                 "Read each row as one tie, though it may be an agent and all its neighbours. "
-                "If so, give --read-as adjacency-list."
+                f"If so, give {option('read_as', 'adjacency-list')}."
             )
     return with_columns_apart(network) if two_mode else network

@@ -45,7 +45,7 @@ def lines(form, rows=RING):
 def test_the_tied_columns_are_found_and_named(read, pairs, text, columns):
     graph = read(text)
     assert pairs(graph) == RING_PAIRS
-    assert any(f"Took columns {columns}" in notice and "--columns" in notice for notice in graph.notices)
+    assert any(f"Took columns {columns}" in notice and "columns=" in notice for notice in graph.notices)
 
 
 @pytest.mark.parametrize("header", ['"V1","V2"', "v2,v1", "X1,X2", "0,1", "Column1,Column2"])
@@ -146,22 +146,22 @@ def test_what_networkx_writes_as_an_adjacency_list(read, separator):
     [
         (
             "a,b,c\nb,c,d\n",
-            "--read-as adjacency-list.*--columns 1,2",
+            "read_as='adjacency-list'.*columns='1,2'",
             [({"read_as": "adjacency-list"}, "a-b a-c b-c b-d"), ({"columns": "1,2"}, "a-b b-c")],
         ),
         (
             "a pp b c\nb pp c\n",
-            "--read-as sif",
+            "read_as='sif'",
             [({"read_as": "SIF"}, "a-b a-c b-c"), ({"columns": "1,3"}, "a-b b-c")],
         ),
         (
             ",x,y\na,0,1\nb,1,0\n",
-            "--read-as matrix.*--read-as two-mode",
+            "read_as='matrix'.*read_as='two-mode'",
             [({"read_as": "matrix"}, "a-b"), ({"read_as": "two mode"}, "a-y b-x")],
         ),
         (
             "1 0 0 1\n0 1 1 0\n",
-            "--read-as two-mode",
+            "read_as='two-mode'",
             [({"read_as": "two-mode"}, "left 0-right 0 left 0-right 3 left 1-right 1 left 1-right 2")],
         ),
         ("Ann Lee Bo Ray\nBo Ray Cy\nCy Ann Lee\n", "double quotes", []),
@@ -179,12 +179,12 @@ def test_a_table_that_can_be_read_in_two_ways_is_refused_until_one_is_chosen(
 @pytest.mark.parametrize(
     ("text", "doubt"),
     [
-        ("1 2 3\n2 3 4\n3 4 1\n4 1 2\n", "--read-as adjacency-list"),
-        ("user,film\n1,2\n2,2\n2,3\n", "--read-as two-mode"),
-        ("1 2 3\n1 3 4\n1 4 2\n1 5 2\n", "--columns 2,3 takes those"),
+        ("1 2 3\n2 3 4\n3 4 1\n4 1 2\n", "read_as='adjacency-list'"),
+        ("user,film\n1,2\n2,2\n2,3\n", "read_as='two-mode'"),
+        ("1 2 3\n1 3 4\n1 4 2\n1 5 2\n", "columns='2,3' takes those"),
         ("time,a,b\n0,1,2\n0,2,-1\n0,3,1\n", "If it stands for nobody"),
         ("4 3\n1 2\n2 3\n3 4\n", "If it counts the agents and the ties"),
-        ("0 1 2\n1 0 3\n2 3 0\n", "--read-as edge-list"),
+        ("0 1 2\n1 0 3\n2 3 0\n", "read_as='edge-list'"),
     ],
 )
 def test_a_lesser_doubt_is_named_with_its_remedy(read, text, doubt):
@@ -241,7 +241,7 @@ def test_what_pandas_writes_as_a_crosstab_or_with_its_index(read):
     expected = from_networkx(nx.Graph(friends.values.tolist())).digest
     assert read(friends.assign(n=range(60, 0, -1)).to_csv()).digest == expected
     crosstab = pd.crosstab(friends.person, friends.event).to_csv()
-    with pytest.raises(InputError, match="--read-as matrix"):
+    with pytest.raises(InputError, match="read_as='matrix'"):
         read(crosstab)
     assert read(crosstab, read_as="matrix").digest == expected
 

@@ -7,7 +7,6 @@ import solara
 
 from memetics.citations.essays import tokens_in_text
 from memetics.citations.verifying import Check, Verification, verify_bytes, verify_text
-from memetics.core.advice import on_a_page
 from memetics.core.errors import InputError
 from memetics.parameters.sources import is_loaded
 from memetics.parameters.tokens import PREFIX, read_token
@@ -83,7 +82,7 @@ def _Findings(checker: _Checker, name: str, report: Verification) -> None:
     if len(checks) > _CHECKS_AT_ONCE:
         checks.sort(key=lambda check: check.ok)
     with tag("div", class_="stack findings", role="region", aria_label=f"The check of {name}"):
-        tag("h3", on_a_page(report.summary), class_="confirmed" if report.ok else "failed", role="status")
+        tag("h3", report.summary, class_="confirmed" if report.ok else "failed", role="status")
         with tag("ol"):
             for check in checks[:shown]:
                 _Verdict(check)
@@ -93,7 +92,7 @@ def _Findings(checker: _Checker, name: str, report: Verification) -> None:
                 lambda: checker.shown.set(shown + _CHECKS_AT_ONCE),
                 "link",
             )
-        Copy(Clip("Copy the report", on_a_page(str(report))))
+        Copy(Clip("Copy the report", str(report)))
 
 
 @solara.component
@@ -105,7 +104,7 @@ def _Verdict(check: Check) -> None:
             tag("span", check.place, class_="muted")
             if _names_a_run(check.token):
                 Button("Watch this run", lambda: session.watch(check.token), "link")
-        tag("p", on_a_page(check.message))
+        tag("p", check.message)
         if check.note:
             tag("p", check.note, class_="muted")
 

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 import solara
 
+from memetics.core.errors import label_of
 from memetics.parameters.catalogue import catalogue
 from memetics.parameters.schema import Parameters
 from memetics.runs.other_seeds import SEEDS
 from memetics.viz.dashboard.kit import Button, tag
-from memetics.viz.dashboard.watch.settings import label_of, text_of
+from memetics.viz.dashboard.watch.settings import text_of
 from memetics.viz.dashboard.watch.state import Watching, use_watching
 from memetics.viz.dashboard.watch.words import event_in_words
 

@@ -6,13 +6,14 @@ from typing import Any
 
 import solara
 
+from memetics.core.errors import label_of
 from memetics.games.interface import Game
 from memetics.parameters.catalogue import catalogue
 from memetics.parameters.schema import SOCIETIES
 from memetics.parameters.scope import why_ignored
 from memetics.viz.dashboard.kit import Button, Field, Form, tag
 from memetics.viz.dashboard.session import Message
-from memetics.viz.dashboard.watch.settings import control_for, label_of, text_of
+from memetics.viz.dashboard.watch.settings import control_for, text_of
 from memetics.viz.dashboard.watch.state import Watching, use_watching
 from memetics.viz.dashboard.watch.words import PLACES, agent_name, event_in_words
 from memetics.viz.glossary import GENERAL, glossary

@@ -4,6 +4,7 @@ from functools import partial
 
 import solara
 
+from memetics.core.errors import label_of
 from memetics.parameters.catalogue import catalogue
 from memetics.parameters.presets import SCENARIOS
 from memetics.viz.dashboard.kit import Button, Field, Form, tag
@@ -16,11 +17,11 @@ _FORMATS = "A list of ties or a matrix as text or Excel, or a file from a networ
 _LAYOUTS = (("", "whatever it looks like"), *((layout, layout) for layout in catalogue()["read_as"].choices))
 _UPLOAD = (
     Field("file", "Graph file", "file", help=_FORMATS),
-    Field("nodes", "Table of agents, if separate", "file", help="A table with a row for each agent."),
+    Field("nodes", label_of("nodes"), "file", help="A table with a row for each agent."),
     Field("society_attr", "Society attribute", help=catalogue()["society_attr"].help, placeholder="optional"),
-    Field("societies", "Its two values", help=catalogue()["societies"].help, placeholder="optional"),
-    Field("columns", "Columns", help=catalogue()["columns"].help, placeholder="optional"),
-    Field("read_as", "Read as", "choice", "", catalogue()["read_as"].help, _LAYOUTS),
+    Field("societies", label_of("societies"), help=catalogue()["societies"].help, placeholder="optional"),
+    Field("columns", label_of("columns"), help=catalogue()["columns"].help, placeholder="optional"),
+    Field("read_as", label_of("read_as"), "choice", "", catalogue()["read_as"].help, _LAYOUTS),
 )
 
 

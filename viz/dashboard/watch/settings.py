@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from memetics.core.errors import InputError, unknown
+from memetics.core.errors import InputError, label_of, unknown
 from memetics.parameters.catalogue import Entry, catalogue
 from memetics.parameters.events import write_events
 from memetics.parameters.schema import Parameters
@@ -16,12 +16,6 @@ from memetics.viz.dashboard.kit import Field
 MAIN = ("game", "seed", "agents", "rivalry_kin", "rivalry_stranger", "mixing", "mutation")
 _OWN_GRAPH = "your own"
 _OF_A_GAME = ("start", "start_a", "start_b", "pool", "events")
-_LABELS = {"rivalry_kin": "Rivalry with kin", "rivalry_stranger": "Rivalry across"}
-
-
-def label_of(name: str) -> str:
-    """A parameter's name as a control shows it."""
-    return _LABELS.get(name) or name.replace("_", " ").capitalize()
 
 
 def text_of(parameters: Parameters, name: str) -> str:

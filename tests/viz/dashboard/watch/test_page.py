@@ -246,7 +246,7 @@ def test_every_game_one_society_and_shunning(visit):
 
 def test_bad_seeds_and_uploads_get_a_message_and_names_stay_text(visit):
     page = visit("?v=1&seed=1&agents=10000000")
-    expect_refusal(page, "agents must be at most")
+    expect_refusal(page, "“Agents” must be at most")
     for seed, message in [
         ("abc", "must be a whole number"),
         ("-1", "must be at least 0"),
@@ -373,7 +373,7 @@ def test_an_uploaded_table_says_which_columns_it_took_and_takes_others(visit):
     loans = b"Ann,Flo,1,1\nBo,Flo,1,2\nCy,Flo,2,2\n"
     field(page, "Graph file").set_input_files({"name": "loans.csv", "mimeType": "text/csv", "buffer": loans})
     press(page, "Use this graph")
-    expect(page.get_by_text("Took columns 1 and 2 as the ties")).to_be_visible()
+    expect(page.get_by_text("Took columns 1 and 2 as the ties")).to_contain_text("“Columns” chooses")
     field(page, "Columns").fill("3,4")
     field(page, "Read as").select_option("two-mode")
     press(page, "Use this graph")
