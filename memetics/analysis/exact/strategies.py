@@ -33,7 +33,8 @@ def table(
     sentences = (
         f"Against an even mix of them, the highest mean payoff is {means.max():.3f}, "
         f"for {first_few(_highest(payoffs, means))}.",
-        f"Against its own kind, the highest payoff is {own.max():.3f}, for {first_few(_highest(payoffs, own))}.",
+        f"Against its own kind, the highest payoff is {own.max():.3f}, "
+        f"for {first_few(_highest(payoffs, own))}.",
     )
     return Report(
         "table",
