@@ -16,6 +16,7 @@ from memetics.experiments.benchmarks.timing import require, run_python, seconds,
 from memetics.games.faspeel.tables import solve_table
 from memetics.models.society import SocietyModel
 from memetics.parameters.schema import Parameters
+from memetics.runs.many_seeds import run_to_end
 
 DEFAULTS = Parameters(seed=1)
 
@@ -27,19 +28,13 @@ def _timer(parameters: Parameters, threads: int = 1) -> Callable[[], float]:
     return lambda: seconds(partial(start.copy().advance, parameters.steps))
 
 
-def _ended(parameters: Parameters, threads: int = 1) -> Simulation:
-    simulation = Simulation(parameters, threads=threads)
-    simulation.advance(parameters.steps)
-    return simulation
-
-
 def against_plain(game: str, steps: int) -> dict[str, float]:
     """The first steps of a default run on both engines."""
     parameters = DEFAULTS.changed(game=game, steps=steps)
     fast, plain = _timer(parameters), SocietyModel(parameters, engine="plain").simulation
     before = side_by_side(fast=fast)["fast"]
     taken = seconds(partial(plain.advance, steps))
-    require(plain.digest == _ended(parameters).digest, "the engines disagree")
+    require(plain.digest == run_to_end(parameters).digest, "the engines disagree")
     return {"plain": taken, "fast": (before + side_by_side(fast=fast)["fast"]) / 2}
 
 
@@ -51,7 +46,7 @@ def games() -> dict[str, float]:
 def luck() -> dict[str, float]:
     """The default run with luck on and off."""
     mixed = DEFAULTS.changed(start="random", steps=0, rounds=100)
-    played, expected = (_ended(mixed.changed(luck=luck)).state.payoff for luck in (True, False))
+    played, expected = (run_to_end(mixed.changed(luck=luck)).state.payoff for luck in (True, False))
     require(bool(np.abs(played - expected).max() < 0.1), "played payoffs are far from their expectations")
     return side_by_side(9, on=_timer(DEFAULTS), off=_timer(DEFAULTS.changed(luck=False)))
 
@@ -74,7 +69,7 @@ def _floor(state: State, steps: int) -> int:
 
 def floor() -> dict[str, float]:
     """The default run, beside only reading each tie's two strategies and drawing one number."""
-    least = partial(compiled(_floor), _ended(DEFAULTS).state, DEFAULTS.steps)
+    least = partial(compiled(_floor), run_to_end(DEFAULTS).state, DEFAULTS.steps)
     least()
     off = DEFAULTS.changed(luck=False)
     return side_by_side(9, floor=partial(seconds, least), on=_timer(DEFAULTS), off=_timer(off))
@@ -95,7 +90,7 @@ def _time_in_worker(_: int) -> float:
 
 def threads() -> dict[str, float]:
     """One run on one thread and on two, and one run in each of two processes at once."""
-    require(_ended(_WIDE, 1).digest == _ended(_WIDE, 2).digest, "the thread count changed the result")
+    require(len({run_to_end(_WIDE, threads=n).digest for n in (1, 2)}) == 1, "the threads changed the result")
     context = multiprocessing.get_context("spawn")
     with ProcessPoolExecutor(2, context, _prepare_worker, (context.Barrier(2),)) as pool:
         timers = {"one": _timer(_WIDE), "two": _timer(_WIDE, 2)}

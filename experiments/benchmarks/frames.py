@@ -74,11 +74,9 @@ def measure() -> dict[str, float]:
         with _tab(_UNCAPPED) as page:  # or else the screen's own rate would hide any difference
             _open(page, url, agents=400)
             late_over_early = _late_over_early(page)
-    mesa = _mesa_frames_a_second()
     return {
         "ours_400": ours,
-        "mesa_400": mesa,
-        "ours_over_mesa": ours / mesa,
+        "mesa_400": _mesa_frames_a_second(),
         "ours_10000": large,
         "frame_2000_over_frame_20": late_over_early,
         "frames_after_pause": after_pause,
@@ -127,16 +125,9 @@ def _cost_of_frame(page: Page, frame: int) -> float:
 def _mesa_frames_a_second() -> float:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "run.json").write_text(json.dumps(_recording()), encoding="utf-8")
-        solara = [_mesa_python(folder), "-m", "solara", "run", str(Path(__file__).with_name("mesa_page.py"))]
-        command = [
-            *solara,
-            "--production",
-            "--no-open",
-            "--no-check-version",
-            "--host",
-            "localhost",
-            "--port",
-        ]
+        page_file = str(Path(__file__).with_name("mesa_page.py"))
+        flags = ("--production", "--no-open", "--no-check-version", "--host", "localhost", "--port")
+        command = [_mesa_python(folder), "-m", "solara", "run", page_file, *flags]
         with _server(command, folder) as url, _tab() as page:
             page.goto(url)
             page.locator("img").nth(1).wait_for()

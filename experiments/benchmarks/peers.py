@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable
 from math import ceil, exp
 
+import networkx as nx
 import numpy as np
 from scipy.stats import ttest_ind
 
@@ -14,7 +15,9 @@ from memetics.engines.population import build_graph
 from memetics.engines.simulation import Simulation
 from memetics.experiments.benchmarks.timing import require
 from memetics.graphs.social import SocialGraph
+from memetics.graphs.supplied import to_networkx
 from memetics.parameters.schema import Parameters
+from memetics.runs.many_seeds import run_to_end
 
 _FALSE_ALARM = 1e-4  # the chance that two equal processes are said to disagree
 
@@ -34,10 +37,7 @@ def against_egttools() -> dict[str, float]:
 
     parameters = _on_a_lattice(10_000, steps=400, matrix=(1, 0, 1.02, 0), tally="total", selection=10)
     graph: SocialGraph = parameters.graph
-    neighbours: dict[int, list[int]] = {agent: [] for agent in range(graph.agents)}
-    for one, other in graph.ties.tolist():
-        neighbours[one].append(other)
-        neighbours[other].append(one)
+    neighbours = nx.to_dict_of_lists(to_networkx(graph))
     reward, sucker, temptation, punishment = parameters.matrix
     strategies = [Defector(), Cooperator()]
     payoffs = np.array([[punishment, temptation], [sucker, reward]], float)
@@ -115,8 +115,7 @@ def _on_a_lattice(agents: int, **values: object) -> Parameters:
 
 def _ours(parameters: Parameters) -> Run:
     def run(seed: int) -> float:
-        simulation = Simulation(parameters.changed(seed=seed), threads=1, snapshots=False)
-        simulation.advance(parameters.steps)
+        simulation = run_to_end(parameters.changed(seed=seed), threads=1)
         return float(simulation.history.measures(-1, only=["cooperation"])["cooperation"][0])
 
     return run

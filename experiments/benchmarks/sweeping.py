@@ -49,7 +49,7 @@ assert memetics.sweep(out=out, vary=vary, fixed=fixed, replicates=replicates, wo
 
 
 def measure(runs: int = RUNS) -> dict[str, float]:
-    """The aims: `overhead` to 1.15, `parallel_share` from 0.85, `memory_growth` near 1, and few files."""
+    """Seconds with and without a sweep, on one core and on two, and the memory and files of large sweeps."""
     replicates = runs // plan_for(vary=_VARY).size
     with tempfile.TemporaryDirectory() as scratch:
         _seconds((_SWEEP, Path(scratch, "warm"), 1, 1))  # so that compiling is not counted
@@ -64,23 +64,16 @@ def measure(runs: int = RUNS) -> dict[str, float]:
         "one_worker_seconds": one_worker,
         "two_bare_seconds": two_bare,
         "two_workers_seconds": two_workers,
-        "overhead": one_worker / bare,
-        "parallel_share": (one_worker / two_workers) / (bare / two_bare),
         "megabytes_at_1000": few,
         "megabytes_at_10000": many,
-        "memory_growth": many / few,
         "files_at_10000": files,
     }
-
-
-def _command(program: str, *arguments: object) -> list[str]:
-    return [sys.executable, "-c", program, *map(str, arguments)]
 
 
 def _seconds(*programs: tuple) -> float:
     """The time until programs that start together have all ended."""
     started = time.perf_counter()
-    processes = [subprocess.Popen(_command(*program)) for program in programs]
+    processes = [subprocess.Popen([sys.executable, "-c", *map(str, program)]) for program in programs]
     codes = [process.wait() for process in processes]
     if any(codes):
         raise RuntimeError(f"A timed program failed: the exit codes are {codes}.")

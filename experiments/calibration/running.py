@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from memetics.core.errors import unknown
-from memetics.core.randomness import replicate_seed
 from memetics.engines.fast import thread_count
 from memetics.engines.fixation import fixation
 from memetics.engines.simulation import Progress, Simulation
@@ -16,6 +15,7 @@ from memetics.experiments.calibration.cases import CASES, Case, Check
 from memetics.experiments.calibration.results import Calibration, Result
 from memetics.parameters.schema import Parameters
 from memetics.records.atomic_write import AnyPath, as_path, check_writable
+from memetics.runs.many_seeds import replicate_seeds, stopping
 from memetics.sweeps.intervals import estimate
 
 _SETTLED = 5  # a level is the mean over the last fifth of the steps
@@ -59,15 +59,10 @@ def run_checks(
 ) -> tuple[Result, ...]:
     """Run checks side by side, each on one thread."""
     abandoned = Event()
-
-    def stop_if_abandoned(done: int, total: int) -> None:
-        if abandoned.is_set():
-            raise KeyboardInterrupt
-
     pool = ThreadPoolExecutor(thread_count(threads))
     try:
         futures = [
-            pool.submit(_chance if check.is_fixation else _level, case, check, stop_if_abandoned)
+            pool.submit(_chance if check.is_fixation else _level, case, check, stopping(abandoned.is_set))
             for case, check in checks
         ]
         for done, future in enumerate(as_completed(futures), 1):
@@ -87,8 +82,7 @@ def _chance(case: Case, check: Check, progress: Progress) -> Result:
 
 def _level(case: Case, check: Check, progress: Progress) -> Result:
     parameters = check.parameters
-    assert parameters.seed is not None
-    seeds = (replicate_seed(parameters.seed, repeat) for repeat in range(check.repeats))
+    seeds = replicate_seeds(parameters, check.repeats)
     courses = np.array([_course(parameters.changed(seed=seed), progress) for seed in seeds])
     levels = courses[:, -(parameters.steps // _SETTLED) :].mean(axis=1)
     ours = estimate(levels.tolist(), is_share=True)

@@ -34,11 +34,15 @@ _settle = compiled(kernels.settle_range)
 _look_up_steps = compiled(incremental.look_up_steps)
 
 
+def usable_cores() -> int:
+    """The cores that this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 def thread_count(threads: int | None) -> int:
     """Check a number of threads. None is one for each processor, up to eight."""
     if threads is None:
-        processors = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-        return min(processors or 1, _USUAL_MOST_THREADS)
+        return min(usable_cores(), _USUAL_MOST_THREADS)
     return whole("threads", threads, 1, MOST_THREADS)
 
 

@@ -20,7 +20,7 @@ Measures = dict[str, NDArray[np.float64]]
 
 
 class Stop(BaseException):
-    """Leaves a run in its middle."""
+    """Leaves a run in its middle. It is no Exception, so that the work cannot take it for a fault."""
 
 
 def replicate_seeds(parameters: Parameters, count: int) -> list[int]:

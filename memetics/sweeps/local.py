@@ -52,11 +52,6 @@ Finished = Generator[tuple[Job, Outcome | Failure], None, None]
 Stopped = Callable[[], bool]
 
 
-def usable_cores() -> int:
-    """The cores that this process may use."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 def in_this_process(jobs: Iterable[Job], stopped: Stopped) -> Finished:
     """One run after another."""
     look = stopping(stopped)

@@ -15,6 +15,7 @@ from typing import Any
 import numpy as np
 
 from memetics.core.errors import InputError
+from memetics.engines.fast import usable_cores
 from memetics.engines.simulation import Progress
 from memetics.games.interface import Game
 from memetics.parameters.schema import Parameters
@@ -175,9 +176,7 @@ def worker_count(workers: int | None, scheduler: str | None) -> int:
     """Check a choice of local workers."""
     if scheduler is not None and workers is not None:
         raise InputError("Give workers or a scheduler, not both. A cluster has its own workers.")
-    return (
-        local.usable_cores() if workers is None else whole_number("workers", workers, 1, local.MOST_WORKERS)
-    )
+    return usable_cores() if workers is None else whole_number("workers", workers, 1, local.MOST_WORKERS)
 
 
 @contextmanager

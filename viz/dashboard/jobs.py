@@ -9,16 +9,13 @@ from typing import Any, Generic, TypeVar
 import solara
 
 from memetics.core.errors import InputError
+from memetics.runs.many_seeds import Stop
 from memetics.viz.dashboard.kit import Button, tag
 from memetics.viz.dashboard.session import Message, Session, use_session
 
 T = TypeVar("T")
 
 _REPORT_SECONDS = 0.25
-
-
-class _Stopped(BaseException):
-    """Leaves work that nobody waits for. It is no Exception, so that the work cannot take it for a fault."""
 
 
 class Task:
@@ -41,7 +38,7 @@ class Task:
     def progress(self, done: int, total: int) -> None:
         """Move the bar, and leave the work if it was told to stop."""
         if self.stop.is_set():
-            raise _Stopped
+            raise Stop
         self.report(done, total)
 
 
@@ -99,7 +96,7 @@ class Job(Generic[T]):
             try:
                 task.progress(0, 0)
                 result = work(task)
-            except _Stopped:
+            except Stop:
                 pass
             except (InputError, OSError) as error:
                 fault = Message(str(error))
