@@ -1,6 +1,7 @@
 """`memetics calibrate`: the engine against published results."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -17,14 +18,7 @@ from memetics.cli.output import json_option, print_result, progress_bar
 @click.option("--threads", type=int, metavar="N", help="How many checks run at once. It changes no result.")
 @json_option
 @click.pass_context
-def command(
-    ctx: click.Context,
-    quick: bool,
-    cases: tuple[str, ...],
-    out: Path | None,
-    threads: int | None,
-    as_json: bool,
-) -> None:
+def command(ctx: click.Context, as_json: bool, **options: Any) -> None:
     """Compare the engine with published results.
 
     The cases are spatial-chaos, extinction, hubs, snowdrift, fixation, isothermal and cycle. Together they
@@ -33,7 +27,7 @@ def command(
     from memetics.experiments.calibration.running import calibrate
 
     with progress_bar("Checks") as progress:
-        calibration = calibrate(cases, quick=quick, threads=threads, progress=progress, out=out)
+        calibration = calibrate(progress=progress, **options)
     print_result(as_json, calibration.as_dict(), calibration)
     if not calibration.ok:
         ctx.exit(FAILED)

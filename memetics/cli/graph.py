@@ -1,10 +1,11 @@
 """`memetics graph`: how a graph file is read."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import click
 
-from memetics.cli.output import json_option, print_json, print_notices
+from memetics.cli.output import json_option, print_notices, print_result
 from memetics.core.errors import quoted
 from memetics.core.inputs import HIGHEST_SEED
 from memetics.core.phrases import counted
@@ -38,25 +39,20 @@ def command(file: str, seed: int, as_json: bool, **how: str | None) -> None:
     from memetics.graphs.summary import summarise_file
 
     summary = summarise_file(file, seed=seed, **how)
-    if as_json:
-        print_json(summary)
-        return
-    print_notices(summary["notices"])
-    _print_summary(summary, seed)
+    print_notices(() if as_json else summary["notices"])
+    print_result(as_json, summary, *_report(summary, seed))
 
 
-def _print_summary(summary: dict[str, Any], seed: int) -> None:
+def _report(summary: dict[str, Any], seed: int) -> Iterator[str]:
     from memetics.graphs.societies import listed
 
     agents, ties = summary["agents"], summary["ties"]
     origin = f"a bisection with seed {seed}" if summary["bisected"] else "the attribute"
     sizes = " and ".join(f"{quoted(name)} ({size:,})" for name, size in summary["societies"].items())
-    click.echo(
-        f"{counted(agents, 'agent')} and {counted(ties, 'tie')}, a mean degree of {2 * ties / agents:.1f}."
-    )
-    click.echo(f"Societies, from {origin}: {sizes}.")
-    click.echo(f"Mixing, the share of ties that cross between them: {summary['mixing']:.3f}.")
+    yield f"{counted(agents, 'agent')} and {counted(ties, 'tie')}, a mean degree of {2 * ties / agents:.1f}."
+    yield f"Societies, from {origin}: {sizes}."
+    yield f"Mixing, the share of ties that cross between them: {summary['mixing']:.3f}."
     if summary["bisected"] and summary["attributes"]:
-        click.echo("With --society-attr, the societies could come from:")
+        yield "With --society-attr, the societies could come from:"
         for name, tally in summary["attributes"].items():
-            click.echo(f"  {quoted(name)}: {listed(tally)}")
+            yield f"  {quoted(name)}: {listed(tally)}"

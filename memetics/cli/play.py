@@ -1,6 +1,5 @@
 """`memetics play`: a person against the computer, in any game that offers a `HumanPlay`."""
 
-import secrets
 import shutil
 import sys
 import textwrap
@@ -11,12 +10,12 @@ import click
 
 from memetics.cli.output import json_option, print_json
 from memetics.core.errors import InputError, unknown
+from memetics.core.inputs import seed_or_drawn
 from memetics.games import built_in_games
 from memetics.games.interface import Game, HumanPlay, Piece, Scene
 
 _QUIT = ("quit", "exit")
 _HELP = ("help", "rules", "?")
-_DRAWN_SEEDS = 10**9
 _WIDEST = 100
 
 
@@ -37,7 +36,7 @@ def command(name: str, against: Sequence[str], seed: int | None, as_json: bool) 
     if name.strip().lower() not in playable:
         raise unknown("game", name, playable, "to play")
     game, sit = playable[name.strip().lower()]
-    seed = secrets.randbelow(_DRAWN_SEEDS) if seed is None else seed
+    seed = seed_or_drawn(seed)
     sitting = sit(list(against), seed)
     _Terminal(game, sitting, on_stderr=as_json).play(seed)
     if as_json:

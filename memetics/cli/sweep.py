@@ -9,7 +9,7 @@ import click
 
 from memetics.cli import FAILED
 from memetics.cli.flags import WithParameters, given
-from memetics.cli.output import json_option, print_json, print_notices, print_result, progress_bar
+from memetics.cli.output import json_option, print_notices, print_result, progress_bar
 from memetics.core.errors import InputError, quoted
 from memetics.core.phrases import counted
 
@@ -104,14 +104,12 @@ def _print_forecast(forecast: Forecast, as_json: bool) -> None:
     from memetics.engines.cost import duration_in_words, size_in_words
 
     print_notices(forecast.notices)
-    if as_json:
-        print_json({**forecast._asdict(), "computed": 0, "failed": 0})
-        return
     size = f"{counted(forecast.runs, 'run')} in {counted(forecast.cells, 'cell')}"
-    click.echo(f"{size}; {forecast.to_compute:,} to compute.")
+    lines = [f"{size}; {forecast.to_compute:,} to compute."]
     if forecast.to_compute:
         time, disk = duration_in_words(forecast.seconds), size_in_words(forecast.disk_bytes)
-        click.echo(f"That takes about {time} with {counted(forecast.workers, 'worker')}, and {disk} of disk.")
+        lines += [f"That takes about {time} with {counted(forecast.workers, 'worker')}, and {disk} of disk."]
+    print_result(as_json, {**forecast._asdict(), "computed": 0, "failed": 0}, *lines)
 
 
 def _print_sweep(result: Sweep, as_json: bool) -> None:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -27,21 +27,13 @@ _MEMES = "\n".join(f"{locus.name}: {', '.join(locus.names)}" for locus in GAME.l
 @click.option("--seed", type=int, help="Repeats a result. Without it one is drawn, and printed.")
 @click.option("--show", is_flag=True, help="Narrate the first round, turn by turn.")
 @json_option
-def command(
-    strategies: Sequence[str],
-    scoring: str,
-    games: int,
-    max_rounds: int,
-    seed: int | None,
-    show: bool,
-    as_json: bool,
-) -> None:
+def command(show: bool, as_json: bool, **options: Any) -> None:
     """Play Fysigunkus among 2 to 8 strategies."""
     from memetics.games.fysigunkus.narration import transcript
     from memetics.games.fysigunkus.series import table
 
     with progress_bar("Games") as progress:
-        series = table(strategies, scoring, games, max_rounds, seed, progress)
+        series = table(progress=progress, **options)
     narration = transcript(series.first_round(), series.players) if show else []
     facts = series.summary() | ({"narration": narration} if show else {})
     print_result(as_json, facts, *narration, *[""] * show, *_report(series))
