@@ -9,18 +9,19 @@ import io
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
+from matplotlib.legend import Legend
 from matplotlib.text import Text
 from matplotlib.transforms import Bbox, ScaledTranslation
 
 from memetics import __version__
-from memetics.core.errors import InputError, unknown
-from memetics.records.atomic_write import AnyPath, as_path, whole_file
+from memetics.core.errors import unknown
+from memetics.records.atomic_write import whole_file
 from memetics.viz.figures.lettering import FONT, keep_literal, words_of, wrapped
 from memetics.viz.figures.metadata import metadata_for
 
@@ -124,6 +125,19 @@ def heading(axes: Axes, words: str) -> None:
     axes.set_title(words, loc="left", y=1, pad=5, size=HEADING_SIZE, weight="bold", color=INK)
 
 
+def centred(axes: Axes, x: float, y: float, words: str, size: float, colour: str, **look: Any) -> Text:
+    """Words with their middle at a place in a panel."""
+    return axes.text(x, y, words, size=size, color=colour, **{"ha": "center", "va": "center", **look})
+
+
+def key_at_foot(figure: Sheet, inches: float, *entries: Sequence[Any], **look: Any) -> Legend:
+    """A legend in a strip under all the panels. An "outside" one would slip onto the caption when saved."""
+    part = inches / figure.get_figheight()
+    figure.get_layout_engine().set(rect=(0, part, 1, 1 - part))  # type: ignore[union-attr, call-arg]
+    look |= {"loc": "center", "bbox_to_anchor": (0, 0, 1, part), "bbox_transform": figure.transFigure}
+    return figure.legend(*entries, **look)
+
+
 def ink_on(colour: Any) -> str:
     """The colour in which text can be read on this one."""
     return INK if np.dot(to_rgb(colour), (0.3, 0.59, 0.11)) > 0.55 else PAPER
@@ -143,21 +157,10 @@ def figure_bytes(
 
 
 def save_figure(
-    figure: Sheet,
-    target: AnyPath | BinaryIO,
-    format: str | None = None,
-    token: Tokens = None,
-    caption: str = "",
-    dpi: int = PRINT_DPI,
+    figure: Sheet, path: Path, token: Tokens = None, caption: str = "", dpi: int = PRINT_DPI
 ) -> None:
-    """Write `figure_bytes` to an open file, or whole to a path, whose ending gives the format."""
-    if hasattr(target, "write"):
-        target.write(figure_bytes(figure, format or "png", token, caption, dpi))
-        return
-    path = as_path(target)
-    if not (format or path.suffix):
-        raise InputError(f"{path} needs an ending: {', '.join(FORMATS)}.")
-    data = figure_bytes(figure, format or path.suffix[1:].lower(), token, caption, dpi)
+    """Write `figure_bytes` whole to a file, whose ending gives the format."""
+    data = figure_bytes(figure, path.suffix[1:].lower(), token, caption, dpi)
     with whole_file(path) as file:
         file.write(data)
 

@@ -18,13 +18,13 @@ from memetics.viz.figures.style import (
     TEXT_SIZE,
     TITLE_SIZE,
     Sheet,
+    key_at_foot,
     new_figure,
 )
 from memetics.viz.figures.sweeps_panels import Panel
 
 LINE_COLOURS = ("#3568b0", "#c9741c", "#1d8a78", "#6d3d91", "#d1452b", "#5f6670")
 
-_PADS: dict[str, Any] = {"h_pad": 0.07, "w_pad": 0.08}
 _MOST_POINTS = 2000
 _TALLEST_PANEL = 7.0  # inches
 
@@ -35,7 +35,7 @@ def sheet_of_panels(title: str, count: int, height: float, most_across: int = 3)
     across = -(-count // rows)
     figure = new_figure(height=0.55 + rows * height)
     figure.suptitle(shortened(title, 72), x=0.012, ha="left", size=TITLE_SIZE, weight="bold", color=INK)
-    figure.set_layout_engine("constrained", **_PADS)
+    figure.set_layout_engine("constrained", h_pad=0.07, w_pad=0.08)
     grid = figure.add_gridspec(rows, across)
     return figure, [figure.add_subplot(grid[number]) for number in range(count)]
 
@@ -46,22 +46,8 @@ def add_key(figure: Sheet, handles: Sequence[Any], labels: Sequence[str]) -> Non
     across = max(min(len(labels), 100 // (max(map(len, labels)) + 8)), 1)
     room = 0.1 + 0.17 * -(-len(labels) // across)  # inches
     figure.set_figheight(figure.get_figheight() + room)
-    part = room / figure.get_figheight()
-    figure.set_layout_engine("constrained", rect=(0, part, 1, 1 - part), **_PADS)
-    place: dict[str, Any] = {
-        "loc": "center",
-        "bbox_to_anchor": (0, 0, 1, part),
-        "bbox_transform": figure.transFigure,
-    }
-    key = figure.legend(
-        handles,
-        [" "] * len(labels),
-        ncols=across,
-        frameon=False,
-        fontsize=TEXT_SIZE,
-        handlelength=2.6,
-        **place,
-    )
+    look = {"ncols": across, "frameon": False, "fontsize": TEXT_SIZE, "handlelength": 2.6}
+    key = key_at_foot(figure, room, handles, [" "] * len(labels), **look)
     for text, label in zip(key.get_texts(), labels, strict=True):  # given directly, "_a" would be left out
         text.set(text=label, color=INK)
 

@@ -15,7 +15,17 @@ from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocato
 
 from memetics.core.phrases import capital
 from memetics.records.wording import shortened
-from memetics.viz.figures.style import FAINT, HEADING_SIZE, INK, MUTED, PAPER, SMALL_SIZE, TEXT_SIZE
+from memetics.viz.figures.style import (
+    FAINT,
+    HEADING_SIZE,
+    INK,
+    MUTED,
+    PAPER,
+    SMALL_SIZE,
+    TEXT_SIZE,
+    centred,
+    ink_on,
+)
 
 _MOST_MARKED, _MOST_NAMED = 21, 24
 _MOST_WRITTEN = (7, 9)  # columns and rows of a phase diagram whose cells still have room for a number
@@ -126,11 +136,8 @@ def phase_diagram(axes: Axes, table: pd.DataFrame, x: str, y: str, panel: Panel)
     for (row, column), mean in np.ndenumerate(means):
         if not np.isnan(mean):
             words = f"{mean:.0%}" if panel.is_share else f"{mean:.3g}"
-            colour = PAPER if _is_dark(ramp(mesh.norm(mean))) else INK
-            text = axes.text(
-                column + 0.5, row + 0.5, words, ha="center", va="center", size=SMALL_SIZE - 0.6, color=colour
-            )
-            text.set_in_layout(False)
+            ink = ink_on(ramp(mesh.norm(mean)))
+            centred(axes, column + 0.5, row + 0.5, words, SMALL_SIZE - 0.6, ink, in_layout=False)
 
 
 def index_bars(axes: Axes, indices: pd.DataFrame, order: Sequence[str], colour: str) -> None:
@@ -142,24 +149,11 @@ def index_bars(axes: Axes, indices: pd.DataFrame, order: Sequence[str], colour: 
             rows + shift, indices[f"{kind}_ci_low"], indices[f"{kind}_ci_high"], color=INK, linewidth=0.6
         )
     if indices.empty:
-        axes.text(
-            0.5,
-            0.5,
-            "did not vary,\nor too few runs",
-            transform=axes.transAxes,
-            ha="center",
-            size=TEXT_SIZE,
-            color=MUTED,
-        )
+        centred(axes, 0.5, 0.5, "did not vary,\nor too few runs", TEXT_SIZE, MUTED, transform=axes.transAxes)
     elif indices["chance"].notna().all():
         axes.axvline(indices["chance"].iloc[0], color=MUTED, linewidth=0.8, linestyle=(0, (1, 1.5)))
     name_rows(axes, order)
     axes.set_xticks([0, 0.5, 1], ["0", "0.5", "1"])
-
-
-def _is_dark(colour: Any) -> bool:
-    red, green, blue = to_rgb(colour)
-    return 0.3 * red + 0.59 * green + 0.11 * blue < 0.53
 
 
 def _colour_key(axes: Axes, mesh: Any, is_share: bool) -> None:

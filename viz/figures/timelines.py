@@ -24,7 +24,7 @@ from memetics.records.queries import (
 from memetics.records.wording import TOWARDS, event_in_words, measure_name, shortened
 from memetics.viz.figures.lettering import text_width
 from memetics.viz.figures.page import LINE, RIGHT, Page, columns_across
-from memetics.viz.figures.style import INK, LINE_STYLES, MUTED, SMALL_SIZE, TEXT_SIZE, ink_on
+from memetics.viz.figures.style import INK, LINE_STYLES, MUTED, SMALL_SIZE, TEXT_SIZE, centred, ink_on
 from memetics.viz.palette import PLACE_COLOURS, measure_colour, meme_colour
 
 LEFT = 0.58  # inches: room for the percentages
@@ -241,17 +241,7 @@ def _bands(page: Page, axes: Axes, slot: Slot, society: int | None, width: float
             steps, tops[:, number] - shares[:, number], tops[:, number], span, 0.11 / height
         ):
             plate = {"facecolor": colour, "linewidth": 0, "pad": 0.8}
-            axes.text(
-                spot[0],
-                spot[1],
-                name,
-                ha="center",
-                va="center",
-                size=SMALL_SIZE,
-                color=ink_on(colour),
-                bbox=plate,
-                zorder=7,
-            )
+            centred(axes, *spot, name, SMALL_SIZE, ink_on(colour), bbox=plate, zorder=7)
 
 
 def _roomiest(

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -28,6 +27,7 @@ from memetics.viz.figures.style import (
     PAPER,
     SMALL_SIZE,
     Sheet,
+    centred,
     heading,
     ink_on,
 )
@@ -153,13 +153,8 @@ def muller(report: Report) -> Sheet:
         room = distance_transform_edt(np.pad(seen == lineage, 1))[1:-1, 1:-1]
         row, column = divmod(int(room.argmax()), _COLUMNS)
         if room.max() >= 2.8:
-            look: dict[str, Any] = {
-                "size": SMALL_SIZE + 1.5 * (room.max() > 8),
-                "color": ink_on(colours[lineage]),
-            }
-            axes.text(
-                columns[column], heights[row, 0], str(lineage), ha="center", va="center_baseline", **look
-            )
+            size, ink = SMALL_SIZE + 1.5 * (room.max() > 8), ink_on(colours[lineage])
+            centred(axes, columns[column], heights[row, 0], str(lineage), size, ink, va="center_baseline")
         handles.append(
             Line2D([], [], marker="s", linestyle="", color=colours[lineage], label=f"{lineage} {strategy}")
         )

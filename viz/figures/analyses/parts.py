@@ -21,7 +21,9 @@ from memetics.viz.figures.style import (
     TITLE_SIZE,
     WIDTH,
     Sheet,
+    centred,
     ink_on,
+    key_at_foot,
     new_figure,
 )
 
@@ -52,15 +54,9 @@ def key(axes: Axes, **options: Any) -> None:
 
 
 def key_below(figure: Sheet, handles: Sequence[Any], ncols: int, **options: Any) -> None:
-    """A quiet legend under all the panels. An "outside" one would slip down onto the caption when saved."""
-    room = (_KEY_ROW * -(-len(handles) // ncols) + 0.1) / figure.get_figheight()
-    figure.get_layout_engine().set(rect=(0, room, 1, 1 - room))  # type: ignore[union-attr, call-arg]
-    place: dict[str, Any] = {
-        "loc": "center",
-        "bbox_to_anchor": (0, 0, 1, room),
-        "bbox_transform": figure.transFigure,
-    }
-    figure.legend(handles=handles, ncols=ncols, **_KEY | place | options)
+    """A quiet legend under all the panels."""
+    room = _KEY_ROW * -(-len(handles) // ncols) + 0.1
+    key_at_foot(figure, room, handles=handles, ncols=ncols, **_KEY | options)
 
 
 def rows(axes: Axes, names: Sequence[str]) -> np.ndarray:
@@ -108,13 +104,10 @@ def matrix(axes: Axes, values: pd.DataFrame, written: pd.DataFrame, form: str, *
     axes.spines["bottom"].set_visible(False)
     if len(values) <= _MOST_WRITTEN:
         colours = image.to_rgba(values.to_numpy(float))
+        size = TEXT_SIZE if len(values) < 7 else SMALL_SIZE - 1
         for (row, column), value in np.ndenumerate(written.to_numpy(float)):
             if not np.isnan(value):
-                look: dict[str, Any] = {
-                    "size": TEXT_SIZE if len(values) < 7 else SMALL_SIZE - 1,
-                    "color": ink_on(colours[row, column]),
-                }
-                axes.text(column, row, form.format(value), ha="center", va="center", **look)
+                centred(axes, column, row, form.format(value), size, ink_on(colours[row, column]))
     return image
 
 

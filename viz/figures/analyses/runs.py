@@ -1,14 +1,22 @@
 """Figures of measures over a run's steps, and of the differences that reruns make."""
 
-from typing import Any
-
 import numpy as np
 
 from memetics.analysis.report import Report
 from memetics.core.phrases import capital
 from memetics.viz.figures.analyses import parts
 from memetics.viz.figures.analyses.parts import BAD, COLOURS, PLAIN, ROW
-from memetics.viz.figures.style import INK, LINE_STYLES, MUTED, PAPER, SMALL_SIZE, TEXT_SIZE, Sheet, heading
+from memetics.viz.figures.style import (
+    INK,
+    LINE_STYLES,
+    MUTED,
+    PAPER,
+    SMALL_SIZE,
+    TEXT_SIZE,
+    Sheet,
+    centred,
+    heading,
+)
 from memetics.viz.palette import measure_colour
 
 _SOCIETIES = {
@@ -42,16 +50,7 @@ def story(report: Report) -> Sheet:
             middle = np.clip((phase.first_step + phase.last_step) / 2, 0.03 * len(steps), 0.97 * len(steps))
             height = phase.mean + (-0.16 if phase.mean > 0.5 else 0.16)
             box = {"facecolor": PAPER, "edgecolor": "none", "pad": 1, "alpha": 0.8}
-            axes.text(
-                middle,
-                height,
-                f"{phase.mean:.2f}",
-                ha="center",
-                va="center",
-                size=TEXT_SIZE,
-                color=INK,
-                bbox=box,
-            )
+            centred(axes, middle, height, f"{phase.mean:.2f}", TEXT_SIZE, INK, bbox=box)
         for step in report.values["events"]:
             axes.axvline(step, color=MUTED, linewidth=0.7, linestyle=":")
         if names[0] in firsts:
@@ -106,12 +105,7 @@ def knockout(report: Report) -> Sheet:
         axes.plot(
             row.difference, place, "o", color=colour, markerfacecolor=PAPER if colour == INK else colour
         )
-        beside: dict[str, Any] = {
-            "transform": axes.get_yaxis_transform(),
-            "va": "center",
-            "size": SMALL_SIZE,
-            "color": MUTED,
-        }
-        axes.text(1.01, place, f"{row.difference:+.3f}", **beside)
+        words, beside = f"{row.difference:+.3f}", axes.get_yaxis_transform()
+        centred(axes, 1.01, place, words, SMALL_SIZE, MUTED, ha="left", transform=beside)
     heading(axes, "The mean with its 95% interval, and a tick for each seed")
     return figure

@@ -10,7 +10,7 @@ from memetics.analysis.report import Report
 from memetics.games import games_named
 from memetics.viz.figures.analyses import parts
 from memetics.viz.figures.analyses.parts import BAD, COLOURS, GOOD, PLAIN, ROW
-from memetics.viz.figures.style import FAINT, INK, MUTED, PAPER, TEXT_SIZE, Sheet, heading, ink_on
+from memetics.viz.figures.style import FAINT, INK, MUTED, PAPER, TEXT_SIZE, Sheet, centred, heading, ink_on
 from memetics.viz.palette import meme_colour
 
 _MOST_BARS = 24
@@ -73,7 +73,7 @@ def alike(report: Report) -> Sheet:
         x, y, number = acrosses.index(across), downs.index(down), group_of.get(name)
         colour = FAINT if number is None else COLOURS[(number - 1) % len(COLOURS)]
         axes.add_patch(Rectangle((x - 0.5, y - 0.5), 1, 1, facecolor=colour, edgecolor=PAPER, linewidth=2))
-        axes.text(x, y, str(number or ""), ha="center", va="center", size=TEXT_SIZE, color=ink_on(colour))
+        centred(axes, x, y, str(number or ""), TEXT_SIZE, ink_on(colour))
     parts.rows(axes, downs)
     axes.set_xticks(range(len(acrosses)), [words.replace("/", "/\n") for words in acrosses])
     axes.set_xlim(-0.5, len(acrosses) - 0.5)
