@@ -29,29 +29,22 @@ def read_toml(path: Path) -> dict[str, Any]:
             data = file.read(LARGEST_FILE + 1)
     except (OSError, ValueError) as error:
         raise InputError(f"{path} cannot be read: {getattr(error, 'strerror', None) or error}.") from None
-    return parse_toml(data, str(path))
-
-
-def parse_toml(data: bytes, place: str) -> dict[str, Any]:
-    """The same, for a file's bytes. `place` names it in a message."""
     if len(data) > LARGEST_FILE:
         raise InputError(
-            f"{place} is larger than {LARGEST_FILE // 10**6} MB, the limit for a file of settings."
+            f"{path} is larger than {LARGEST_FILE // 10**6} MB, the limit for a file of settings."
         )
-    text = decode(data, place).replace("\N{NO-BREAK SPACE}", " ")
+    text = decode(data, path).replace("\N{NO-BREAK SPACE}", " ")
     try:
         return tidy_keys(tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:
-        raise InputError(_explained(str(error), text, place)) from None
+        raise InputError(_explained(str(error), text, path)) from None
     except InputError as error:
-        raise InputError(f"{place}: {error}") from None
+        raise InputError(f"{path}: {error}") from None
     except (RecursionError, ValueError):
-        raise InputError(
-            f"{place} has a number that is too long, or brackets that nest too deeply."
-        ) from None
+        raise InputError(f"{path} has a number that is too long, or brackets that nest too deeply.") from None
 
 
-def _explained(complaint: str, text: str, place: str) -> str:
+def _explained(complaint: str, text: str, place: Path) -> str:
     lines = text.rstrip().split("\n")
     cause, _, position = complaint.rpartition(" (at ")
     found = re.match(r"line (\d+)", position)

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+import memetics  # it loads Mesa only on first use, which would slow the start of every worker
 from memetics.core.errors import InputError, quoted
 from memetics.games.interface import Game
 from memetics.parameters.catalogue import catalogue
@@ -32,7 +33,9 @@ class OwnCode:
             ("model", self.model, "SocietyModel"),
             ("agent_class", self.agent_class, "Citizen"),
         ):
-            if value is not None and not (isinstance(value, type) and issubclass(value, _mesa_class(base))):
+            if value is not None and not (
+                isinstance(value, type) and issubclass(value, getattr(memetics, base))
+            ):
                 raise InputError(f"{name} must be a subclass of memetics.{base}, not {quoted(value)}.")
         if not isinstance(self.outcomes, Mapping) or not all(map(callable, self.outcomes.values())):
             raise InputError('Write outcomes like {"name": function}. Each is given the finished model.')
@@ -49,7 +52,7 @@ class OwnCode:
         """The keywords that the model adds to SocietyModel's: each as a sweep spells it, and as it is."""
         if self.model is None:
             return {}
-        usual = {*catalogue(), *_keywords(_mesa_class("SocietyModel"))}
+        usual = {*catalogue(), *_keywords(memetics.SocietyModel)}
         return {name.lower(): name for name in _keywords(self.model) if name not in usual}
 
     def check(self, parameters: Parameters, keywords: Mapping[str, Any]) -> None:
@@ -65,7 +68,7 @@ class OwnCode:
 
     def finished_model(self, parameters: Parameters, keywords: Mapping[str, Any]) -> Any:
         """The model, run to its end."""
-        model = (self.model or _mesa_class("SocietyModel"))(**self._arguments(parameters, keywords))
+        model = (self.model or memetics.SocietyModel)(**self._arguments(parameters, keywords))
         if model.simulation.games != parameters.games:
             raise InputError("The model plays another game than the sweep. Give the game to the sweep.")
         model.run_model()
@@ -86,14 +89,6 @@ class OwnCode:
         values |= {spelt.get(name, name): value for name, value in keywords.items()}
         own = {name: given for name in ("agent_class", "rule") if (given := getattr(self, name))}
         return values | own | {"threads": 1, "quiet": True}
-
-
-def _mesa_class(name: str) -> type:
-    """Imported only now, since Mesa would slow the start of every worker."""
-    from memetics.models.citizen import Citizen
-    from memetics.models.society import SocietyModel
-
-    return {"SocietyModel": SocietyModel, "Citizen": Citizen}[name]
 
 
 def _keywords(model: type) -> Iterator[str]:

@@ -46,17 +46,11 @@ def plan_for(
 
 def _plan(source: Any, settings: dict[str, Any]) -> Plan:
     if isinstance(source, Plan):
-        if not settings:
-            return source
-        return with_graphs_read(
-            Plan.from_table(_laid_over(source.as_data(), settings), Path()), source.graphs
-        )
+        return _read(source.as_data(), settings, known=source.graphs) if settings else source
     if isinstance(source, Parameters) or (isinstance(source, str) and names_a_run(source)):
         source = {"scenario": source}
     if source is None or isinstance(source, Mapping):
-        return with_graphs_read(
-            Plan.from_table(_laid_over(known_keys(source or {}, FILE_KEYS), settings), Path())
-        )
+        return _read(known_keys(source or {}, FILE_KEYS), settings)
     if not isinstance(source, str | os.PathLike):
         raise InputError(f"{quoted(source)} is not a sweep file, a plan or a scenario.")
     path = as_path(source)
@@ -67,10 +61,13 @@ def _plan(source: Any, settings: dict[str, Any]) -> Plan:
             f'{path} is empty. A sweep file needs at least [vary], and a line like slip = "0:1:5".'
         )
     try:
-        table = _laid_over(known_keys(table, FILE_KEYS), _from_here(settings))
-        return with_graphs_read(Plan.from_table(table, path.parent))
+        return _read(known_keys(table, FILE_KEYS), _from_here(settings), path.parent)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
+
+
+def _read(table: dict[str, Any], settings: dict[str, Any], folder: Path = Path(), known: Any = None) -> Plan:
+    return with_graphs_read(Plan.from_table(_laid_over(table, settings), folder), known)
 
 
 def _laid_over(table: dict[str, Any], settings: dict[str, Any]) -> dict[str, Any]:

@@ -119,12 +119,11 @@ def _checked(ending: str, options: dict[str, Any]) -> tuple[str, dict[str, Any]]
 
 
 def _csv_bytes(record: Record, table: str = "steps", step: int | None = None) -> bytes:
-    if table == "ties" and step is not None:
+    if table == "ties":
         rows = as_frame(tie_batches(record))
-        rows = rows[rows["step"] <= checked_step(record, step)].drop_duplicates("tie", keep="last")
-        rows = rows.sort_values("tie").assign(step=step)
-    elif table == "ties":
-        rows = as_frame(tie_batches(record))
+        if step is not None:
+            rows = rows[rows["step"] <= checked_step(record, step)].drop_duplicates("tie", keep="last")
+            rows = rows.sort_values("tie").assign(step=step)
     elif table == "agents":
         kept = record if step is None else replace(record, snapshots=(snapshot_at(record, step),))
         rows = as_frame(agent_batches(kept))

@@ -2,9 +2,10 @@
 
 from memetics.citations.evidence.duels import read_duel
 from memetics.citations.evidence.interface import Evidence
-from memetics.citations.evidence.sweeps import read_sweep
+from memetics.citations.evidence.sweeps import SweepEvidence
 from memetics.citations.evidence.trials import read_trial
 from memetics.parameters.tokens import Parts
+from memetics.sweeps.tokens import read_sweep_parts
 
 
 def read_evidence(parts: Parts) -> Evidence:
@@ -12,5 +13,5 @@ def read_evidence(parts: Parts) -> Evidence:
     if parts.kind == "duel":
         return read_duel(parts)
     if parts.kind == "sweep":
-        return read_sweep(parts)
+        return SweepEvidence(*read_sweep_parts(parts), parts.version)
     return read_trial(parts)

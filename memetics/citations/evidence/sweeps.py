@@ -13,7 +13,6 @@ from memetics.engines.cost import Cost, estimate
 from memetics.games.interface import Game
 from memetics.parameters.schema import Parameters
 from memetics.parameters.sources import reference_to
-from memetics.parameters.tokens import Parts
 from memetics.records.claim_words import values_in_words
 from memetics.runs.resolve import MismatchError, with_graph
 from memetics.runs.run_cache import RunCache
@@ -21,7 +20,7 @@ from memetics.sweeps.graphs import references_in
 from memetics.sweeps.outcomes import games_of
 from memetics.sweeps.plan import Plan
 from memetics.sweeps.tables import digest_of
-from memetics.sweeps.tokens import read_sweep_parts, sample_of, sweep_pairs, unchecked_outcomes
+from memetics.sweeps.tokens import sample_of, sweep_pairs, unchecked_outcomes
 
 _MOST_ESTIMATES = 200
 _CELL_SECONDS = 20e-6  # to lay out one cell of a design
@@ -124,8 +123,3 @@ class SweepEvidence(Evidence):
     def _parameters(self, place: int) -> Parameters:
         cell, replicate = divmod(place, self.plan.replicates)
         return self.plan.parameters(self.plan.cells[cell], replicate)
-
-
-def read_sweep(parts: Parts) -> SweepEvidence:
-    """The sweep that a token names."""
-    return SweepEvidence(*read_sweep_parts(parts), parts.version)

@@ -8,13 +8,9 @@ from memetics.graphs.network import Network, check_size
 
 _TIE_SECTIONS = ("*edges", "*arcs", "*edgeslist", "*arcslist", "*matrix")
 _VALUE_SECTIONS = ("*partition", "*vector")
-_IGNORED_SECTIONS = ("*permutation", "*cluster", "*hierarchy", "*description")
-_COUNTED_SECTIONS = (
-    *_VALUE_SECTIONS,
-    "*permutation",
-    "*cluster",
-    "*hierarchy",
-)  # by a *Vertices of their own
+_ORDER_SECTIONS = ("*permutation", "*cluster", "*hierarchy")
+_IGNORED_SECTIONS = (*_ORDER_SECTIONS, "*description")
+_COUNTED_SECTIONS = (*_VALUE_SECTIONS, *_ORDER_SECTIONS)  # by a *Vertices of their own
 _SECTIONS = ("*network", "*vertices", *_TIE_SECTIONS, *_VALUE_SECTIONS, *_IGNORED_SECTIONS)
 _SHAPES = ("ellipse", "box", "diamond", "triangle", "cross", "empty", "house", "man", "woman")
 _LONGEST_COUNT = 18
