@@ -1,1 +1,1 @@
-"""Rewrites whatever is stored with a digest. It needs a checkout, and is not in the wheel."""
+"""Rewrites the pages that quote runs. It needs a checkout, and is not in the wheel."""

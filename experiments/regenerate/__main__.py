@@ -1,4 +1,4 @@
-"""`python -m memetics.experiments.regenerate [released] [essay] [analyses] [findings]`: by default all."""
+"""`python -m memetics.experiments.regenerate [essay] [analyses] [findings]`: by default all."""
 
 from pkgutil import resolve_name
 
@@ -8,7 +8,6 @@ from memetics.core.errors import InputError
 from memetics.experiments.findings.stating import StaleProseError
 
 _PARTS = {
-    "released": "memetics.experiments.regenerate.released:regenerate",
     "essay": "memetics.experiments.essay:regenerate",
     "analyses": "memetics.experiments.analysis_pictures:draw_pictures",
     "findings": "memetics.experiments.findings:regenerate",
@@ -18,7 +17,7 @@ _PARTS = {
 @click.command()
 @click.argument("parts", nargs=-1, type=click.Choice(list(_PARTS)))
 def main(parts: tuple[str, ...]) -> None:
-    """Rewrite the stored runs, the example essay's numbers, the analyses' pictures and the findings."""
+    """Rewrite the example essay's numbers, the analyses' pictures and the findings."""
     for part in parts or _PARTS:
         click.echo(f"Regenerating: {part}")
         try:
