@@ -23,7 +23,10 @@ def run_examples(page, cli):
             exec(compile(text, page.name, "exec"), names)
         else:
             for line in text.replace("\\\n", " ").splitlines():
-                words = shlex.split(line.removeprefix("uv run "), comments=True)
+                command, _, file = line.removeprefix("uv run ").partition(" > ")
+                words = shlex.split(command, comments=True)
                 if words[:1] == ["memetics"]:
                     outcome = cli(*words[1:])
                     assert outcome.code == 0, f"{line}\n{outcome.out}{outcome.err}"
+                    if file:
+                        Path(file.strip()).write_text(outcome.out, "utf-8")

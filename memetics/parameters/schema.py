@@ -195,9 +195,10 @@ class Parameters(Fields):
     __str__ = __repr__
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        """An earlier release's pickle lacks the later private attributes, which take their defaults."""
+        """An earlier release's pickle lacks the later attributes. They take the values that change no run."""
         usual = {name: private.get_default() for name, private in self.__private_attributes__.items()}
-        super().__setstate__(state | {"__pydantic_private__": usual | state["__pydantic_private__"]})
+        earlier = {"__dict__": DEFAULTS[1], "__pydantic_private__": usual}
+        super().__setstate__(state | {key: values | state[key] for key, values in earlier.items()})
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Parameters) and (self.__dict__, self._code) == (other.__dict__, other._code)
