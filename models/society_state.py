@@ -21,6 +21,7 @@ from memetics.models.overrides import AGENT_VERBS, MODEL_VERBS, OWN_VALUES, over
 from memetics.models.parameter_attributes import ParameterAttributes
 from memetics.parameters.scenarios import parameters_for
 from memetics.parameters.schema import Parameters
+from memetics.parameters.signatures import lists_parameters
 from memetics.records.record import Record
 
 _FIXED = "The population is fixed. To add or leave out a citizen, change the graph beforehand."
@@ -45,6 +46,7 @@ class SocietyState(ParameterAttributes, mesa.Model):
 
         cls.__init__ = build_and_start  # type: ignore[method-assign]
 
+    @lists_parameters
     def __init__(
         self,
         scenario: Any = None,
@@ -56,14 +58,16 @@ class SocietyState(ParameterAttributes, mesa.Model):
         agent_reporters: Reporters = None,
         rng: int | None = None,
         quiet: bool = False,
-        **values: Any,
+        **kwargs: Any,  # Mesa 3.3's viewer takes no other name
     ) -> None:
+        if type(scenario).__module__.startswith("mesa."):  # Mesa's own, which SolaraViz passes on a reset
+            rng, scenario = scenario.rng if rng is None and "seed" not in kwargs else rng, None
         if rng is not None:  # Mesa's name for the seed, which batch_run passes
-            if values.get("seed") is not None:
+            if kwargs.get("seed") is not None:
                 raise InputError("Give the seed once, as seed or as rng.")
-            values["seed"] = rng
-        own_rule = values.pop("rule") if callable(values.get("rule")) else None
-        parameters = parameters_for(scenario, **values).loaded()
+            kwargs["seed"] = rng
+        own_rule = kwargs.pop("rule") if callable(kwargs.get("rule")) else None
+        parameters = parameters_for(scenario, **kwargs).loaded()
         if agent_class or own_rule or not type(self).__module__.startswith("memetics.models."):
             parameters = parameters.with_code(None)  # the code that it asks for is at hand
         self._grid: Grid | None = None

@@ -1,10 +1,13 @@
 import json
+import os
 from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
+from playwright.sync_api import sync_playwright
 
 from memetics.cli import main
+from memetics.experiments.benchmarks.browser import NO_CHROMIUM, launch_chromium
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -34,6 +37,15 @@ def cli(capsys, tmp_path, monkeypatch):
         return Outcome(stop.value.code, *capsys.readouterr())
 
     return call
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    with sync_playwright() as playwright:
+        if (browser := launch_chromium(playwright)) is None:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_CHROMIUM)
+        with browser:
+            yield browser
 
 
 def pytest_make_parametrize_id(val, argname):

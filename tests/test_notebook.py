@@ -15,7 +15,7 @@ from memetics.parameters.catalogue import catalogue
 from tests.installing import ROOT
 from tests.released.surface import samples
 
-TAKERS = ("run", "Parameters")
+TAKERS = ("run", "Parameters", "SocietyModel")
 SESSION = """
 import json
 import memetics

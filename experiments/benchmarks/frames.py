@@ -2,7 +2,7 @@
 
 The aims: ten times Mesa's frames a second; ten a second at 10,000 agents; frame 2,000 at most 1.5 times the
 cost of frame 20; and at most two frames after Pause. A frame is a new step on the graph; the charts catch
-up about 15 times a second. Mesa's page needs `uv` and Python 3.12 or later.
+up about 15 times a second.
 """
 
 import json
@@ -14,7 +14,6 @@ import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from importlib.metadata import version
 from itertools import pairwise
 from pathlib import Path
 from statistics import median
@@ -31,12 +30,6 @@ SEED = 1
 _AROUND = 15  # frames on each side of the one whose cost is wanted
 _PATIENCE = 300  # seconds
 _UNCAPPED = ("--disable-frame-rate-limit", "--disable-gpu-vsync")
-# Mesa's page is written for Vue 2, which the ipyvuetify and ipyvue of before version 3 bring.
-_MESA_PACKAGES = ("mesa==3.5.1", "ipyvuetify<3", "ipyvue<3", "altair", "matplotlib", "networkx")
-_SOLARA_SETTINGS = {
-    "SOLARA_TELEMETRY_MIXPANEL_ENABLE": "false",
-    "SOLARA_ASSETS_PROXY_CACHE_DIR": str(Path(sys.prefix, "share/solara/cdn")),  # lent to Mesa's environment
-}
 
 # Notes the time of each frame of the screen in which `read` gives something new.
 _RECORDER = """(read) => {
@@ -127,23 +120,13 @@ def _mesa_frames_a_second() -> float:
         Path(folder, "run.json").write_text(json.dumps(_recording()), encoding="utf-8")
         page_file = str(Path(__file__).with_name("mesa_page.py"))
         flags = ("--production", "--no-open", "--no-check-version", "--host", "localhost", "--port")
-        command = [_mesa_python(folder), "-m", "solara", "run", page_file, *flags]
+        command = [sys.executable, "-m", "solara", "run", page_file, *flags]
         with _server(command, folder) as url, _tab() as page:
             page.goto(url)
             page.locator("img").nth(1).wait_for()
             page.evaluate(_RECORDER, _MESA_PICTURE)
             page.get_by_role("button", name="Step", exact=True).evaluate(_KEEP_STEPPING)
             return _frames_a_second(page)
-
-
-def _mesa_python(folder: str) -> str:
-    """The Python of a new environment with Mesa's page, on the dashboard's own version of Solara."""
-    environment = Path(folder, "environment")
-    python = str(environment / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
-    packages = [*_MESA_PACKAGES, f"solara=={version('solara')}"]
-    subprocess.run(["uv", "venv", "--quiet", "--python", ">=3.12", str(environment)], cwd=folder, check=True)
-    subprocess.run(["uv", "pip", "install", "--quiet", "--python", python, *packages], cwd=folder, check=True)
-    return python
 
 
 def _recording(steps: int = 200) -> dict[str, object]:
@@ -170,7 +153,7 @@ def _server(command: Sequence[str], folder: str | None = None) -> Iterator[str]:
     """Run a command that takes a port as its last argument, and give its address once it answers there."""
     with socket.create_server(("localhost", 0)) as spare:
         port = spare.getsockname()[1]
-    environment = {**os.environ, **_SOLARA_SETTINGS}
+    environment = os.environ | {"SOLARA_TELEMETRY_MIXPANEL_ENABLE": "false"}
     with subprocess.Popen(
         [*command, str(port)], cwd=folder, env=environment, stdout=subprocess.DEVNULL
     ) as server:

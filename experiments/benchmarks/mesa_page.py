@@ -1,7 +1,7 @@
 """Mesa's own `SolaraViz`, showing the run that frames.py has left in `run.json` in the working folder.
 
-It runs in an environment without Memetics. Its steps are read from that file and cost nothing, and it draws
-one chart where the dashboard draws eight. Both favour Mesa.
+Its steps are read from that file and cost nothing, and it draws one chart where the dashboard draws eight.
+Both favour Mesa.
 """
 
 import json
@@ -42,6 +42,5 @@ def portray(agent: FixedAgent) -> AgentPortrayalStyle:
 
 
 model = Recording()
-renderer = SpaceRenderer(model, backend="matplotlib").setup_agents(portray)
-renderer.render()
+renderer = SpaceRenderer(model, backend="matplotlib").render(agent_portrayal=portray)
 page = SolaraViz(model, renderer, components=[make_plot_component(list(RUN["measures"]))])

@@ -30,7 +30,7 @@ WHEEL_URL = (
 WHEEL_SHA256 = "b7297bbf12d5d670324b3e813efb9e0dd8807adfa256db06ceeef18c5140d160"
 WHEEL_BYTES = 58_277_050
 
-_APP = "@widgetti/solara-vuetify3-app@5.1.1/dist"
+_APP = "@widgetti/solara-vuetify-app@10.1.1/dist"
 SCRIPTS = (
     "requirejs@2.3.6/require.js",
     f"{_APP}/solara-vuetify-app8.min.js",

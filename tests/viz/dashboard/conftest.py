@@ -8,23 +8,12 @@ import sys
 from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
-
-from memetics.experiments.benchmarks.browser import NO_CHROMIUM, launch_chromium
+from playwright.sync_api import expect
 
 PATIENCE = 60_000  # milliseconds; a game's rules may have to be compiled
 LAPTOP = {"width": 1366, "height": 768}
 
 expect.set_options(timeout=PATIENCE)
-
-
-@pytest.fixture(scope="session")
-def chromium():
-    with sync_playwright() as playwright:
-        if (browser := launch_chromium(playwright)) is None:
-            (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_CHROMIUM)
-        with browser:
-            yield browser
 
 
 @pytest.fixture(scope="session")
