@@ -11,6 +11,8 @@ from memetics.viz.dashboard.analyse.menu import OFFERS, arguments_for, fields_of
 from memetics.viz.dashboard.jobs import Job
 from memetics.viz.dashboard.parts import explained, terms
 
+pytestmark = pytest.mark.slow
+
 QUERY = "v=1&seed=4&steps=12&agents=30&mutation=0.2"
 PHONE = {"width": 375, "height": 700}
 

@@ -4,6 +4,7 @@ import json
 import re
 import zipfile
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -11,6 +12,8 @@ import memetics
 from memetics.citations.blog import SUBJECTS, blog_post
 from memetics.citations.verifying import verify_text
 from memetics.viz.figures.runs import FIGURES
+
+pytestmark = pytest.mark.slow
 
 MARKUP = "<img src=x onerror=alert(1)>"
 QUERY = "v=1&seed=5&steps=6&agents=30&names=%3Cimg%20src=x%20onerror=alert%281%29%3E,Others"

@@ -9,6 +9,8 @@ from memetics import InputError, Parameters, Simulation
 from memetics.engines.opponents import by_lot, from_society
 from memetics.games import games_named
 
+pytestmark = pytest.mark.slow
+
 FASPEEL, FYSIGUNKUS = games_named("both")
 TWO_KINDS = "play?v=1&seed=3&agents=20&start_a=spoil/babble/doubt&start_b=edge/bluff/ignore"
 

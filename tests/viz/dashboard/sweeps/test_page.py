@@ -8,6 +8,8 @@ import memetics
 from memetics import InputError, Parameters
 from memetics.sweeps.browsing import find_sweeps, landscape, load_sweep_under, plan_around
 
+pytestmark = pytest.mark.slow
+
 SMALL = "sweeps?v=1&seed=1&steps=8&agents=30&mutation=0.3"
 
 

@@ -19,6 +19,8 @@ from memetics.runs.simulate import simulate
 from memetics.viz.glossary import glossary
 from memetics.viz.palette import meme_colour
 
+pytestmark = pytest.mark.slow
+
 MARKUP = "<img src=x onerror=alert(1)>"
 # How many of a canvas's pixels are painted, or have just this colour.
 PIXELS = """(canvas, colour) => {
