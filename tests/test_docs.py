@@ -26,6 +26,12 @@ def test_commands_mean_the_same_in_powershell():
     assert [command for command in bare if re.search(r"[<>|&;$(){}]| @|\\$", command)] == []
 
 
+def test_a_fine_and_a_rule_each_take_under_twenty_five_lines():
+    fine, rule, *_ = (text for _, _, text in examples(ROOT / "docs" / "extending.md"))
+    assert "agent_class=" in fine and "rule=" in rule
+    assert max(len(fine.splitlines()), len(rule.splitlines())) < 25
+
+
 def test_a_meme_and_a_game_each_take_under_forty_lines():
     lengths = [len(text.splitlines()) for _, _, text in examples(ROOT / "docs" / "own-games.md")]
     assert len(lengths) == 2 and max(lengths) < 40
