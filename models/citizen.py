@@ -32,7 +32,8 @@ class Citizen(CitizenState):
     def play(self, step: int) -> None:
         """Play each neighbour once, by my `kin` strategy at home and my `stranger` one across the border.
 
-        In a card game, I sit at the tables of those neighbours who invite me by lot, and host one of my own.
+        Both ends of a tie share that one game. In a card game, I sit at the tables of those neighbours who
+        invite me by lot, and host one of my own.
         """
         for neighbour in self.neighbours:
             self._engine.meet(self, neighbour)

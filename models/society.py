@@ -35,7 +35,8 @@ class SocietyModel(SocietyState):
     def agents_learn(self, step: int) -> None:
         """Imitation, and then mutation."""
         if self.in_random_order:
-            # One at a time, as often as there are agents. Each whose payoff is looked at plays afresh.
+            # One at a time, drawn with replacement as often as there are agents. Whoever's payoff is looked
+            # at does `play` and `settle` afresh, without `agents_play`.
             for learner in self.learners_by_lot():
                 learner.study(step)
                 learner.adopt()

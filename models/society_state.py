@@ -3,8 +3,10 @@
 import sys
 import warnings
 from collections.abc import Callable, Iterator
+from copy import deepcopy
 from functools import partial, wraps
-from typing import Any
+from types import FrameType
+from typing import Any, Self
 
 import mesa
 
@@ -25,6 +27,10 @@ from memetics.parameters.signatures import lists_parameters
 from memetics.records.record import Record
 
 _FIXED = "The population is fixed. To add or leave out a citizen, change the graph beforehand."
+_FRESH_GAMES = (
+    "In random order agents are judged by fresh games, so a payoff that is set {} sways nobody. "
+    "Override Citizen.settle, which also ends those games."
+)
 
 
 class SocietyState(ParameterAttributes, mesa.Model):
@@ -75,7 +81,7 @@ class SocietyState(ParameterAttributes, mesa.Model):
         self._citizens: list[Any] | None = []  # Mesa's own set-up must find no agents
         super().__init__(rng=parameters.seed)
         self._citizens = None
-        self._quiet, self._said, self._asked_engine = quiet, set[str](), engine
+        self._quiet, self._said, self._asked_engine = quiet, dict[str, None](), engine
         self._measured: tuple[object, dict[str, float]] = None, {}
         self._datacollector = new_collector(columns(parameters.games), model_reporters, agent_reporters)
         self._owed: str | None = "first row"  # what the collector lacks
@@ -99,8 +105,16 @@ class SocietyState(ParameterAttributes, mesa.Model):
     def __repr__(self) -> str:
         return repr(self.simulation).replace("Simulation", type(self).__name__, 1)
 
+    def __copy__(self) -> Self:
+        """A model of its own, since two cannot share one run."""
+        return deepcopy(self)
+
     def __setattr__(self, name: str, value: Any) -> None:
-        if name == "agent_class":
+        if name == "steps" and not _is_library(sys._getframe(1)) and "simulation" in vars(self):
+            self._say(
+                "model.steps is Mesa's count of steps taken. For the run's length, give steps= at first."
+            )
+        elif name == "agent_class":
             if not (isinstance(value, type) and issubclass(value, CitizenState)):
                 raise InputError(f"agent_class must be a subclass of memetics.Citizen, not {quoted(value)}.")
             if vars(self).get("_citizens"):
@@ -125,6 +139,8 @@ class SocietyState(ParameterAttributes, mesa.Model):
         """Run the agents' own verbs from now on, and let the token say that its author's code was used."""
         if self._asked_engine == "fast":
             raise InputError(f'The fast engine would pass over {name}. Leave out engine="fast".')
+        if not type(self).__module__.startswith("memetics.models."):
+            self.simulation.note_code(type(self).__name__)
         self.simulation.note_code(name)
         if not isinstance(self.simulation.engine, PlainEngine):
             self.simulation.use_engine(partial(PlainEngine, self))
@@ -133,6 +149,11 @@ class SocietyState(ParameterAttributes, mesa.Model):
     def parameters(self) -> Parameters:
         """All that decides the run, interventions included."""
         return self.simulation.parameters
+
+    @property
+    def notices(self) -> list[str]:
+        """All that it has warned of, or would have if it were not `quiet`."""
+        return list(self._said)
 
     @property
     def measures(self) -> dict[str, float]:
@@ -260,6 +281,12 @@ class SocietyState(ParameterAttributes, mesa.Model):
         for owner, names in ((type(self), MODEL_VERBS), (self.agent_class, (*AGENT_VERBS, *OWN_VALUES))):
             if overridden(owner, names):
                 self.use_own_code(owner.__name__)
+        if self.in_random_order and overridden(type(self), ["agents_play"]):
+            self._say(_FRESH_GAMES.format("in agents_play"))
+        if self.own_rule:
+            given = self.simulation.in_force.differences()
+            for name in (name for name in given if name.startswith(("selection", "openness"))):
+                self._say(f"With a rule of your own, {name} has no effect unless the rule reads it.")
 
     def _note_change(self, sets_payoff: bool = False) -> None:
         """Something was set by hand between two steps."""
@@ -268,10 +295,7 @@ class SocietyState(ParameterAttributes, mesa.Model):
         self._owed = self._owed or "last row"
         self._say(*self.simulation.code_notices)
         if sets_payoff and self.in_random_order:
-            self._say(
-                "In random order agents are judged by fresh games, so a payoff that is set between steps "
-                "sways nobody. Override Citizen.settle, which also ends those games."
-            )
+            self._say(_FRESH_GAMES.format("between steps"))
 
     def _bring_collector_up_to_date(self) -> None:
         if self._owed and not self.simulation.engine.is_acting:
@@ -283,10 +307,14 @@ class SocietyState(ParameterAttributes, mesa.Model):
 
     def _say(self, *notices: str) -> None:
         """Warn once of each, in the name of the nearest caller outside Memetics."""
-        for notice in () if self._quiet else notices:
-            if notice not in self._said:
-                self._said.add(notice)
+        for notice in notices:
+            is_new, self._said[notice] = notice not in self._said, None
+            if is_new and not self._quiet:
                 level = 1
-                while sys._getframe(level).f_globals.get("__name__", "").startswith(("memetics.", "mesa.")):
+                while _is_library(sys._getframe(level)):
                     level += 1
                 warnings.warn(notice, Notice, stacklevel=level + 1)
+
+
+def _is_library(frame: FrameType) -> bool:
+    return frame.f_globals.get("__name__", "").startswith(("memetics.", "mesa."))

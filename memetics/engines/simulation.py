@@ -208,9 +208,9 @@ class Simulation:
             self.intervene(payoff=payoff, agents=[agent])
 
     def note_code(self, name: str) -> None:
-        """Let the token say that the run rests on its author's code. The first such code names it."""
-        if not self._asked.code:
-            self._asked, self._effective = self._asked.with_code(name), None
+        """Let the token say that the run rests on its author's code. It lists each piece by name."""
+        if (noted := self._asked.with_code(f"{self._asked.code or ''},{name}")).code != self._asked.code:
+            self._asked, self._effective = noted, None
 
     def use_engine(self, engine: Callable[[State, Parameters], Engine]) -> None:
         """Go on with another engine."""
@@ -329,7 +329,7 @@ class Simulation:
     def _keeps_events(self) -> bool:
         """Whether a change to some agents goes into the token. None does in a run that rests on code."""
         if self.engine.is_acting:
-            self.note_code("verb")
+            self.note_code(self._asked.code or "verb")
         elif self.may_drop_events and not self._asked.code and len(self._asked.events) >= MOST_EVENTS:
             self._asked = self._asked.without_events_by_hand(self.step)
             self._lose_token(

@@ -24,6 +24,7 @@ from memetics.parameters.versions import DEFAULTS, DYNAMICS
 
 SOCIETIES = ("a", "b")
 _LONGEST_CODE_NAME = 60
+_MOST_CODE_NAMES = 6
 
 
 class Parameters(Fields):
@@ -59,9 +60,12 @@ class Parameters(Fields):
         return self._code
 
     def with_code(self, name: str | None) -> Self:
-        """A copy for a run that rests on such code. The name is only shown, and never looked up."""
+        """A copy for a run that rests on such code. Names are only shown, and never looked up."""
         result = self._with()
-        result._code = name and (re.sub(r"[^\w.]", "", name)[:_LONGEST_CODE_NAME] or "code")
+        names = dict.fromkeys(filter(None, re.sub(r"[^\w.,]", "", name or "").split(",")))
+        result._code = name and (
+            ",".join(part[:_LONGEST_CODE_NAME] for part in [*names][:_MOST_CODE_NAMES]) or "code"
+        )
         return result
 
     def for_society(self, name: str, society: int) -> Any:

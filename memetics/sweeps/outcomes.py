@@ -33,6 +33,7 @@ class Outcome(NamedTuple):
     measures: tuple[str, ...]
     numbers: NDArray[np.float64]
     series: NDArray[np.float32]  # (column, row): the step, and then each measure
+    notices: tuple[str, ...] = ()  # about its author's code
 
 
 class OwnRun(NamedTuple):
@@ -86,7 +87,8 @@ def outcome_of(
     model = own.code.finished_model(parameters, own.keywords)
     outcome = _boiled_down(model.simulation, every)
     numbers = np.append(outcome.numbers, list(own.code.measure(model))).astype("<f8")
-    return outcome._replace(names=(*outcome.names, *own.code.outcomes), numbers=numbers)
+    notices = tuple(notice for notice in model.notices if notice not in model.simulation.notices)
+    return outcome._replace(names=(*outcome.names, *own.code.outcomes), numbers=numbers, notices=notices)
 
 
 def attempt(

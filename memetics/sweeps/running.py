@@ -201,6 +201,7 @@ class _Work:
         self.failures: list[tuple[Job, Failure]] = []
         self._published = time.monotonic()
         self._publishing_seconds = 0.0
+        self._said: set[str] = set()
         for notice in notices:
             notify(notice)
         for part in damaged:
@@ -254,6 +255,9 @@ class _Work:
         shown.pop(CASE, None)
         self.ledger.add(key_of(job.cell), job.replicate, shown, outcome)
         self.computed += 1
+        for notice in sorted({*outcome.notices} - self._said):
+            self.notify(notice)
+        self._said.update(outcome.notices)
         if self.ledger.waiting_bytes > series.PART_BYTES:
             series.write_part(self.folder, self.plan, self.ledger)
         if time.monotonic() - self._published > max(_REFRESH_SECONDS, 100 * self._publishing_seconds):

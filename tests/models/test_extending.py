@@ -370,3 +370,44 @@ def test_a_simulation_of_a_game_of_ones_own_can_be_copied():
 
 def test_a_model_has_a_short_repr():
     assert repr(Fining(**SMALL)) == "<Fining: Faspeel among 24 agents, seed 7, step 0>"
+
+
+def test_a_fine_that_random_order_passes_over_is_said():
+    class Late(SocietyModel):
+        def agents_play(self, step):
+            super().agents_play(step)
+
+    with pytest.warns(Notice, match="set in agents_play sways nobody"):
+        Late(**SMALL, order="random")
+    assert Late(**SMALL).notices == []
+
+
+def test_what_a_rule_of_ones_own_replaces_is_said():
+    with pytest.warns(Notice, match="selection has no effect unless the rule reads it"):
+        SocietyModel(**SMALL, rule=copy_the_best, selection=1)
+    assert SocietyModel(**SMALL, rule=copy_the_best).notices == []
+
+
+def test_mesas_count_of_steps_is_not_taken_for_the_runs_length():
+    model = finished()
+    assert model.notices == []
+    with pytest.warns(Notice, match="give steps="):
+        model.steps = 10
+
+
+def test_a_token_names_each_piece_of_code_and_its_record_repeats_with_them(tmp_path):
+    class Town(SocietyModel):
+        agent_class = Fined
+
+    run = memetics.Run(finished(Town, rule=copy_the_best).record())
+    assert "&code=own:Town,Fined,copy_the_best&" in run.token
+    loaded = memetics.load(run.save(tmp_path / "run"))
+    assert memetics.run(loaded, agent_class=Fined, rule=copy_the_best).digest == run.digest
+    (again := Town(loaded.parameters, rule=copy_the_best)).run_model()
+    assert again.record().token == run.token
+
+
+def test_a_shallow_copy_is_a_run_of_its_own():
+    model = SocietyModel(**SMALL)
+    (twin := copy.copy(model)).run_model()
+    assert (model.simulation.step, twin.simulation.digest) == (0, digest())

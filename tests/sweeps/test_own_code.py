@@ -216,3 +216,15 @@ def test_a_script_gives_the_same_bytes_on_several_workers(tmp_path):
     alone, shared = (tmp_path / f"with-{workers}" / "runs.csv" for workers in (1, 2))
     assert alone.read_bytes() == shared.read_bytes()
     assert list(pd.read_csv(shared)["count"]) == [2, 2, 3, 3]
+
+
+def test_a_sweep_passes_on_once_what_its_models_warn_of(tmp_path):
+    class Late(memetics.SocietyModel):
+        def step(self):
+            super().step()
+            self.citizen(0).payoff = 0
+
+    said, fixed = [], {"agents": 20, "steps": 2, "order": "random", "luck": False}
+    options = {"replicates": 2, "workers": 1, "figures": False, "notify": said.append}
+    memetics.sweep(out=tmp_path / "late", model=Late, vary={"rivalry": [0, 1]}, fixed=fixed, **options)
+    assert sum("sways nobody" in notice for notice in said) == 1
