@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from memetics.core.errors import InputError, quoted
-from memetics.core.randomness import MUTATE, address, branch
+from memetics.core.randomness import IMITATE, MUTATE, address, branch
 from memetics.dynamics import imitation
 from memetics.dynamics.bout import bout_key
 from memetics.dynamics.settings import BIRTH_DEATH, CONFORM, FERMI, Settings
@@ -40,6 +40,7 @@ class PlainEngine(Engine):
         super().__init__(state, parameters)
         self.model = model
         self.step = 0
+        self._keys: dict[int, int] = {}  # the step's, by purpose
         self._bout: Bout | None = None  # the one being played
         self._update: int | None = None  # in random order, the number of the present one
         self._parent = NOBODY  # under birth-death, the one who was drawn for it
@@ -109,7 +110,7 @@ class PlainEngine(Engine):
 
     def mutate(self, agent: Any) -> None:
         """Now and then, redraw one of an agent's memes."""
-        key = branch(address(self.settings.seed, self.step, MUTATE), agent.number)
+        key = branch(self._keys[MUTATE], agent.number)
         imitation.mutate(self.state, self._settings_of(agent), agent.number, key)
 
     def meet(self, agent: Any, neighbour: Any) -> None:
@@ -159,6 +160,7 @@ class PlainEngine(Engine):
     def _acting(self, step: int) -> Iterator[None]:
         self.model.citizens  # noqa: B018 (they are made when first asked for)
         self.step, self.is_acting = step, True
+        self._keys = {purpose: address(self.settings.seed, step, purpose) for purpose in (IMITATE, MUTATE)}
         try:
             yield
         finally:
@@ -179,6 +181,8 @@ class PlainEngine(Engine):
         return own_value(name, getattr(citizen, name)) if is_own else None
 
     def _settings_of(self, agent: Any) -> Settings:
+        if not self.model.simulation.rests_on_code:
+            return self.settings
         names = filter(agent.has_own, ("selection", "mutation", "openness"))
         own: dict[str, Any] = {name: own_value(name, getattr(agent, name)) for name in names}
         if "openness" in own:
@@ -190,4 +194,4 @@ class PlainEngine(Engine):
         update = learner.number if self._update is None else self._update
         if self.state.lessons[update, LEARNER] != learner.number:
             raise InputError("In random order, only the learner that was drawn by lot can study or adopt.")
-        return update, imitation.update_keys(self.settings, self.step, update)[0]
+        return update, branch(self._keys[IMITATE], update)

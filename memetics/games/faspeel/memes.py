@@ -98,15 +98,16 @@ def withdraws(strategy: Strategy, view: View) -> bool:
 @rule
 def decide(strategy: Strategy, view: View) -> Move:
     """The player's move."""
+    taken = stance(strategy.trust, view)
     if view.near:
-        if withdraws(strategy, view):
+        if taken == WALK:
             return simply(AWAY)
         suits = (predicted(strategy, view) == view.show) == wants_match(strategy.aim, view)
-        return simply(BUMP if suits or stance(strategy.trust, view) == IGNORE else FLIP)
+        return simply(BUMP if suits or taken == IGNORE else FLIP)
     secret = wanted_secret(strategy, view)
     babbles = strategy.signal == BABBLE
     cover = BY_LOT if babbles else in_code(strategy.code, told(strategy.signal, view, secret))
-    if secret != view.secret or not (babbles or cover == view.cover) or withdraws(strategy, view):
+    if secret != view.secret or not (babbles or cover == view.cover) or taken == WALK:
         return Move(SHUFFLE, cover, secret)
     return simply(NEAR)
 
