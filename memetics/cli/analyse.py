@@ -183,7 +183,7 @@ _add("exploit", "The most that any player at all can earn against a strategy.", 
 _add("alike", "Which strategies behave alike.", _STRATEGIES, _SLIP)
 _add(
     "equilibria",
-    "Every equilibrium among up to ten strategies; the pure ones among more.",
+    "Every equilibrium among up to ten strategies; among more, one mix and the pure ones.",
     _STRATEGIES,
     *_PAYOFFS,
 )

@@ -7,12 +7,20 @@ import pandas as pd
 from scipy.integrate import solve_ivp
 from scipy.special import softmax
 
-from memetics.analysis.exact.nash import MOST_STRATEGIES, Corner, equilibrium_sets, rest_points
-from memetics.analysis.exact.payoffs import Matrix, Numbers, Payoffs, Strategies, payoffs_among
-from memetics.analysis.exact.strategies import BY_NUMBERS, DRIFTS, INVADES, fates
+from memetics.analysis.exact.nash import (
+    MOST_STRATEGIES,
+    Corner,
+    equilibrium_sets,
+    one_equilibrium,
+    rest_points,
+)
+from memetics.analysis.exact.payoffs import FASPEEL, Matrix, Numbers, Payoffs, Strategies, payoffs_among
+from memetics.analysis.exact.strategies import BY_NUMBERS, DRIFTS, fates
 from memetics.analysis.report import Report, percent
 from memetics.core.errors import InputError, quoted
 from memetics.core.phrases import first_few
+from memetics.games.faspeel.memes import CROSSED, STRAIGHT, Strategy
+from memetics.games.faspeel.tables import exact_table
 from memetics.parameters.values import listed
 
 _MOST_TOLD = 6  # sets of equilibria that get a sentence
@@ -20,27 +28,31 @@ _USUAL_TIME = 200  # divided by the range of the payoffs
 _LONGEST_TIME = 10_000  # likewise
 _MOMENTS = 401
 _VISIBLE = 0.0005  # the smallest share that a sentence names
+_OUTCOME = ("payoff", "cooperation", "deception", "gap")
+_GAP = "The gap is what the best reply among them earns against a society, less what the society earns."
 
 
 def equilibria(
     strategies: Strategies = None, *, rivalry: float | None = None, slip: float = 0.0, matrix: Matrix = None
 ) -> Report:
-    """Every symmetric Nash equilibrium among up to ten strategies. Among more, the pure ones."""
+    """Every symmetric Nash equilibrium among up to ten strategies. Among more, one mix and the pure ones."""
     payoffs = payoffs_among(strategies, rivalry, slip, matrix, fewest=2)
-    if len(payoffs.numbers) > MOST_STRATEGIES:
-        return _pure_equilibria(payoffs)
-    sets = equilibrium_sets(payoffs)
+    sets = equilibrium_sets(payoffs) if len(payoffs.numbers) <= MOST_STRATEGIES else []
+    if not sets:  # a small set has none if its equilibria need shares too small to tell from 0
+        return _some_equilibria(payoffs)
+    corners = _corner_table(payoffs, sets)
     sentences = [f"These {len(payoffs.numbers)} strategies have {_sets_in_words(sets)}."]
-    sentences += [_told(payoffs, corners) for corners in sets[:_MOST_TOLD]]
+    sentences += [_told(payoffs, each) for each in sets[:_MOST_TOLD]]
     sentences += ["The table has the rest."] * (len(sets) > _MOST_TOLD)
+    sentences.append(f"The largest best-reply gap in the table is {_gap_in_words(corners.gap.max())}.")
     return Report(
         "equilibria",
         "Equilibria",
         f"Every symmetric Nash equilibrium among these strategies, in {payoffs.terms}. Rows with the same "
         "set are the corners of a continuum: every mixture of them is an equilibrium too. Stability is "
-        "against any mix of these strategies, and is that of the corner itself.",
+        f"against any mix of these strategies, and is that of the corner itself. {_GAP}",
         tuple(sentences),
-        {"equilibria": _corner_table(payoffs, sets), "payoffs": payoffs.square(payoffs.table)},
+        {"equilibria": corners, "payoffs": payoffs.square(payoffs.table)},
         payoffs.settings | {"strategies": payoffs.names, "complete": True, "sets": len(sets)},
         shown=("equilibria",),
     )
@@ -57,11 +69,11 @@ def _sets_in_words(sets: list[list[Corner]]) -> str:
 
 def _corner_table(payoffs: Payoffs, sets: list[list[Corner]]) -> pd.DataFrame:
     rows = [
-        (number, *corner.shares, corner.payoff, corner.stability)
+        (number, *corner.shares, corner.payoff, corner.stability, payoffs.gap(corner.shares))
         for number, corners in enumerate(sets, 1)
         for corner in corners
     ]
-    return pd.DataFrame(rows, columns=["set", *payoffs.names, "payoff", "stability"])
+    return pd.DataFrame(rows, columns=["set", *payoffs.names, "payoff", "stability", "gap"])
 
 
 def _told(payoffs: Payoffs, corners: list[Corner]) -> str:
@@ -86,34 +98,104 @@ def mix_in_words(payoffs: Payoffs, shares: Numbers) -> str:
     return first_few(f"{percent(min(shares[place], 1 - 1e-9))} {names[place]}" for place in order)
 
 
-def _pure_equilibria(payoffs: Payoffs) -> Report:
-    rows = []
-    for host, name in enumerate(payoffs.names):
-        found = fates(payoffs, host)
-        if INVADES not in found:
-            rows.append((name, payoffs.table[host, host], found.count(BY_NUMBERS), found.count(DRIFTS) - 1))
-    pure = pd.DataFrame(rows, columns=["strategy", "payoff", "invaders_after_drift", "neutral"])
-    safe = pure.strategy[pure.invaders_after_drift == 0]
-    sentences = [f"Of these {len(payoffs.numbers)} strategies, {len(pure)} are equilibria by themselves."]
-    if len(pure):
-        sentences.append(
-            f"No single strategy gains on {first_few(safe)}, even after drifting in."
-            if len(safe)
-            else "Each can be overtaken by some strategy that first drifts in."
-        )
-    sentences.append(
-        f"Mixed equilibria were not looked for. For those, give {MOST_STRATEGIES} strategies or fewer."
-    )
+def _gap_in_words(gap: float) -> str:
+    return f"{gap:.1e}, which is only rounding" if gap else "0"
+
+
+def _some_equilibria(payoffs: Payoffs) -> Report:
+    shares, pure = one_equilibrium(payoffs), _pure_table(payoffs)
+    mix: dict[str, float] = {}
+    outcome: dict[str, float | None] = dict.fromkeys(_OUTCOME)
+    if shares is None:
+        sentences = ["The mix that was found failed the check of its best-reply gap, so it is not given."]
+    else:
+        shares = _mostly_straight(payoffs, shares)
+        order = np.argsort(-shares, kind="stable")[: np.count_nonzero(shares)]
+        mix = {payoffs.names[place]: float(shares[place]) for place in order}
+        measured = _outcome(payoffs, shares)
+        outcome |= measured
+        sentences = _mix_told(mix_in_words(payoffs, shares), measured)
+    sentences += _pure_told(pure, len(payoffs.numbers))
+    sentences.append("Other equilibria may exist, in which a society earns and behaves differently.")
+    tables = {
+        "equilibria": pure,
+        "payoffs": payoffs.square(payoffs.table),
+        "mix": pd.DataFrame(mix.items(), columns=["strategy", "share"]),
+        "outcome": pd.DataFrame([outcome] if mix else [], columns=_OUTCOME, dtype=float),
+    }
     return Report(
         "equilibria",
-        "Pure equilibria",
-        f"The strategies against which none of the {len(payoffs.numbers)} earns more than they do "
-        f"themselves, in {payoffs.terms}.",
+        "Some equilibria",
+        f"One symmetric Nash equilibrium among these {len(payoffs.numbers)} strategies, and each that is one "
+        f"by itself, in {payoffs.terms}. Others may exist. {_GAP}",
         tuple(sentences),
-        {"equilibria": pure, "payoffs": payoffs.square(payoffs.table)},
-        payoffs.settings | {"strategies": payoffs.names, "complete": False},
-        shown=("equilibria",) if len(pure) else (),
+        tables,
+        payoffs.settings | {"strategies": payoffs.names, "complete": False, "mix": mix} | outcome,
+        shown=tuple(name for name in ("mix", "outcome", "equilibria") if len(tables[name])),
     )
+
+
+def _mostly_straight(payoffs: Payoffs, shares: Numbers) -> Numbers:
+    """Reversing everyone's code changes no payoff, so of two mirrored equilibria give the plainer one."""
+    if payoffs.game is not FASPEEL:
+        return shares
+    held = [Strategy(*memes) for memes in payoffs.memes.tolist()]
+    twins = [one._replace(code=STRAIGHT if one.code == CROSSED else CROSSED) for one in held]
+    if set(twins) != set(held) or shares @ [one.code == CROSSED for one in held] <= 0.5:
+        return shares
+    mirrored = shares[[held.index(twin) for twin in twins]]
+    return mirrored if payoffs.is_equilibrium(mirrored) else shares
+
+
+def _outcome(payoffs: Payoffs, shares: Numbers) -> dict[str, float]:
+    """A well-mixed society's payoff and gap, and in Faspeel its measures as a run would count them."""
+    found = {"payoff": float(shares @ payoffs.table @ shares), "gap": payoffs.gap(shares)}
+    if payoffs.game is FASPEEL:
+        table, among = exact_table(payoffs.settings["slip"]), np.ix_(payoffs.numbers, payoffs.numbers)
+        found["cooperation"], bumps, deceptions = (
+            float(shares @ table[name][among] @ shares) for name in ("both_ten", "bumps", "deceptions")
+        )
+        if bumps:
+            found["deception"] = deceptions / bumps
+    return found
+
+
+def _mix_told(mix: str, outcome: dict[str, float]) -> list[str]:
+    sentences = [
+        f"One equilibrium is a society of {mix}.",
+        f"It earns {outcome['payoff']:.3f}, and its best-reply gap is {_gap_in_words(outcome['gap'])}.",
+    ]
+    if "cooperation" in outcome:
+        cooperation, deception = (round(outcome.get(name, 0), 12) for name in ("cooperation", "deception"))
+        lies = f"a lie fools the bumper at {percent(deception)} of bumps"
+        sentences.append(
+            f"In it, both players reach ten in {percent(cooperation)} of rounds, "
+            f"and {lies if 'deception' in outcome else 'nobody bumps'}."
+        )
+    return sentences
+
+
+def _pure_table(payoffs: Payoffs) -> pd.DataFrame:
+    rows = []
+    for host, (name, alone) in enumerate(zip(payoffs.names, np.eye(len(payoffs.numbers)), strict=True)):
+        if payoffs.is_equilibrium(alone):
+            found, own = fates(payoffs, host), payoffs.table[host, host]
+            rows.append((name, own, found.count(BY_NUMBERS), found.count(DRIFTS) - 1, payoffs.gap(alone)))
+    return pd.DataFrame(rows, columns=["strategy", "payoff", "invaders_after_drift", "neutral", "gap"])
+
+
+def _pure_told(pure: pd.DataFrame, strategies: int) -> list[str]:
+    if pure.empty:
+        return [f"Of these {strategies} strategies, none is an equilibrium by itself."]
+    safe = pure.strategy[pure.invaders_after_drift == 0]
+    being = "is an equilibrium by itself" if len(pure) == 1 else "are equilibria by themselves"
+    return [
+        f"Of these {strategies} strategies, {len(pure)} {being}, "
+        f"with a largest gap of {_gap_in_words(pure.gap.max())}.",
+        f"No single strategy gains on {first_few(safe)}, even after drifting in."
+        if len(safe)
+        else "Each can be overtaken by some strategy that first drifts in.",
+    ]
 
 
 def flow(

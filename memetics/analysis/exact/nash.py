@@ -2,6 +2,7 @@
 
 The equilibria are faces of the polyhedron {(x, v): x is a mix, and no strategy earns more than v against x}.
 So it is enough to find that polyhedron's corners, and to see which of them share a face.
+A larger game has too many corners for that, and gets one equilibrium.
 """
 
 from collections.abc import Iterator
@@ -12,6 +13,7 @@ import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 
+from memetics.analysis.exact.lemke_howson import lemke_howson
 from memetics.analysis.exact.payoffs import TIE, Numbers, Payoffs
 
 MOST_STRATEGIES = 10  # n strategies make C(2n, n) systems of equations
@@ -33,7 +35,7 @@ def equilibrium_sets(payoffs: Payoffs) -> list[list[Corner]]:
     """The largest convex sets of equilibria, each by its corners. A set of one is an isolated equilibrium."""
     table = payoffs.scaled
     corners = []
-    for shares in _corners(table):
+    for shares in filter(payoffs.is_equilibrium, _corners(table)):
         earned = table @ shares
         replies = earned >= earned.max() - TIE
         payoff = float(shares @ payoffs.table @ shares)
@@ -43,6 +45,16 @@ def equilibrium_sets(payoffs: Payoffs) -> list[list[Corner]]:
         (i, j) for (i, one), (j, other) in combinations(enumerate(corners), 2) if _share_a_face(one, other)
     )
     return [[corners[i] for i in clique] for clique in sorted(map(sorted, nx.find_cliques(fitting)))]
+
+
+def one_equilibrium(payoffs: Payoffs) -> Numbers | None:
+    """An equilibrium of a set of any size, or None if the mix that was found fails the check of its gap.
+
+    Rounding can leave a trace of a strategy in the mix. That is left out, unless the equilibrium needs it.
+    """
+    found = lemke_howson(payoffs.scaled)
+    tidy = np.where(found > _SAME_SHARE, found, 0.0)
+    return next(filter(payoffs.is_equilibrium, (tidy / tidy.sum(), found)), None)
 
 
 def stability(table: Numbers, shares: Numbers, best_replies: NDArray[np.bool_]) -> str:

@@ -78,6 +78,15 @@ class Payoffs:
         """By (newcomer, host): what a lone newcomer earns among the hosts, less what they earn."""
         return self.without_rounding(self.table - np.diag(self.table))
 
+    def gap(self, shares: Numbers) -> float:
+        """The best-reply gap: how much more the set's best reply earns against a mix than the mix does."""
+        earned = (self.table - self.table.min()) @ shares
+        return float(shares @ (earned.max() - earned))
+
+    def is_equilibrium(self, shares: Numbers) -> bool:
+        """Whether a mix's best-reply gap counts as none."""
+        return self.gap(shares) <= self.tie
+
     def without_rounding(self, differences: Numbers) -> Numbers:
         """Differences of payoffs, with ties as exactly 0."""
         return np.where(np.abs(differences) <= self.tie, 0.0, differences)

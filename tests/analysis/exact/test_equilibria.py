@@ -5,16 +5,30 @@ import pytest
 from scipy.optimize import nnls
 
 from memetics import FASPEEL, InputError, analyse
+from memetics.analysis.exact import nash
 from memetics.analysis.exact.equilibria import replicator_path
-from memetics.analysis.exact.nash import NEUTRAL, STABLE, UNSTABLE, equilibrium_sets
+from memetics.analysis.exact.nash import NEUTRAL, STABLE, UNSTABLE, equilibrium_sets, one_equilibrium
 from memetics.analysis.exact.payoffs import Payoffs, payoffs_among
+from memetics.games.faspeel.tables import expectations
+from memetics.parameters.schema import Parameters
+
+
+def payoffs_of(table):
+    table = np.array(table, float)
+    return Payoffs(FASPEEL, tuple(range(len(table))), table, float(np.ptp(table)) or 1.0, {})
 
 
 def sets_of(table):
-    table = np.array(table, float)
-    return equilibrium_sets(
-        Payoffs(FASPEEL, tuple(range(len(table))), table, float(np.ptp(table)) or 1.0, {})
-    )
+    return equilibrium_sets(payoffs_of(table))
+
+
+def gap_of(table, shares):
+    assert shares.min() >= 0 and shares.sum() == pytest.approx(1, abs=1e-14)
+    return max(row @ shares for row in table) - shares @ table @ shares
+
+
+def shares_in(found):
+    return found.table("mix").set_index("strategy").share.reindex(found.values["strategies"], fill_value=0)
 
 
 def described(table):
@@ -82,7 +96,8 @@ def test_a_faspeel_continuum_ends_where_the_bluffer_breaks_even():
     earned = analyse.table(strategies).table().to_numpy() @ corners[1]
     assert corners[0].tolist() == [0, 1, 0] and 0 < corners[1, 0] < 1
     np.testing.assert_allclose(earned, 0.65)
-    assert "continuum" in found.sentences[0]
+    assert "continuum" in found.sentences[0] and "gap" in found.sentences[-1]
+    assert found.table().gap.between(0, 1e-12).all()
 
 
 @pytest.mark.parametrize("rivalry", [0, 0.2, 0.45, 0.7, 0.9, 1])
@@ -92,12 +107,102 @@ def test_real_differences_between_payoffs_are_far_from_what_counts_as_a_tie(riva
     assert not ((gains > payoffs.tie / 100) & (gains < payoffs.tie * 100)).any()
 
 
-def test_among_all_strategies_it_says_that_only_pure_equilibria_were_looked_for():
+def test_among_all_strategies_it_lists_the_pure_equilibria_and_says_that_others_may_exist():
     found, table = analyse.equilibria(), analyse.table().table()
     assert list(found.table().strategy) == [
         name for name in table if table[name].max() <= table[name][name] + 1e-12
     ]
-    assert not found.values["complete"] and "not looked for" in found.sentences[-1]
+    assert list(found.table()) == ["strategy", "payoff", "invaders_after_drift", "neutral", "gap"]
+    assert not found.values["complete"] and "Other equilibria may exist" in found.sentences[-1]
+
+
+def awkward_table(kind, random):
+    size = random.integers(2, 26)
+    table, copies = random.normal(size=(size, size)), random.integers(0, size // 3 + 1, size)
+    ties = random.integers(0, 3, (size, size))
+    return {
+        "random": table,
+        "zero-sum": table - table.T,
+        "ties": ties,
+        "tournament": np.sign(ties - ties.T),
+        "copies": table[np.ix_(copies, copies)],
+        "near copies": table[np.ix_(copies, copies)] + 1e-13 * table,
+        "low rank": table[:, :2] @ table[:2],
+        "flat": np.ones((size, size)),
+    }[kind]
+
+
+@pytest.mark.parametrize(
+    "kind", ["random", "zero-sum", "ties", "tournament", "copies", "near copies", "low rank", "flat"]
+)
+def test_every_table_gets_an_equilibrium(kind):
+    for seed in range(40):
+        table = awkward_table(kind, np.random.default_rng(seed))
+        assert gap_of(table, one_equilibrium(payoffs_of(table))) <= 1e-12 * np.ptp(table), seed
+
+
+@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize(
+    ("core", "expected"),
+    [
+        ([[0, -1, 1], [1, 0, -1], [-1, 1, 0]], [1 / 3] * 3),
+        ([[0, -1, 2], [1, 0, -3], [-2, 3, 0]], [1 / 2, 1 / 3, 1 / 6]),
+    ],
+)
+def test_rock_paper_scissors_is_found_among_dominated_strategies(core, expected, seed):
+    random = np.random.default_rng(seed)
+    best = np.hstack([core, random.normal(size=(3, 27))])
+    table = np.vstack([best, best[random.integers(0, 3, 27)] - random.uniform(0.01, 1, (27, 30))])
+    order = random.permutation(30)
+    shares = one_equilibrium(payoffs_of(table[np.ix_(order, order)]))
+    np.testing.assert_allclose(shares, np.pad(expected, (0, 27))[order], rtol=1e-11)
+
+
+@pytest.mark.parametrize(("rivalry", "slip"), [(0, 0), (0.2, 0), (0.7, 0), (0.9, 0), (1, 0), (0.9, 0.05)])
+def test_all_of_faspeel_gets_an_equilibrium_and_its_measures(rivalry, slip):
+    found = analyse.equilibria(rivalry=rivalry, slip=slip)
+    table, shares = analyse.table(rivalry=rivalry, slip=slip).table().to_numpy(), shares_in(found).to_numpy()
+    assert gap_of(table, shares) <= 1e-12
+    assert shares_in(found).filter(like="crossed").sum() <= 0.5
+    assert found.values["gap"] == pytest.approx(gap_of(table, shares), abs=1e-15)
+    assert found.values["payoff"] == pytest.approx(shares @ table @ shares)
+    assert found.table("outcome").gap[0] == found.values["gap"] and "gap is" in found.sentences[1]
+    counts = expectations(Parameters(luck=False, slip=slip)).counts.sum(axis=2)
+    count = dict(zip(FASPEEL.counts, np.einsum("i,ijc,j->c", shares, counts, shares), strict=True))
+    assert found.values["cooperation"] == pytest.approx(count["both_ten"] / count["rounds"], abs=1e-6)
+    assert found.values["deception"] == pytest.approx(count["deceptions"] / count["bumps"], abs=1e-6)
+
+
+def test_where_no_strategy_is_an_equilibrium_the_mix_is_told_and_drawn():
+    found = analyse.equilibria(rivalry=0.9)
+    assert found.table().empty and len(found.values["mix"]) > 1
+    (axes,) = found.figure().axes
+    assert [bar.get_width() for bar in axes.patches] == list(found.values["mix"].values())
+    assert all(name in found.sentences[0] for name in found.values["mix"])
+    assert found.data() == analyse.equilibria(rivalry=0.9).data()
+
+
+def test_a_part_of_faspeel_in_any_order_gets_an_equilibrium_of_that_part():
+    names = list(np.random.default_rng(1).permutation(payoffs_among().names)[:11])
+    found = analyse.equilibria(names, rivalry=0.9)
+    assert gap_of(analyse.table(names, rivalry=0.9).table().to_numpy(), shares_in(found).to_numpy()) <= 1e-12
+
+
+def test_a_tiny_share_is_kept_only_if_the_equilibrium_needs_it(monkeypatch):
+    assert analyse.equilibria(matrix=[0, 1e-10, 1, 0]).values["mix"]["cooperate"] == pytest.approx(
+        1e-10, 0.01
+    )
+    monkeypatch.setattr(nash, "lemke_howson", lambda table: np.array([1e-13, 1 - 1e-13]))
+    assert one_equilibrium(payoffs_of([[3, 0], [5, 1]])).tolist() == [0, 1]
+
+
+def test_a_mix_that_fails_the_check_is_not_reported(monkeypatch):
+    monkeypatch.setattr(nash, "lemke_howson", lambda table: np.full(len(table), 1 / len(table)))
+    monkeypatch.setattr(nash, "_corners", lambda table: np.array([[0.5, 0.5]]))
+    for found in analyse.equilibria(rivalry=0.9), analyse.equilibria(matrix="3,1,4,0.5"):
+        assert "failed the check" in found.sentences[0] and not found.shown
+        assert found.values["mix"] == {} and found.values["gap"] is None
+        assert not found.figure().axes
 
 
 def test_the_flow_follows_the_logistic_curve_when_the_advantage_is_constant():

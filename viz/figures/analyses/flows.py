@@ -31,21 +31,17 @@ _CORNERS = np.array([[0, 0], [1, 0], [0.5, 3**0.5 / 2]])
 _FILLS = {STABLE: INK, NEUTRAL: PLAIN, UNSTABLE: PAPER}
 _CONTINUUM, _PATH = "#e8962e", "#6d3d91"
 _MOST_ROWS = 30
+_OUTCOME_FORMS = {"payoff": ".3f", "cooperation": ".1%", "deception": ".1%", "gap": ".2g"}
 
 
 def equilibria(report: Report) -> Sheet:
-    """Each equilibrium as a bar of its shares, or the payoffs of the pure ones."""
+    """Each equilibrium as a bar of its shares, if all of them are known."""
+    if not report.values["complete"]:
+        return _some_equilibria(report)
     every, names = report.tables["equilibria"], report.values["strategies"]
     found = every.head(_MOST_ROWS)
-    if found.empty:
-        return parts.only_words(report)
     figure = parts.titled(report, 1.9 + 1.3 * ROW * len(found))
-    axes = figure.add_subplot()
-    cut = f" (the first {len(found)} of {len(every)} rows)" * (len(found) < len(every))
-    if not report.values["complete"]:
-        parts.bars(axes, found.strategy, found.payoff, COLOURS[0], "{:.3f}")
-        axes.set_xlabel(f"payoff among its own kind{cut}")
-        return figure
+    axes, cut = figure.add_subplot(), _cut(every)
     in_continuum = every.groupby("set").set.transform("size") > 1
     labels = [
         f"set {row.set}{', a corner' * bool(in_continuum[row.Index])}: {row.stability}"
@@ -59,6 +55,34 @@ def equilibria(report: Report) -> Sheet:
     axes.set(xlim=(0, 1), xlabel=f"share{cut}")
     axes.xaxis.set_major_formatter(PercentFormatter(1))
     parts.key_below(figure, axes.containers, ncols=3)
+    return figure
+
+
+def _cut(table: pd.DataFrame) -> str:
+    return f" (the first {_MOST_ROWS} of {len(table)} rows)" * (len(table) > _MOST_ROWS)
+
+
+def _some_equilibria(report: Report) -> Sheet:
+    """The shares of the mix that was found, above the payoffs of the pure equilibria."""
+    tables = {name: report.tables[name] for name in ("mix", "equilibria") if len(report.tables[name])}
+    if not tables:
+        return parts.only_words(report)
+    heights = [1.3 * ROW * min(len(table), _MOST_ROWS) for table in tables.values()]
+    figure = parts.titled(report, 1.1 + 0.8 * len(tables) + sum(heights))
+    panels = figure.subplots(len(tables), squeeze=False, height_ratios=heights)[:, 0]
+    for axes, (name, table) in zip(panels, tables.items(), strict=True):
+        found = table.head(_MOST_ROWS)
+        if name == "mix":
+            parts.bars(axes, found.strategy, found.share, COLOURS[2], "{:.1%}")
+            axes.xaxis.set_major_formatter(PercentFormatter(1))
+            outcome = report.tables["outcome"].iloc[0].dropna()
+            told = ", ".join(f"{key} {value:{_OUTCOME_FORMS[str(key)]}}" for key, value in outcome.items())
+            axes.set(xlabel=f"share{_cut(table)}\nThis society has {told}.", xlim=(0, 1.1))
+            heading(axes, "One equilibrium of the whole set")
+        else:
+            parts.bars(axes, found.strategy, found.payoff, COLOURS[0], "{:.3f}")
+            axes.set_xlabel(f"payoff among its own kind{_cut(table)}")
+            heading(axes, "Strategies that are equilibria by themselves")
     return figure
 
 
