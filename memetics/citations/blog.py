@@ -34,7 +34,7 @@ class Post(NamedTuple):
         return f"<Post: {self.caption}>"
 
     def text(self) -> str:
-        """The caption, with the token in its last sentence, where `verify` looks for a claim's number."""
+        """The caption, with the token in its last sentence, which `verify` reads."""
         return f"{self.caption.removesuffix('.')} ({self.token})."
 
     def html(self, address: str) -> str:
@@ -55,5 +55,6 @@ def post_around(png: bytes, record: Record, figure: str, claims: Claims = ()) ->
     """The same for a picture that is already drawn."""
     subject = f"{SUBJECTS[figure]}."
     cited = citation(record, claims)
-    sentences = [subject, *caveats(record), f"{title(record)}, {setting(record)}.", cited.finding]
+    sentences = [subject, *caveats(record), f"{title(record)}, {setting(record)}."]
+    sentences.append(cited.finding or f"{cited.title}.")
     return Post(png, " ".join([subject, *summary(record)]), " ".join(filter(None, sentences)), cited.token)

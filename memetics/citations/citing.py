@@ -9,19 +9,17 @@ from typing import Any
 from memetics.citations.comparing import Comparison, trial_of
 from memetics.citations.evidence import read_evidence
 from memetics.citations.evidence.duels import DuelEvidence
-from memetics.citations.evidence.interface import Evidence, Results
+from memetics.citations.evidence.interface import Evidence, Results, digest_of
 from memetics.citations.evidence.sweep_folders import cited_sweep
 from memetics.core.errors import InputError
-from memetics.core.phrases import joined
 from memetics.engines.cost import check_cost
 from memetics.engines.simulation import Progress
 from memetics.games.faspeel.duels import Duel
-from memetics.games.interface import Game
 from memetics.parameters.tokens import names_own_code, read_parts
 from memetics.records.citation_formats import Citation, read_style
 from memetics.records.claim_words import as_sentence
 from memetics.records.claims import Claim, settled_value
-from memetics.records.numbers import MOST_DECIMALS, decimals_of
+from memetics.records.numbers import MOST_DECIMALS, decimals_of, in_hundredths
 from memetics.records.wording import printable
 from memetics.runs.resolve import MismatchError, is_sweep, mismatch_in_words, token_of
 from memetics.runs.run_cache import RunCache
@@ -31,7 +29,7 @@ Claims = Iterable[str | Claim] | str
 
 
 def cite(source: Any, style: str = "markdown", claims: Claims = (), **options: Any) -> str:
-    """A citation in markdown, html, apa, bibtex or csl. See `citation` for the sources and the options."""
+    """A citation in markdown, link, html, apa, bibtex or csl. See `citation` for the sources and options."""
     read_style(style)
     return citation(source, claims, **options).written(style)
 
@@ -98,13 +96,14 @@ def _citation(
         raise MismatchError(mismatch_in_words(str(digest), results.digest))
     written = _written(evidence, asked, results, decimals)
     return Citation(
-        title=printable(f"{joined([game.title for game in evidence.games])} {evidence.name(results.digest)}"),
+        title=evidence.title(results.digest),
         version=printable(evidence.made_with),
-        details=printable(" ".join([*map(_source_of, evidence.games), evidence.settings()])),
+        details=evidence.details(),
         token=(token := evidence.token(results.digest, written)),
         finding=as_sentence(evidence.clauses(written, results)) if written else "",
         needs=" --graph FILE" if evidence.has_own_graph() else "",
         is_checkable=not names_own_code(token),
+        links=_linked(evidence, written, results) if written else (),
     )
 
 
@@ -125,6 +124,24 @@ def _written(
     return written
 
 
-def _source_of(game: Game) -> str:
-    source = f"Source of {game.title}: {game.source}." if game.source else ""
-    return " ".join(filter(None, [source or game.about, game.caveat]))
+def _linked(evidence: Evidence, written: Mapping[str, str], results: Results) -> tuple[tuple[str, str], ...]:
+    """The sentence in pieces, where each claim's number has a token of its own, with its interval."""
+    ends = {end for question in written for end in evidence.companions(question)}
+    mark = f"<{digest_of([evidence.token()])}>"  # no society's name holds it, since the names are digested
+    shown, tokens = {}, []
+    for question, value in written.items():
+        is_share, is_difference = evidence.kind(question)
+        shown[question] = in_hundredths(value, is_difference) if is_share else value
+        if question not in ends or not all(
+            end in written for end in evidence.companions(question.partition(":")[2])
+        ):
+            own = {
+                each: written[each] for each in (question, *evidence.companions(question)) if each in written
+            }
+            sign, number = "-" * value.startswith("-"), shown[question].removeprefix("-")
+            shown[question] = f"{sign}{mark}{number}{mark}"
+            tokens.append(evidence.token(results.digest, own))
+    sentence = as_sentence(evidence.clauses(shown, results)).replace(f" -{mark}", f" {mark}-")
+    return tuple(
+        (words, tokens[place // 2] if place % 2 else "") for place, words in enumerate(sentence.split(mark))
+    )

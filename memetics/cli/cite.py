@@ -20,7 +20,7 @@ With --duel it is one of the duel's means, such as win_a.
 
 @click.command(epilog=_CLAIMS)
 @click.argument("run", required=False)
-@click.option("--style", metavar="NAME", help="markdown (default), html, apa, bibtex or csl.")
+@click.option("--style", metavar="NAME", help="markdown (default), link, html, apa, bibtex or csl.")
 @click.option(
     "--to", metavar="FILE", help="Write it to this file, in the style of its ending. An older file is kept."
 )
@@ -70,7 +70,7 @@ def command(
     source = _duel(*duel, rounds, seed, slip or 0.0) if duel else run
     with progress_bar("Steps") as progress:
         cited = citation(source, claims, cell=",".join(cells) or None, progress=progress, **options)
-    text = cited.written(style)
+    text = cited.linked_html() if (style, usual_style(path)) == ("link", "html") else cited.written(style)
     kept = save_citation(text, path) if path else None
     if kept:
         print_notices([f"{path} held something else, which is kept as {kept}."])

@@ -12,6 +12,7 @@ from memetics.cli.output import json_option, print_result, progress_bar
 @click.command()
 @click.argument("source", metavar="RUN|TOKEN|ESSAY")
 @click.option("--sample", metavar="N|all", help="How many of a sweep's runs to make again.  [default: 20]")
+@click.option("--strict", is_flag=True, help="Exit with 1 if a sentence is unread.")
 @rerun_options
 @json_option
 @click.pass_context
@@ -19,7 +20,8 @@ def command(ctx: click.Context, source: str, as_json: bool, **options: Any) -> N
     """Check a run, a token, a figure, a sweep or a whole essay.
 
     An essay may be Markdown, HTML, LaTeX, plain text or .docx. Every token in it is run again, and every
-    claim is compared with the result and looked for in its sentence. Put a token in quotes.
+    claim is compared with the result. Its sentence agrees, contradicts, or is unread: then it is shown
+    beside what the token says, for you to judge. Put a token in quotes.
     """
     from memetics.citations.verifying import verify
 

@@ -1,4 +1,4 @@
-"""A citation, and the five styles in which it is written. In each, a user's text stays text."""
+"""A citation, and the six styles in which it is written. In each, a user's text stays text."""
 
 import hashlib
 import html
@@ -41,6 +41,7 @@ class Citation:
     finding: str = ""  # one sentence that gives each claim's value
     needs: str = ""  # what `memetics verify` needs besides the token: " --graph FILE"
     is_checkable: bool = True
+    links: tuple[tuple[str, str], ...] = ()  # the finding in pieces, each with the token it links to, or ""
 
     @property
     def key(self) -> str:
@@ -50,6 +51,11 @@ class Citation:
     def written(self, style: str = "markdown") -> str:
         """The citation in one of `STYLES`."""
         return _WRITERS[read_style(style)](self)
+
+    def linked_html(self) -> str:
+        """The style `link` in HTML, for a web page or a word processor."""
+        paragraphs = _with_links(self, html.escape, _html_code, '<a href="{1}">{0}</a>', html.escape)
+        return "\n".join(f"<p>{paragraph}</p>" for paragraph in paragraphs)
 
 
 def read_style(style: str) -> str:
@@ -77,12 +83,36 @@ def _finding_with_token(citation: Citation, escape: _Escape, code: _Escape) -> s
     return f"{escape(citation.finding.removesuffix('.'))} ({code(citation.token)})."
 
 
-def _markdown(citation: Citation) -> str:
-    def escape(text: str) -> str:
-        return _MARKDOWN_MARKS.sub(
-            lambda mark: html.escape(mark[0]) if mark[0] in "<>&" else "\\" + mark[0], text
-        )
+def _markdown_text(text: str) -> str:
+    return _MARKDOWN_MARKS.sub(
+        lambda mark: html.escape(mark[0]) if mark[0] in "<>&" else "\\" + mark[0], text
+    )
 
+
+def _html_code(text: str) -> str:
+    return f'<code style="overflow-wrap: anywhere">{html.escape(text, quote=False)}</code>'
+
+
+def _with_links(citation: Citation, escape: _Escape, code: _Escape, link: str, target: _Escape) -> list[str]:
+    """The finding, whose numbers are links, and the reference. With no finding, the title is the link."""
+
+    def piece(words: str, token: str) -> str:
+        return link.format(escape(words), target(token)) if token else escape(words)
+
+    finding = "".join(piece(*each) for each in citation.links)
+    reference = (
+        f"Memetics {escape(citation.version)}, {piece(citation.title, '' if finding else citation.token)}. "
+        f"{escape(citation.details)} {_how_to_check(citation, code, holds_token=False)}"
+    )
+    return [finding, reference] if finding else [reference]
+
+
+def _link(citation: Citation) -> str:
+    return "\n\n".join(_with_links(citation, _markdown_text, "`{}`".format, "[{}]({})", str))
+
+
+def _markdown(citation: Citation) -> str:
+    escape = _markdown_text
     reference = (
         f"*Memetics* {escape(citation.version)}, {escape(citation.title)}. {escape(citation.details)} "
         + _how_to_check(citation, "`{}`".format)
@@ -93,9 +123,7 @@ def _markdown(citation: Citation) -> str:
 
 
 def _html(citation: Citation) -> str:
-    def code(text: str) -> str:
-        return f'<code style="overflow-wrap: anywhere">{html.escape(text, quote=False)}</code>'
-
+    code = _html_code
     finding = f"<p>{_finding_with_token(citation, html.escape, code)}</p>\n" if citation.finding else ""
     return (
         f'{finding}<p class="memetics-citation"><cite>Memetics</cite> {html.escape(citation.version)}, '
@@ -153,5 +181,5 @@ def _csl(citation: Citation) -> str:
     return json.dumps([item], indent=2, ensure_ascii=False)
 
 
-_WRITERS = {"markdown": _markdown, "html": _html, "apa": _apa, "bibtex": _bibtex, "csl": _csl}
+_WRITERS = {"markdown": _markdown, "link": _link, "html": _html, "apa": _apa, "bibtex": _bibtex, "csl": _csl}
 STYLES = tuple(_WRITERS)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from memetics.core.phrases import capital, counted, joined
 from memetics.dynamics.measures import Column, columns
@@ -59,29 +59,63 @@ def quantity_in_words(claim: Claim, games: tuple[Game, ...], names: tuple[str, .
     return f"{'the step of ' * claim.is_step}the {word} of {subject}{window}"
 
 
+class Subject(NamedTuple):
+    """The parts of a measure's name, or of a meme's share."""
+
+    noun: str  # "cooperation"
+    gloss: str = ""  # "(both reach ten)"
+    phrases: tuple[str, ...] = ()  # "among the Pennies", "in Faspeel", "towards kin"
+    holders: str = ""  # of a meme: "agents" or "the Pennies"
+
+
 def subject_in_words(claim: Claim, games: tuple[Game, ...], names: tuple[str, ...]) -> str:
     """A measure or a meme's share, as a phrase."""
+    parts = subject_parts(claim, games, names)
+    return " ".join(filter(None, [parts.noun, parts.gloss, *parts.phrases]))
+
+
+def subject_parts(claim: Claim, games: tuple[Game, ...], names: tuple[str, ...]) -> Subject:
+    """The same in its parts, which a sentence may put in another order."""
     societies = {"a": f"the {names[0]}", "b": f"the {names[-1]}"}
     if column := columns(games).get(claim.subject):
-        game = f" in {column.game.title}" if column.game and len(games) > 1 else ""
-        return _column_in_words(column, societies) + game
+        parts = _column_parts(column, societies)
+        game = (f"in {column.game.title}",) if column.game and len(games) > 1 else ()
+        return parts._replace(phrases=parts.phrases + game)
     holders = societies[claim.society] if claim.society else "agents"
     towards = TOWARDS[claim.audience] if claim.audience else "(towards kin and strangers, averaged)"
-    return f"the share of {holders} with the meme “{claim.subject}” {towards}"
+    return Subject(f"the share of {holders} with the meme “{claim.subject}”", "", (towards,), holders)
 
 
-def _column_in_words(column: Column, societies: Mapping[str, str]) -> str:
-    name = _PLAINER.get(column.measure) or measure_name(column)
+def knockout_in_words(first: Parameters, second: Parameters) -> tuple[str, str, str, str] | None:
+    """If one side's pool is the other's but for one meme: each side in words, and then each after "than"."""
+    pools = [set(side.stated()["pool"].split(",")) for side in (first, second)]
+    if len(odd := pools[0] ^ pools[1]) != 1 or any("pool" in (event.set or ()) for event in first.events):
+        return None
+    meme = odd.pop()
+    starts = [first.stated().get(name) for name in ("start", "start_a", "start_b")]
+    given = re.findall(r"\w+", " ".join(filter(None, [*starts, *(event.plant for event in first.events)])))
+    if meme in given:  # agents hold it even when it is out of the pool
+        ways = (f"with the meme “{meme}” in the pool", f"with the meme “{meme}” out of the pool")
+        again = ("with it in the pool", "with it out of the pool")
+    else:
+        ways, again = (f"with the meme “{meme}”", f"without the meme “{meme}”"), ("with it", "without it")
+    out = int(meme in pools[0])  # which side lacks it
+    return ways[1 - out], ways[out], again[1 - out], again[out]
+
+
+def _column_parts(column: Column, societies: Mapping[str, str]) -> Subject:
+    name, bracket, gloss = (_PLAINER.get(column.measure) or measure_name(column)).partition(" (")
+    parts = Subject(name, bracket.lstrip() + gloss)
     if "_to_" in column.place:
         giver, taker = (societies[side] for side in column.place.split("_to_"))
         if column.measure == "wins":
-            return f"the share of wins across the border for {giver}"
+            return Subject(f"the share of wins across the border for {giver}")
         if column.measure == "deceives":
-            return f"deception of {taker} by {giver}"
-        return f"{name} from {giver} to {taker}"
+            return Subject(f"deception of {taker} by {giver}")
+        return parts._replace(phrases=(f"from {giver} to {taker}",))
     if column.place in societies:
-        return f"{name} among {societies[column.place]}"
-    return f"{name} across the border" if column.place else name
+        return parts._replace(phrases=(f"among {societies[column.place]}",))
+    return parts._replace(phrases=("across the border",) * bool(column.place))
 
 
 def _window_in_words(claim: Claim) -> str:

@@ -40,6 +40,19 @@ def decimals_of(written: str) -> int:
     return len(written.partition(".")[2])
 
 
+def negated(written: str) -> str:
+    """A written number with the other sign. Zero has none."""
+    return written[1:] if written.startswith("-") else "-" * bool(re.search("[1-9]", written)) + written
+
+
+def in_hundredths(written: str, is_difference: bool = False) -> str:
+    """A share as "34%", or a difference of shares as "34 points". Under two decimals, it stays as it is."""
+    if decimals_of(written) < 2:
+        return written
+    number = write_number(Fraction(written) * 100, decimals_of(written) - 2)
+    return number + ("%" if not is_difference else " point" if number.lstrip("-") == "1" else " points")
+
+
 def agrees(written: str, value: float) -> bool:
     """Whether a value rounds to what is written, at the written decimals. A half may go either way."""
     if not math.isfinite(value):

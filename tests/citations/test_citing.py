@@ -11,7 +11,14 @@ from memetics.citations.citing import citation
 from memetics.records.citation_formats import STYLES
 
 NAME = "<b>&}%$*_`[x](y)~\\"
-FILES = {"markdown": "a.md", "html": "a.html", "apa": "a.txt", "bibtex": "a.bib", "csl": "a.json"}
+FILES = {
+    "markdown": "a.md",
+    "link": "a.md",
+    "html": "a.html",
+    "apa": "a.txt",
+    "bibtex": "a.bib",
+    "csl": "a.json",
+}
 
 
 @pytest.fixture(scope="module")
@@ -41,13 +48,16 @@ def test_a_citation_says_what_was_run_and_verifies_as_it_stands(named, style, cl
     for report in (memetics.verify_bytes(FILES[style], text.encode()), memetics.verify_text(text)):
         assert report.ok and report.checked == max(len(claims), 1), report
         assert [check.in_sentence for check in report.checks] == ([True] * len(claims) or [None])
+        # Plain text has no escapes, so a name that is markup is not read as it was written.
+        assert report.summary.startswith("Verified: ") == (style != "apa"), report
 
 
 def test_a_users_text_stays_text_in_every_style(named):
     cited = citation(named, "cooperation_a@3")
-    for page in (MarkdownIt().render(cited.written("markdown")), cited.written("html")):
+    rendered = (MarkdownIt().render(cited.written(style)) for style in ("markdown", "link"))
+    for page in (*rendered, cited.written("html"), cited.linked_html()):
         assert Shown(page).text.count(NAME) == 2
-        assert Shown(page).tags <= {"p", "em", "cite", "code"}
+        assert Shown(page).tags <= {"p", "em", "cite", "code", "a"}
     bibtex = cited.written("bibtex")
     assert r"\textless{}b\textgreater{}\&\textbraceright{}\%\$*\_" in bibtex
     assert bibtex.count("{") == bibtex.count("}")

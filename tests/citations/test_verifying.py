@@ -8,7 +8,6 @@ import pytest
 
 import memetics
 from memetics.citations.citing import citation
-from memetics.citations.essays.prose import numbers_in
 from memetics.core.errors import worded_for
 from memetics.records.folder import save_record
 from memetics.runs.simulate import simulate
@@ -54,78 +53,6 @@ def test_an_essay_reports_each_claim_with_its_line_and_runs_each_run_once(
     assert "line 7: NOT CONFIRMED. The token is damaged" in text and "vouches for nothing" in text
 
 
-@pytest.mark.parametrize(
-    ("words", "in_sentence", "ok"),
-    [
-        ("It was {0:.2f} at step 7", True, True),
-        ("It was {0:.0%} after 20 steps", True, True),
-        ("It was {0:.2%}, not 99%", True, True),
-        ("It was about {0:.1f}", True, True),
-        ("It was middling at step 7 in 2026", False, True),
-        ("With rivalry 0.9 it was middling", False, True),
-        ("It was {0:.2f} before. Then it was something else", False, True),
-        ("It was 99% at step 7", False, False),
-        ("It was {1:.2f} at step 7", False, False),
-        ("It was 90% at step 7", False, False),  # which is the rivalry
-        ("It was {0:.2f} at step 17", True, False),
-        ("It was {0:.2f} at step 20", True, False),  # which is the run's length
-    ],
-)
-def test_the_number_is_looked_for_in_the_sentence(claimed, words, in_sentence, ok):
-    token, value = claimed
-    words = words.format(value, value + 0.02)
-    for text in (f"{words} ({token}).", f"{words}.[^1]\n\n[^1]: {token}"):
-        [check] = memetics.verify_text(text).checks
-        assert (check.in_sentence, check.ok) == (in_sentence, ok)
-        assert (
-            f"The number {value:.2f} (or {value:.0%}) is not in its sentence" in str(check)
-        ) != in_sentence
-
-
-def test_what_a_sentence_says_beyond_its_tokens_is_noted(run, claimed):
-    token, value = claimed
-    for text, note in (
-        (f"Cooperation was 99% at step 7 ({run.token}).", "says 99%, which no token claims"),
-        (f"From 99% at step 2 it fell to {value:.0%} at step 7 ({token}).", "says 99% and step 2, which"),
-        (f"Deception was {value:.0%} ({token}).", "speaks of deception, but the claim is payoff@7"),
-    ):
-        report = memetics.verify_text(text)
-        assert note in report.checks[0].note and "see the notes" in report.summary
-    claims = ["trust@late", "guard/kin@end", "deception@peak-step", "cooperation@low:3-9"]
-    for style in ("markdown", "html", "apa", "bibtex"):
-        for cited in ([], *claims, claims):
-            report = memetics.verify_text(memetics.cite(run, style, cited), "latex" * (style == "bibtex"))
-            assert report.ok and not any(check.note for check in report.checks)
-
-
-def test_a_wrong_number_is_found_however_the_token_is_attached(claimed):
-    token, value = claimed
-    for text in (
-        f"It was {value:.0%}.[^1] Again, it was N%.[^1]\n\n[^1]: {token}",
-        f"It was N%.¹²\n\n¹² {token}",
-        f'It was N%. To check it, run memetics verify "{token}".',
-        f"It was N in 100 ({token}).",
-        f"It was N out of a hundred ({token}).",
-    ):
-        assert memetics.verify_text(text.replace("N", f"{100 * value:.0f}")).checks[0].in_sentence
-        assert not memetics.verify_text(text.replace("N", "99")).ok
-    assert not memetics.verify_text(f"It was a hundred per cent ({token}).").ok
-    assert [number.value for number in numbers_in("Both reach ten in 100% of rounds")] == ["1.00"]
-
-
-def test_a_comparison_the_wrong_way_round_is_noted(run, gentle):
-    text = memetics.cite(run, "markdown", "payoff@7", versus=gentle)
-    said, opposite = ("higher", "lower") if " higher " in text else ("lower", "higher")
-    assert not memetics.verify_text(text).checks[0].note
-    assert f"says “{opposite}”" in memetics.verify_text(text.replace(said, opposite)).checks[0].note
-
-
-def test_a_claim_with_no_decimals_excuses_no_percentage(run, claimed):
-    token = citation(run, "payoff@7", decimals=0).token
-    for said, ok in (("0%", False), ("100%", False), ("99%", False), (f"{claimed[1]:.0%}", True)):
-        assert memetics.verify_text(f"It was {said} at the time ({token}).").ok == ok
-
-
 @pytest.mark.parametrize("front_end", ["terminal", "python", "page"])
 def test_only_the_terminal_gets_advice_for_a_shell(run, front_end):
     own = f"memetics:v=1&seed=1&graph=given:{'0' * 12}&digest={run.digest}"
@@ -133,11 +60,6 @@ def test_only_the_terminal_gets_advice_for_a_shell(run, front_end):
         with worded_for(front_end):
             said = str(memetics.verify_text(text))
         assert bool(re.search("shell|--|`", said)) == (front_end == "terminal")
-
-
-def test_a_right_footnote_does_not_excuse_a_wrong_sentence(claimed):
-    token, value = claimed
-    assert not memetics.verify_text(f"It was 99%.[^1]\n\n[^1]: It was {value:.2f} ({token}).").ok
 
 
 @pytest.mark.parametrize("claim", ["payof@7=0.5", "payoff@70=0.5", "payoff@7", "payoff@7=x"])

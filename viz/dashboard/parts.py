@@ -23,7 +23,14 @@ _PLAIN_WORDS = frozenset(
     ("across", "game", "luck", "names", "order", "plant", "rounds", "rule", "run", "start", "table", "wins")
 )
 _WORD = re.compile(r"([A-Za-z_]+(?:/[a-z_]+)*)")
-_STYLE_NAMES = {"markdown": "Markdown", "html": "HTML", "apa": "APA", "bibtex": "BibTeX", "csl": "CSL"}
+_STYLE_NAMES = {
+    "markdown": "Markdown",
+    "link": "Link",
+    "html": "HTML",
+    "apa": "APA",
+    "bibtex": "BibTeX",
+    "csl": "CSL",
+}
 
 Phrase = list[tuple[str, str]]  # pieces of text, each with its explanation or ""
 
@@ -143,7 +150,11 @@ def Quotation(cited: Citation, style: str) -> None:
     """A citation, with buttons that copy it and its token."""
     text = cited.written(style)
     tag("pre", text, class_="quoted", tabindex=0, role="region", aria_label="Citation")
-    Copy(Clip("Copy citation", text, primary=True), Clip("Copy token", cited.token, about=terms()["token"]))
+    rich = cited.linked_html() if style == "link" else ""  # so that an editor pastes real links
+    Copy(
+        Clip("Copy citation", text, rich, primary=True),
+        Clip("Copy token", cited.token, about=terms()["token"]),
+    )
 
 
 class File(NamedTuple):

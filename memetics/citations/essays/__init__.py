@@ -1,12 +1,14 @@
 """Essays: finding the tokens in other people's writing, and the sentences that they stand behind.
 
-A reader for each format gives `passages`, `finding` looks through them, and `prose` reads the numbers.
+A reader for each format gives `passages`, `splitting` makes sentences of them, `finding` ties each token to
+its sentences, and `prose` reads their words and numbers.
 """
 
 import re
 from collections.abc import Callable
 from pathlib import PurePath
 
+from memetics.citations.essays.csl import is_csl, read_csl
 from memetics.citations.essays.finding import Sighting, sightings
 from memetics.citations.essays.latex import read_latex
 from memetics.citations.essays.markdown import read_markdown
@@ -42,6 +44,8 @@ def tokens_in_text(text: str, format: str | None = None) -> list[Sighting]:
     if len(text) > LONGEST_TEXT:
         raise InputError(f"An essay can have at most {LONGEST_TEXT:,} characters, not {len(text):,}.")
     text = without_marks(text.replace("\r\n", "\n").replace("\r", "\n"))
+    if not format and is_csl(text):
+        return sightings(read_csl(text))
     format = format or ("html" if _LIKE_HTML.match(text) else "latex" if _LIKE_LATEX.search(text) else "text")
     if format not in _READERS:
         raise unknown("format", format, _READERS)

@@ -3,25 +3,21 @@
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
 from typing import NamedTuple
 
-from memetics.citations.essays.passages import HIDDEN_LINE, REFERENCE, Passage, coded, lines_in
+from memetics.citations.essays.notes import with_notes_tied
+from memetics.citations.essays.passages import HIDDEN_LINE, LINK, LINK_END, TOKEN, Passage, lines_in
+from memetics.citations.essays.prose import is_pointer
 from memetics.citations.essays.scanning import scan, unescaped
+from memetics.citations.essays.splitting import Sentence, Span, doubts_after, split
 from memetics.core.errors import InputError
 
 MOST_TOKENS = 5_000
+MOST_REFERENCES = 50_000  # from a sentence to a token
 
-_TOKEN = "\x04"  # stands for a token while sentences are split
-_MOST_REFERRERS = 20
-_FEWEST_WORDS = 4  # with fewer, as in "Source: TOKEN", a sentence is a tag on the one before
-_POINTER = re.compile(r"\b(?:check|verify|token)\b", re.IGNORECASE)  # so is "To check it, run TOKEN"
-
-_CLOSERS = rf"[\"'”’»)\]*_`{HIDDEN_LINE}]"
-_TAG = rf"\x01[0-9a-f]*+\x02|[(\[]`?{_TOKEN}`?[)\]]"  # after a full stop, these belong to what came before
-_SENTENCE_END = re.compile(rf"[.!?…。]{_CLOSERS}*+(?:\s*+(?:{_TAG}){_CLOSERS}*+)*+\s+(?=[^\sa-z])")
-_ABBREVIATION = re.compile(r"\b(?:e\.g|i\.e|cf|vs|ca|approx|al|figs?|no|pp?|dr|mrs?|ms|prof)$", re.IGNORECASE)
-_ADDRESS = re.compile(r"https?://[^\s\x01\x04]*")
+_MARK = re.compile(rf"[{LINK}{LINK_END}]|\x01([0-9a-f]*)\x02")
 
 
 class Sighting(NamedTuple):
@@ -30,45 +26,86 @@ class Sighting(NamedTuple):
     token: str  # it may be damaged
     line: int
     place: str  # "line 12", or in a Word file "paragraph 4"
-    sentences: tuple[str, ...] = ()  # those that refer to its note, if it is in one, and then its own
-    leading: int = 1  # how many of them stand in the main text
+    # Those that refer to its note and then its own, each with the words in it that are a link to the token.
+    sentences: Mapping[Sentence, tuple[Span, ...]] = MappingProxyType({})
+    is_stray: bool = False  # it is in a note to which none of the essay's text refers
 
 
-class _Sentence(NamedTuple):
-    words: str
-    note: str | None  # the coded label of the note that it is in
-    before: "_Sentence | None"
+class _Essay:
+    def __init__(self) -> None:
+        self.held: list[tuple[Sighting, Sentence]] = []
+        self.before: dict[Sentence, Sentence] = {}  # for each that only points: the last that says something
+        self.latest: dict[str | None, Sentence] = {}  # by note
+        self._referrers: dict[str, dict[Sentence, None]] = defaultdict(dict)
+        self._doubts: dict[str | None, int] = defaultdict(int)
+        self._references = 0
+
+    def read(self, passage: Passage) -> None:
+        text, tokens = _masked(passage)
+        if len(self.held) + len(tokens) > MOST_TOKENS:
+            raise InputError(f"An essay can have at most {MOST_TOKENS:,} tokens. Verify it in parts.")
+        ends, sentences = zip(*split(passage._replace(text=text), self._doubts[passage.note]), strict=True)
+        self._doubts[passage.note] = doubts_after(text, self._doubts[passage.note])
+        for sentence in sentences:
+            if _says_something(sentence):
+                self.latest[sentence.note] = sentence
+            elif sentence.note in self.latest:
+                self.before[sentence] = self.latest[sentence.note]
+        opened = None
+        for mark in _MARK.finditer(text):
+            if mark[1] is None:
+                opened = mark.start() if mark[0] == LINK else None
+                continue
+            first, last = (bisect_right(ends, at) for at in (opened or 0, mark.start()))
+            covered = sentences[last if opened is None else first : last + 1]  # a link may hold several
+            self._referrers[mark[1]].update(dict.fromkeys(covered))
+            opened = None
+        self.held += [(sighting, sentences[bisect_right(ends, offset)]) for offset, sighting in tokens]
+
+    def levels(self, sentence: Sentence) -> list[list[Sentence]]:
+        """A link may stand in a footnote, so references are followed outwards, as far as the main text."""
+        levels = [[sentence]]
+        seen: set[str] = set()
+        while notes := dict.fromkeys(each.note for each in levels[-1] if each.note and each.note not in seen):
+            seen.update(notes)
+            levels.append([each for note in notes for each in self._referrers.get(note, ())])
+            self._references += len(levels[-1])
+            if self._references > MOST_REFERENCES:
+                raise InputError(
+                    f"An essay can refer to its tokens at most {MOST_REFERENCES:,} times. Verify it in parts."
+                )
+        return [level for level in reversed(levels) if level]
 
 
 def sightings(passages: Iterable[Passage]) -> list[Sighting]:
     """Every token in an essay's passages, in the order of their lines."""
-    held: list[tuple[Sighting, _Sentence]] = []
-    referrers: dict[str, list[_Sentence]] = defaultdict(list)
-    latest: dict[str | None, _Sentence] = {}
-    for passage in passages:
-        text, tokens = _masked(passage)
-        if len(held) + len(tokens) > MOST_TOKENS:
-            raise InputError(f"An essay can have at most {MOST_TOKENS:,} tokens. Verify it in parts.")
-        note = None if passage.note is None else coded(passage.note)
-        ends = _sentence_ends(text)
-        sentences = []
-        for start, end in zip([0, *ends], [*ends, len(text)], strict=True):
-            before = latest.get(note)
-            sentence = _Sentence(_words(text[start:end]), note, before and before._replace(before=None))
-            sentences.append(sentence)
-            if sentence.words:
-                latest[note] = sentence
-            for label in REFERENCE.findall(text, start, end):
-                referrers[label].append(sentence)
-        held += [(sighting, sentences[bisect_right(ends, offset)]) for offset, sighting in tokens]
-    found: dict[tuple[str, int, tuple[str, ...]], Sighting] = {}
-    for sighting, sentence in sorted(held, key=lambda pair: pair[0].line):
-        levels = _context(sentence, referrers)
-        context = tuple(dict.fromkeys(words for level in levels for words in level))
-        seen = sighting._replace(sentences=context, leading=len(next(filter(None, levels), [])))
+    essay = _Essay()
+    for passage in with_notes_tied(passages):
+        essay.read(passage)
+    held = [(seen, essay.levels(own)) for seen, own in sorted(essay.held, key=lambda pair: pair[0].line)]
+    cited = {sentence for _, levels in held for level in levels for sentence in level}
+    found: dict[tuple[str, int, Sentence | None], Sighting] = {}
+    for sighting, levels in held:
+        note = levels[-1][0].note or ""
+        sentences: dict[Sentence, tuple[Span, ...]] = {}
+        for level in levels:
+            for sentence in level:
+                if _says_something(sentence):
+                    sentences[sentence] = tuple(sentence.links.get(note, ()))
+                elif level is levels[0] or sentence.note is None:  # as in "Source: TOKEN"
+                    before = essay.before.get(sentence)
+                    sentences |= {before: ()} if before and before not in cited else {}
         # A link whose words are its own target shows one token twice.
-        found.setdefault((sighting.token, sighting.line, context[:1]), seen)
+        key = (sighting.token, sighting.line, next(iter(sentences), None))
+        for sentence, links in found[key].sentences.items() if key in found else ():
+            sentences[sentence] = links + sentences.get(sentence, ())
+        is_stray = None in essay.latest and all(each.note for level in levels for each in level)
+        found[key] = sighting._replace(sentences=sentences, is_stray=is_stray)
     return list(found.values())
+
+
+def _says_something(sentence: Sentence) -> bool:
+    return sentence.is_prose and not is_pointer(sentence.text)
 
 
 def _masked(passage: Passage) -> tuple[str, list[tuple[int, Sighting]]]:
@@ -78,40 +115,10 @@ def _masked(passage: Passage) -> tuple[str, list[tuple[int, Sighting]]]:
     line, done, length = passage.line, 0, 0
     for token, start, end in scan(text):
         line += lines_in(text[done:start])
-        prose.append(text[done:start] + _TOKEN)
-        length += len(prose[-1])
-        tokens.append((length - 1, Sighting(token, line, passage.place or f"line {line}")))
-        line, done = line + lines_in(text[max(start, done) : end]), end
+        tokens.append(
+            (length + len(text[done:start]), Sighting(token, line, passage.place or f"line {line}"))
+        )
+        wraps = lines_in(text[max(start, done) : end])
+        prose.append(text[done:start] + TOKEN + HIDDEN_LINE * wraps)
+        line, done, length = line + wraps, end, length + len(prose[-1])
     return "".join(prose) + text[done:], tokens
-
-
-def _sentence_ends(text: str) -> list[int]:
-    return [
-        end.end()
-        for end in _SENTENCE_END.finditer(text)
-        if not _ABBREVIATION.search(text, max(end.start() - 7, 0), end.start())
-    ]
-
-
-def _words(text: str) -> str:
-    text = REFERENCE.sub("", _ADDRESS.sub("", text)).replace(HIDDEN_LINE, "").replace(_TOKEN, "…")
-    return " ".join(text.split()) if re.search(r"\w", text) else ""
-
-
-def _context(sentence: _Sentence, referrers: dict[str, list[_Sentence]]) -> list[list[str]]:
-    """A link may stand in a footnote, so references are followed outwards until they reach the main text."""
-    levels = [[sentence]]
-    seen: set[str] = set()
-    while notes := dict.fromkeys(each.note for each in levels[0] if each.note and each.note not in seen):
-        seen.update(notes)
-        levels.insert(0, [each for note in notes for each in referrers.get(note, ())][:_MOST_REFERRERS])
-        if len(levels) > _MOST_REFERRERS:
-            break
-    return [list(dict.fromkeys(filter(None, map(_with_tag_resolved, level)))) for level in levels]
-
-
-def _with_tag_resolved(sentence: _Sentence) -> str:
-    is_tag = len(sentence.words) < 100 and len(re.findall(r"\w+", sentence.words)) < _FEWEST_WORDS
-    is_tag |= sentence.note is None and len(sentence.words) < 100 and bool(_POINTER.search(sentence.words))
-    has_number = any(map(str.isdigit, sentence.words[:100]))
-    return sentence.before.words if is_tag and not has_number and sentence.before else sentence.words

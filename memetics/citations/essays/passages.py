@@ -9,9 +9,13 @@ from typing import NamedTuple
 
 HIDDEN_LINE = "\x03"  # a line of the source ended here, and a reader sees nothing
 BREAK = "\x0b"  # a reader sees a new line here, and the source has none
+TOKEN = "\x04"  # stands for a token, once it has been found
+LINK, LINK_END = "\x05", "\x08"  # around the words of a link, and the references that follow them
+DOUBT, DOUBT_END = "\x06", "\x07"  # around what is quoted, struck through or hidden, or is not text
 REFERENCE = re.compile("\x01([0-9a-f]*)\x02")
 
 _MARKS = re.compile(r"[\x01-\x08]|\x1b\[[0-9;]*m")
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _TOKEN_HINT = re.compile(r"memetics(?::|%3A)|(?:digest|claim|seed)(?:\\?=|%3D)", re.IGNORECASE)
 
 
@@ -22,6 +26,7 @@ class Passage(NamedTuple):
     line: int  # where it starts
     note: str | None = None  # the label by which other passages refer to it
     place: str = ""  # in place of "line N", for a format with no lines
+    is_target: bool = False  # of a link, and so no prose
 
 
 class Aside(NamedTuple):
@@ -31,7 +36,7 @@ class Aside(NamedTuple):
     end: int
     inner_start: int
     inner_end: int
-    kept: str = ""  # what stays in the sentence, such as the words of a link
+    link: str | None = None  # if the aside is a link's target: the words that stay in the sentence
 
 
 def without_marks(text: str) -> str:
@@ -47,6 +52,16 @@ def may_hold_token(text: str) -> bool:
 def reference(label: str) -> str:
     """The mark that stands where a sentence refers to a note."""
     return f"\x01{coded(label)}\x02"
+
+
+def linked(words: str, label: str) -> str:
+    """Words that are a link to a note."""
+    return f"{LINK}{words}{reference(label)}{LINK_END}"
+
+
+def raised(text: str) -> str:
+    """Superscript. A note's number becomes ¹, and anything else is set apart from what it follows."""
+    return text.translate(_RAISED) if re.fullmatch(r"\s*[\[(]?[0-9]{1,4}[\])]?\s*", text) else f" {text}"
 
 
 def coded(label: str) -> str:
@@ -74,9 +89,12 @@ def lift(passage: Passage, asides: Iterable[Aside], labels: Iterator[int]) -> li
             continue
         label, whole = f"\0{next(labels)}", text[aside.start : aside.end]
         first = line + lines_in(text[done : aside.inner_start])
-        notes.append(Passage(text[aside.inner_start : aside.inner_end], first, label))
-        unseen = HIDDEN_LINE * (lines_in(whole) - lines_in(aside.kept))
-        kept += [text[done : aside.start], aside.kept, reference(label), unseen]
+        notes.append(
+            Passage(text[aside.inner_start : aside.inner_end], first, label, "", aside.link is not None)
+        )
+        unseen = HIDDEN_LINE * (lines_in(whole) - lines_in(aside.link or ""))
+        mark = reference(label) if aside.link is None else linked(aside.link, label)
+        kept += [text[done : aside.start], mark, unseen]
         line, done = line + lines_in(text[done : aside.end]), aside.end
     return [passage._replace(text="".join(kept) + text[done:]), *notes]
 

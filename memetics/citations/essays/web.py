@@ -7,18 +7,22 @@ from itertools import count
 from memetics.citations.essays.passages import (
     BREAK,
     HIDDEN_LINE,
+    LINK,
+    LINK_END,
     Passage,
     lines_in,
     may_hold_token,
+    raised,
     reference,
     without_marks,
 )
+from memetics.citations.essays.tags import Doubts
 from memetics.core.errors import InputError
 
 _BLOCKS = re.compile(
     "p|div|li|d[td]|h[1-6]|tr|blockquote|pre|aside|section|article|figcaption|footer|header|title|[ou]l|table"
 )
-_GAPS = {"br": BREAK, "sup": " ", "td": " ", "th": " "}
+_GAPS = {"br": BREAK, "td": " ", "th": " "}
 _UNREAD = ("script", "style")
 _NOTE_ID = re.compile(r"fn|ftn|edn|note|cite|ref|bib|^[0-9a-f-]{36}$", re.IGNORECASE)
 _DEEPEST = 200
@@ -32,7 +36,7 @@ _LINE_FEED_ENTITY = re.compile(r"&(?:#0*10|#x0*a|NewLine);", re.IGNORECASE)
 
 def read_html(text: str) -> list[Passage]:
     """Blocks of text, with the targets of links and the footnotes that links lead to as notes."""
-    page = _Page()
+    page = _Page(Doubts(text))
     text = _LINE_FEED_ENTITY.sub(" ", _BARE_AMPERSAND.sub("&amp;", text))
     last_closing = text.rfind("-->")
     try:
@@ -45,15 +49,16 @@ def read_html(text: str) -> list[Passage]:
 
 
 class _Page(HTMLParser):
-    def __init__(self) -> None:
+    def __init__(self, doubts: Doubts) -> None:
         super().__init__()
+        self._doubts = doubts
         self.passages: list[Passage] = []
         self._blocks: list[tuple[str, str | None]] = [("", None)]  # each open tag, and the note it is in
         self._pieces: list[str] = []
         self._first_line = self._line = 1
         self._link = ""  # the references that follow the words of the open link
         self._labels = count()
-        self._is_unread = False
+        self._is_unread = self._is_raised = self._leads_to_note = False
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         values = {name: value or "" for name, value in attrs}
@@ -72,14 +77,21 @@ class _Page(HTMLParser):
         # A page's description for search engines may be its first lines, cut off in mid-token.
         held = [] if tag == "meta" else [value for value in values.values() if may_hold_token(value)]
         marks = "".join(map(self._aside, dict.fromkeys(held)))
+        self._is_raised |= tag == "sup"
+        self._write(self._doubts.start(tag, self.get_starttag_text() or ""))
         if tag == "a":
+            self._end_link()
             target = values.get("href", "").partition("#")[2]
-            self._link += marks + (reference(target) if target else "")
+            self._link = marks + (reference(target) if target else "")
+            self._leads_to_note = bool(target and not marks)
+            self._write(LINK * bool(self._link))
         else:
             self._write(_GAPS.get(tag, "") + marks)
 
     def handle_endtag(self, tag: str) -> None:
         self._is_unread = False
+        self._is_raised &= tag != "sup"
+        self._write(self._doubts.end(tag))
         tags = [name for name, _ in self._blocks]
         if tag == "a":
             self._end_link()
@@ -89,9 +101,10 @@ class _Page(HTMLParser):
                 del self._blocks[len(tags) - 1 - tags[::-1].index(tag) :]
 
     def handle_data(self, data: str) -> None:
-        is_note_number = self._link and re.fullmatch(r"\s*[\[(]?[0-9]{1,3}[\])]?\s*", data)
-        if not (self._is_unread or is_note_number):
-            self._write(without_marks(data))
+        is_note_number = self._leads_to_note and re.fullmatch(r"\s*[\[(]?[0-9]{1,3}[\])]?\s*", data)
+        if not self._is_unread:
+            text = without_marks(data)
+            self._write(raised(text) if self._is_raised or is_note_number else text)
 
     def handle_comment(self, data: str) -> None:
         if may_hold_token(data):
@@ -99,6 +112,7 @@ class _Page(HTMLParser):
 
     def end_passage(self) -> None:
         self._end_link()
+        self._is_raised = False
         if self._pieces:
             self.passages.append(Passage("".join(self._pieces), self._first_line, self._blocks[-1][1]))
         self._pieces = []
@@ -109,12 +123,12 @@ class _Page(HTMLParser):
         return not _BLOCKS.fullmatch(tag) and own != outer
 
     def _end_link(self) -> None:
-        marks, self._link = self._link, ""
-        self._write(marks)
+        marks, self._link, self._leads_to_note = self._link, "", False
+        self._write(marks and marks + LINK_END)
 
     def _aside(self, text: str) -> str:
         label = f"\0{next(self._labels)}"
-        self.passages.append(Passage(without_marks(text), self.getpos()[0], label))
+        self.passages.append(Passage(without_marks(text), self.getpos()[0], label, is_target=True))
         return reference(label)
 
     def _write(self, text: str) -> None:

@@ -10,7 +10,19 @@ from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml.ElementTree import fromstring
 
-from memetics.citations.essays.passages import BREAK, REFERENCE, Passage, coded, reference, without_marks
+from memetics.citations.essays.passages import (
+    BREAK,
+    DOUBT,
+    DOUBT_END,
+    LINK,
+    LINK_END,
+    REFERENCE,
+    Passage,
+    coded,
+    raised,
+    reference,
+    without_marks,
+)
 from memetics.core.errors import InputError
 
 _LARGEST_PART = 50_000_000  # bytes, unpacked
@@ -19,7 +31,10 @@ _BODY = re.compile(r"word/document\d*\.xml")
 _MARGIN = re.compile(r"word/(header|footer)\d*\.xml")
 _NOTES = ("footnote", "endnote", "comment")
 _CHARACTERS = {"tab": " ", "br": BREAK, "cr": BREAK, "noBreakHyphen": "-", "p": " "}
-_UNSEEN = ("del", "moveFrom", "Fallback", "pPr")
+_UNSEEN = ("del", "moveFrom", "Fallback", "pPr", "rPr")
+_NOT_TEXT = ("sym", "drawing", "pict", "object", "oMath")
+_UNSAID = ("strike", "dstrike", "vanish")
+_QUOTE_STYLE = re.compile("quot|block ?text|zitat|citat", re.IGNORECASE)
 _DAMAGE = (
     zipfile.BadZipFile,
     zlib.error,
@@ -90,7 +105,9 @@ class _Document:
     def _read(self, paragraph: Element, blank: Passage) -> list[Passage]:
         self._asides = []
         text = "".join(piece for child in paragraph for piece in self._pieces(child))
-        asides = [blank._replace(text=target, note=label) for label, target in self._asides]
+        if _QUOTE_STYLE.search(_looks(paragraph).get("pStyle", "")):
+            text = f"{DOUBT}{text}{DOUBT_END}"
+        asides = [blank._replace(text=target, note=label, is_target=True) for label, target in self._asides]
         return [blank._replace(text=text), *asides]
 
     def _pieces(self, element: Element) -> Iterator[str]:
@@ -98,21 +115,29 @@ class _Document:
         tag = _tag(element)
         if tag in _UNSEEN:
             return
+        looks = _looks(element) if tag == "r" else {}
+        is_in_doubt = tag in _NOT_TEXT or any(
+            looks.get(look, "0") not in ("0", "false", "off") for look in _UNSAID
+        )
+        yield DOUBT * is_in_doubt + LINK * (tag in ("hyperlink", "fldSimple"))
         if tag == "t":
             yield without_marks(element.text or "").replace("\n", BREAK)
-        elif tag == "vertAlign" and _attribute(element, "val") == "superscript":
-            yield " "
         elif tag.endswith("Reference"):
             yield reference(f"{tag.removesuffix('Reference')} {_attribute(element, 'id')}")
         elif tag == "instrText" and self._fields:
             self._fields[-1] += element.text or ""
         elif tag == "fldChar" and _attribute(element, "fldCharType") == "begin":
             self._fields.append("")
+        elif tag == "fldChar" and _attribute(element, "fldCharType") == "separate":
+            yield LINK
         elif tag == "fldChar" and _attribute(element, "fldCharType") == "end" and self._fields:
             yield self._aside(self._fields.pop())
         yield _CHARACTERS.get(tag, "")
-        for child in element:
-            yield from self._pieces(child)
+        inner = "".join(piece for child in element for piece in self._pieces(child))
+        yield (
+            raised(inner) if looks.get("vertAlign") == "superscript" and not REFERENCE.match(inner) else inner
+        )
+        yield DOUBT_END * is_in_doubt
         if tag == "hyperlink":
             yield self._aside(self._links.get(_attribute(element, "id"), ""))
         elif tag == "fldSimple":
@@ -121,7 +146,13 @@ class _Document:
     def _aside(self, text: str) -> str:
         label = f"\0{next(self._labels)}"
         self._asides.append((label, without_marks(text).replace("\n", BREAK)))
-        return reference(label)
+        return reference(label) + LINK_END
+
+
+def _looks(element: Element) -> dict[str, str]:
+    """The properties of a run or a paragraph, with their values."""
+    lists = (child for child in element if _tag(child) == f"{_tag(element)}Pr")
+    return {_tag(look): _attribute(look, "val") for looks in lists for look in looks}
 
 
 def _paragraphs(element: Element) -> Iterator[Element]:

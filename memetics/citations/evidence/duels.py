@@ -10,6 +10,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from memetics.citations.evidence.interface import Evidence, Results, digest_of
+from memetics.citations.grammar import Clause, Either, Statement, Whole
 from memetics.core.errors import InputError, quoted, unknown
 from memetics.core.phrases import counted
 from memetics.engines.cost import ROUND, Cost
@@ -111,6 +112,15 @@ class DuelEvidence(Evidence):
         verb = "was" if self.rounds else "is"
         first, *rest = (f"{_WORDS[name]} {verb} {value}" for name, value in written.items())
         return [f"{how} of {self.a} against {self.b}, {first}", *rest]
+
+    def statement(self, question: str, written: Mapping[str, str], results: Results) -> Statement:
+        value = self.value(question, written[question], results)
+        how = ("in", Whole(self.rounds), Either("rounds", "round")) if self.rounds else "in the long run"
+        clause = Clause(_WORDS[question], (Either("was", "is"), value))
+        return Statement(value, (clause,), (how, f"of {self.a} against {self.b}"))
+
+    def kind(self, question: str) -> tuple[bool, bool]:
+        return "share" in _WORDS[question], False
 
 
 def read_duel(parts: Parts) -> DuelEvidence:

@@ -4,18 +4,20 @@ A *question* is a claim without its value, such as `cooperation@160`. Each kind 
 """
 
 import hashlib
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping
+from fractions import Fraction
 from typing import Any, NamedTuple, Self
 
 from memetics import __version__
+from memetics.citations.grammar import Statement, Value
 from memetics.core.errors import InputError, quoted
-from memetics.core.phrases import capital
+from memetics.core.phrases import capital, joined
 from memetics.engines.cost import Cost
 from memetics.games.interface import Game
 from memetics.parameters.tokens import token_from
-from memetics.records.numbers import read_number
+from memetics.records.numbers import decimals_of, read_number, write_number
+from memetics.records.wording import printable
 from memetics.runs.run_cache import RunCache
 
 
@@ -74,6 +76,31 @@ class Evidence(ABC):
     def clauses(self, written: Mapping[str, str], results: Results) -> list[str]:
         """Questions with their written values, in plain words."""
 
+    def statement(self, question: str, written: Mapping[str, str], results: Results) -> Statement:
+        """Every way to state one of the written claims. Its own clause is one of them."""
+        return Statement(self.value(question, written[question], results), ())
+
+    def value(self, question: str, written: str, results: Results) -> Value:
+        """A claimed number beside the true one. A 0 for 0.40 is right at its decimals, but too coarse."""
+        actual, places, usual = results.values[question], decimals_of(written), self.decimals(question)
+        is_rough = places < (2 if usual is None else usual) and abs(Fraction(written)) < (
+            10 if not places else 0.1
+        )
+        is_coarse = is_rough and Fraction(write_number(actual, usual)) != Fraction(written)
+        return Value(written, actual, *self.kind(question), is_coarse)
+
+    def kind(self, question: str) -> tuple[bool, bool]:
+        """Whether a question is about a share, and whether it is about a difference."""
+        return False, False
+
+    def title(self, digest: str) -> str:
+        """Such as "Faspeel run 3f9a1c2e7b4d"."""
+        return printable(f"{joined([game.title for game in self.games])} {self.name(digest)}")
+
+    def details(self) -> str:
+        """Sentences on each game and its source, and then the settings."""
+        return printable(" ".join([*map(_source_of, self.games), self.settings()]))
+
     def announce(self, cache: RunCache, questions: Collection[str]) -> None:  # noqa: B027
         """Say beforehand what will be asked of its runs, so that a run that others share is made once."""
 
@@ -102,14 +129,6 @@ class Evidence(ABC):
         name = self.name(digest)
         return f"{capital(name)} gave the same results again (digest {digest})."
 
-    def numbers(self) -> set[tuple[str, float]]:
-        """The numbers in its settings, which a sentence may mention, each with the words that name it."""
-        return {
-            (f"{key} {text}", float(number))
-            for key, text in self.pairs()
-            for number in re.findall(r"[0-9]+(?:\.[0-9]+)?", text)
-        }
-
     def token(self, digest: str | None = None, written: Mapping[str, str] | None = None) -> str:
         """Its token, with a claim for each question that has a written value."""
         claims = (f"{question}={value}" for question, value in (written or {}).items())
@@ -123,6 +142,11 @@ class Evidence(ABC):
             return question, read_number(written) if equals else None
         except InputError as error:
             raise InputError(f"In the claim {quoted(text)}: {error}") from None
+
+
+def _source_of(game: Game) -> str:
+    source = f"Source of {game.title}: {game.source}." if game.source else ""
+    return " ".join(filter(None, [source or game.about, game.caveat]))
 
 
 def digest_of(parts: Iterable[object]) -> str:

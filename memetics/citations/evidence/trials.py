@@ -11,12 +11,14 @@ for an end of the 95% interval.
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from memetics import __version__
+from memetics.citations.evidence.claim_patterns import WAS, interval, is_at_first, of_one_run, quantities
 from memetics.citations.evidence.interface import Evidence, Results, digest_of
+from memetics.citations.grammar import Clause, Direction, Either, Pattern, Statement, Value, Whole
 from memetics.core.errors import InputError, quoted
 from memetics.core.phrases import counted
 from memetics.dynamics.measures import columns
@@ -26,8 +28,9 @@ from memetics.parameters.catalogue import catalogue
 from memetics.parameters.schema import Parameters
 from memetics.parameters.tokens import Parts, as_texts, parameter_texts, run_id, single_values
 from memetics.parameters.versions import DEFAULTS, DYNAMICS
-from memetics.records.claim_words import clause, quantity_in_words, values_in_words
+from memetics.records.claim_words import clause, knockout_in_words, quantity_in_words, values_in_words
 from memetics.records.claims import Claim, check_claim, read_claim
+from memetics.records.numbers import negated
 from memetics.records.record import Record
 from memetics.runs.many_seeds import on_seeds, replicate_seeds
 from memetics.runs.resolve import seeded, with_graph
@@ -116,10 +119,6 @@ class Trial(Evidence):
     def steps(self) -> int:
         return 0 if self.records else sum(side.steps + 1 for side in self.sides) * (self.replicates or 1)
 
-    def numbers(self) -> set[tuple[str, float]]:
-        stated = (pair for side in self.sides for pair in side.stated().items())
-        return super().numbers() | {(name, value) for name, value in stated if type(value) in (int, float)}
-
     def has_own_graph(self) -> bool:
         return not all(isinstance(side.graph, str) for side in self.sides)
 
@@ -163,9 +162,38 @@ class Trial(Evidence):
         }
         return [self._clause(question, written, results) for question in written if question not in paired]
 
-    def _is_share(self, claim: Claim) -> bool:
+    def statement(self, question: str, written: Mapping[str, str], results: Results) -> Statement:
+        (part, claim), side = _split(question), self.sides[0]
+        value, nouns = (
+            self.value(question, written[question], results),
+            quantities(claim, side, results.names),
+        )
+        ends = None
+        if self._has_interval(question, written):
+            low, high = (self.value(end, written[end], results) for end in self.companions(question))
+            is_lower = self.is_comparison and value.written.startswith("-")
+            ends = interval(high.opposite(), low.opposite()) if is_lower else interval(low, high)
+        if not (self.is_comparison or self.replicates):
+            clauses = list(of_one_run(claim, side, results.names, value))
+        elif part in ENDS:
+            clauses = [Clause((self._end_in_words(part), noun), (WAS, value), where) for noun, where in nouns]
+        else:
+            clauses = [
+                Clause(noun, predicate, (*where, *sides, *self._over_seeds(claim, results)), ends)
+                for noun, where in nouns
+                for predicate, sides in self._predicates(part, value)
+            ]
+        return Statement(value, tuple(clauses), is_at_first=is_at_first(claim, side.steps))
+
+    def kind(self, question: str) -> tuple[bool, bool]:
+        part, claim = _split(question)
         column = columns(self.sides[0].games).get(claim.subject)
-        return not (self.is_comparison or claim.is_step) and (column is None or column.is_share)
+        return not claim.is_step and (
+            column is None or column.is_share
+        ), self.is_comparison and part not in SIDES
+
+    def _is_share(self, claim: Claim) -> bool:
+        return self.kind(str(claim)) == (True, False)
 
     def _has_interval(self, question: str, written: Mapping[str, str]) -> bool:
         return bool(ends := self.companions(question)) and all(end in written for end in ends)
@@ -176,14 +204,14 @@ class Trial(Evidence):
             return clause(replace(claim, written=value), self.sides[0], results.names)
         quantity = quantity_in_words(claim, self.sides[0].games, results.names)
         if part in ENDS:
-            of = "the difference in" if self.is_comparison else "the mean of"
-            return f"the {part} end of the 95% interval for {of} {quantity} was {value}"
+            return f"{self._end_in_words(part)} {quantity} was {value}"
         is_lower = self.is_comparison and not part and value.startswith("-")
         if part in SIDES:
-            words = f"{quantity} was {value} {self._side_in_words(SIDES.index(part))}"
+            words = f"{quantity} was {value} {self._sides_in_words()[SIDES.index(part)]}"
         elif self.is_comparison:
             change = f"{value.removeprefix('-')} {'lower' if is_lower else 'higher'}"
-            words = f"{quantity} was {change} {self._side_in_words(1)} than {self._side_in_words(0)}"
+            _, second, than_first, _ = self._sides_in_words()
+            words = f"{quantity} was {change} {second} than {than_first}"
         else:
             words = f"{quantity} was {value}"
         if self.replicates:
@@ -193,12 +221,49 @@ class Trial(Evidence):
         if not self._has_interval(question, written):
             return words
         ends = [written[end] for end in self.companions(question)]
-        low, high = map(_negated, ends[::-1]) if is_lower else ends
+        low, high = map(negated, ends[::-1]) if is_lower else ends
         return f"{words} (95% interval {low} to {high})"
+
+    def _end_in_words(self, end: str) -> str:
+        of = "the difference in" if self.is_comparison else "the mean of"
+        return f"the {end} end of the 95% interval for {of}"
+
+    def _sides_in_words(self) -> tuple[str, str, str, str]:
+        """Each side, and then each as it is called after "than"."""
+        knockout = knockout_in_words(*self.sides) if self.differences().keys() == {"pool"} else None
+        return knockout or self._sides_by_values()
+
+    def _sides_by_values(self) -> tuple[str, str, str, str]:
+        first, second = self._side_in_words(0), self._side_in_words(1)
+        return first, second, first, second
 
     def _side_in_words(self, side: int, but: str = "") -> str:
         values = {name: both[side] for name, both in self.differences().items()}
         return f"{but}with {values_in_words(values)}" if values else f"in the {SIDES[side]} run"
+
+    def _over_seeds(self, claim: Claim, results: Results) -> tuple[Pattern, ...]:
+        """The phrase that a mean must have, if this is one."""
+        if not self.replicates:
+            return ()
+        counted_in = int(results.values[_joined("seeds", claim)])
+        some = () if counted_in == self.replicates else ("the", Whole(counted_in), "with a value among")
+        return (("on average over", some, Whole(self.replicates), Either("seeds", "seed")),)
+
+    def _predicates(self, part: str, value: Value) -> Iterator[tuple[Pattern, tuple[Pattern, ...]]]:
+        """What can be said of a mean, a side or a difference, each with the phrase that it needs."""
+        if not self.is_comparison:
+            yield (WAS, value), ()
+            return
+        is_lower, is_clear = value.written.startswith("-"), float(value.written) != 0
+        size = value.opposite() if is_lower else value
+        for sides in dict.fromkeys([self._sides_in_words(), self._sides_by_values()]):
+            if part:
+                yield (WAS, value), (sides[SIDES.index(part)],)
+                continue
+            for one, other in ((1, 0), (0, 1)):
+                direction = Direction(is_lower == bool(one), is_clear)
+                change = Either((size, direction), (direction, "by", size))
+                yield ("was", change, sides[one], "than", Either(sides[other], sides[other + 2])), ()
 
 
 def new_trial(sides: Sequence[Parameters], replicates: object = None, version: int = DYNAMICS) -> Trial:
@@ -235,10 +300,6 @@ def _joined(part: str, claim: Claim) -> str:
 
 def _claims_in(questions: Collection[str]) -> set[Claim]:
     return {_split(question)[1] for question in questions}
-
-
-def _negated(written: str) -> str:
-    return written[1:] if written.startswith("-") else "-" * (float(written) != 0) + written
 
 
 def _summary(rows: list[list[float]], is_share: bool) -> dict[str, float]:

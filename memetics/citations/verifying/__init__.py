@@ -37,17 +37,19 @@ def verify(
     graph: Any = None,
     nodes: str | os.PathLike[str] | None = None,
     sample: int | str | None = None,
+    strict: bool = False,
     allow_large: bool = False,
     progress: Progress | None = None,
 ) -> Verification:
     """Check a run (its folder, id, token or `Run`), the file of an essay or a figure, or a sweep's folder.
 
     `graph` is the file or the record of each graph that a token names by its digest. `sample` is how many of
-    a sweep's runs to make again, or "all". `progress` is told the steps done and the steps in all.
+    a sweep's runs to make again, or "all". `progress` is told the steps done and the steps in all. With
+    `strict`, an essay passes only if none of its sentences is unread.
     """
     if sample not in (None, ALL):
         sample = whole_number(f"sample, unless it is {ALL},", sample, 1, 10**9)
-    options = Options(graphs_offered(graph), nodes, allow_large, progress, sample)
+    options = Options(graphs_offered(graph), nodes, allow_large, progress, sample, strict=strict)
     if (record := record_of(source)) is not None:
         return verify_record(record, options)
     if (token := token_of(source)) is not None:
@@ -67,6 +69,7 @@ def verify_text(
     format: str | None = None,
     *,
     graph: Any = None,
+    strict: bool = False,
     allow_large: bool = False,
     most_seconds: float | None = None,
     progress: Progress | None = None,
@@ -75,7 +78,7 @@ def verify_text(
 
     `most_seconds` is a stricter limit on the estimated time, such as a web page needs.
     """
-    options = Options(graph, None, allow_large, progress, None, most_seconds)
+    options = Options(graph, None, allow_large, progress, None, most_seconds, strict)
     return _verify_essay(tokens_in_text(text, format), "The text", options)
 
 
@@ -84,12 +87,13 @@ def verify_bytes(
     data: bytes,
     *,
     graph: Any = None,
+    strict: bool = False,
     allow_large: bool = False,
     most_seconds: float | None = None,
     progress: Progress | None = None,
 ) -> Verification:
     """Check the content of an essay's or a figure's file. The name gives the format, and is never opened."""
-    return _verify_file(name, data, Options(graph, None, allow_large, progress, None, most_seconds))
+    return _verify_file(name, data, Options(graph, None, allow_large, progress, None, most_seconds, strict))
 
 
 def _file_named(source: Any) -> Path | None:
@@ -143,10 +147,8 @@ def _verify_tokens(tokens: Sequence[str], options: Options) -> Verification:
 
 
 def _verify_essay(sightings: Sequence[Sighting], name: str, options: Options) -> Verification:
-    # A token that was pasted by itself has no sentence to be wrong.
-    in_prose = len(sightings) > 1 or any(sighting.sentences for sighting in sightings)
     return replace(
-        verify_sightings(sightings, options, in_prose),
+        verify_sightings(sightings, options, in_prose=True),
         nothing_found=f"Not verified: {name} holds no token, so nothing was checked. A token starts with "
         f"{PREFIX}v=. {CITE} makes one.",
     )

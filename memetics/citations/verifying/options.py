@@ -20,6 +20,7 @@ class Options(NamedTuple):
     progress: Progress | None = None
     sample: int | str | None = None
     most_seconds: float | None = None
+    strict: bool = False
 
     def check(self, cost: Cost) -> None:
         """Refuse the whole of the work, before any is done, if it is past the limit."""

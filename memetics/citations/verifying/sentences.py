@@ -1,177 +1,197 @@
-"""Whether an essay's sentence gives the number that its token claims.
+"""The verdict on an essay's wording: whether each sentence says what its tokens say.
 
-A sentence with no such number ("about a third") gets a note, as does one that says more than its tokens.
-One that gives another number in its place, or another step, fails.
+It agrees only if the grammar accounts for every word. It contradicts only if that same reading, or a number
+that is a link, is surely wrong. Any other sentence is unread, and nothing is guessed about it.
 """
 
-import math
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from fractions import Fraction
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
 
 from memetics.citations.essays.finding import Sighting
-from memetics.citations.essays.prose import Number, numbers_in
-from memetics.citations.evidence.interface import Evidence
-from memetics.citations.verifying.report import FAILED, Check
+from memetics.citations.essays.passages import Passage
+from memetics.citations.essays.prose import is_pointer, numbers_in
+from memetics.citations.essays.splitting import Sentence, Span, split
+from memetics.citations.evidence.interface import Evidence, Results
+from memetics.citations.grammar import Slip, Statement, Value, spelt
+from memetics.citations.verifying.reading import LinkedNumber, read_link, read_sentence
+from memetics.citations.verifying.report import AGREES, CONTRADICTS, FAILED, UNREAD, Check, Reading, worst
 from memetics.core.phrases import joined
-from memetics.records.numbers import decimals_of, write_number
+from memetics.records.numbers import decimals_of, in_hundredths
 from memetics.records.wording import shortened
 
-_LONGEST_QUOTE = 160
-_MOST_NUMBERS = 200  # that are read of one sentence
-_STEM = 5  # letters, so that "mutate" names mutation and "cooperated" names cooperation
-_DIRECTIONS = {
-    "higher": r"\b(?:higher|more|greater|above|rose|raise[sd]?|increase[sd]?)\b",
-    "lower": r"\b(?:lower|less|fewer|below|fell|lower(?:s|ed)|reduce[sd]?)\b",
-}
+_MOST_CLAIMS = 100  # of a sentence that is read
+_LONGEST = 20_000  # characters of one
+_LONGEST_QUOTE = 1000
+_VERSION = re.compile(r"\bMemetics[*_]* [0-9][\w.+]*\w|Computer simulation")
+_IN_DOUBT = "It is quoted, struck through or hidden, or holds something other than text."
+_STRAY = "The token is in a note, and no sentence was found that refers to that note."
 
 
-@dataclass
-class Expected:
-    """The numbers that one sentence has good reason to hold: those of all its claims, and their settings."""
+@dataclass(frozen=True)
+class Backing:
+    """What a token that repeated has to say."""
 
-    values: set[tuple[str, float]] = field(default_factory=set)  # as written, and as found
-    settings: dict[float, set[str]] = field(default_factory=dict)  # with the stems of their names
-    steps: set[float] = field(default_factory=set)
-    subjects: set[str] = field(default_factory=set)  # the stems of what is claimed
-    measures: set[str] = field(default_factory=set)  # what else might have been
-    _explained: dict[Number, bool] = field(default_factory=dict)
+    evidence: Evidence
+    results: Results
+    written: dict[str, str]  # its claims' values, by question
 
-    def add(self, claims: Iterable[tuple[str, str]], values: Mapping[str, float], evidence: Evidence) -> None:
-        """Take in one token's questions and written values."""
-        self.measures.update(measure.name for game in evidence.games for measure in game.measures)
-        for name, value in evidence.numbers():
-            self.settings.setdefault(value, set()).update(_stems(name))
-            if name.startswith(("events", "versus.events")):
-                self.steps.add(value)
-        last_steps = {value for name, value in evidence.numbers() if name == "steps"}
-        for question, written in claims:
-            subject, _, when = question.partition("@")
-            self.subjects |= _stems(subject)
-            self.steps |= _steps_in(question) | (last_steps if when.endswith(("end", "late")) else set())
-            if when == "late":
-                self.steps.update(last + 1 - max(last // 10, 1) for last in last_steps)
-            related = (
-                values.get(f"{side}:{question}", math.nan) for side in ("first", "second", "lower", "upper")
+    @cached_property
+    def values(self) -> dict[str, Value]:
+        return {
+            question: self.evidence.value(question, text, self.results)
+            for question, text in self.written.items()
+        }
+
+    @cached_property
+    def ends(self) -> set[str]:
+        """The questions that only give the interval of another of its claims."""
+        return {end for question in self.written for end in self.evidence.companions(question)}
+
+    @cached_property
+    def details(self) -> set[tuple[str, ...]]:
+        """The sentences of its citation's reference."""
+        return {spelt(sentence.words) for _, sentence in split(Passage(self.evidence.details(), 1))}
+
+    def is_named_by(self, sentence: Sentence) -> bool:
+        """Whether it is only a label, such as "Memetics 1.0.0, Faspeel run 3f9a1c2e7b4d: TOKEN"."""
+        words = spelt(_VERSION.sub("", sentence.text))
+        title = spelt(self.evidence.title(self.results.digest))
+        return is_pointer(" ".join(words[len(title) :] if words[: len(title)] == title else words))
+
+
+class _Verdict(NamedTuple):
+    """On one sentence, for one token."""
+
+    wording: str
+    wrong: tuple[Slip, ...] = ()
+    links: tuple[LinkedNumber, ...] = ()  # those that are right
+    note: str = ""
+
+
+class Wording:
+    """Reads the sentences of one essay. A token that did not repeat has no backing."""
+
+    def __init__(self, cited: Iterable[tuple[Sighting, Backing | None]]) -> None:
+        self._backings: dict[Sentence, list[Backing | None]] = defaultdict(list)
+        self._read: dict[tuple[Sentence, str], dict[str, tuple[Slip, ...]] | None] = {}
+        for sighting, backing in cited:
+            for sentence in sighting.sentences:
+                self._backings[sentence].append(backing)
+
+    def judged(self, checks: Iterable[Check], sighting: Sighting, backing: Backing | None) -> Iterator[Check]:
+        """A token's checks, each with the verdict on its sentences. The worst of them counts."""
+        verdicts = {
+            sentence: self._verdict(sentence, links, backing)
+            for sentence, links in sighting.sentences.items()
+            if not (backing and len(sentence.text) < _LONGEST and backing.is_named_by(sentence))
+        }
+        for check in checks:
+            if verdicts:
+                yield _with_verdicts(check, verdicts, backing)
+            elif sighting.is_stray and check.claim:
+                reading = Reading(UNREAD, "", sighting.line, sighting.place)
+                note = f"{check.note} {_STRAY}".strip()
+                yield replace(check, wording=UNREAD, sentences=(reading,), in_sentence=False, note=note)
+            else:
+                yield check
+
+    def _verdict(self, sentence: Sentence, spans: Sequence[Span], backing: Backing | None) -> _Verdict:
+        if backing is None or len(sentence.text) > _LONGEST:
+            return _Verdict(UNREAD)
+        stated = self._stated(sentence, sentence.text)
+        for start, end in spans if stated is None else ():
+            if re.fullmatch(r"[0-9]{1,3}\.?", sentence.text[start:]):  # a last link may be a note's number
+                stated = self._stated(sentence, sentence.text[:start])
+                spans = [span for span in spans if stated is None or span != (start, end)]
+        links = [link for span in spans if (link := read_link(sentence.text, span, backing.values))]
+        slips = [slip for link in links for slip in link.slips]
+        own = (each for question, each in (stated or {}).items() if question in backing.written)
+        slips = [*(slip for each in own for slip in each), *slips]
+        right = tuple(link for link in links if not link.slips)
+        if wrong := {slip.said: slip for slip in reversed(slips) if slip.is_wrong}:
+            return _Verdict(CONTRADICTS, tuple(reversed(wrong.values())))
+        if slips:
+            return _Verdict(
+                UNREAD, note=f"{slips[0].said} was not checked: it is not exactly the claim, or is too rough."
             )
-            self.values.add((written.removeprefix("-"), abs(values[question])))
-            self.values.update(
-                (write_number(abs(value)), abs(value)) for value in related if math.isfinite(value)
-            )
+        if sentence.is_in_doubt:
+            return _Verdict(UNREAD, links=right, note=_IN_DOUBT)
+        is_right = not any(stated.values()) if stated else spelt(sentence.words) in backing.details
+        return _Verdict(AGREES if is_right else UNREAD, links=right)
 
-    def explains(self, number: Number, sentence: str) -> bool:
-        """A setting counts only if the sentence names it, or a rivalry of 0.9 would excuse any 90%."""
-        number = _unsigned(number)
-        if number not in self._explained:
-            value = float(number.value)
-            self._explained[number] = (
-                (number.is_step and value in self.steps)
-                or (not number.is_step and bool(self.settings.get(value, set()) & _stems(sentence)))
-                or any(_gives(number, *each, is_signed=True) for each in self.values)
-            )
-        return self._explained[number]
+    def _stated(self, sentence: Sentence, text: str) -> dict[str, tuple[Slip, ...]] | None:
+        if (sentence, text) not in self._read:
+            statements = {} if sentence.is_in_doubt else _statements(self._backings[sentence])
+            self._read[sentence, text] = read_sentence(text, statements)
+        return self._read[sentence, text]
 
 
-def with_sentence(check: Check, sighting: Sighting, expected: Mapping[str, Expected]) -> Check:
-    """A check, with what its sentences say. A footnote that is used twice must be right both times."""
-    sentences, is_signed = sighting.sentences, "versus." not in sighting.token
-    if check.claim is None or check.actual is None:
-        return _with_excess(check, sentences[0], expected[sentences[0]]) if sentences else check
-    first = _with_first(check, sentences, expected, is_signed)
-    others = (_with_first(check, [each], expected, is_signed) for each in sentences[1 : sighting.leading])
-    return next((each for each in (first, *others) if not each.ok), first)
+def _statements(backings: Sequence[Backing | None]) -> dict[str, Statement]:
+    """None unless a sentence's tokens all name the same runs, since no clause says which run it is about."""
+    first = backings[0]
+    if first is None or any(each is None or each.evidence is not first.evidence for each in backings):
+        return {}
+    written = {question: value for each in backings if each for question, value in each.written.items()}
+    if len(written) > _MOST_CLAIMS:
+        return {}
+    return {question: first.evidence.statement(question, written, first.results) for question in written}
 
 
-def _with_first(
-    check: Check, sentences: Sequence[str], expected: Mapping[str, Expected], is_signed: bool
-) -> Check:
-    """The first sentence with a number decides. Unless `is_signed`, "0.3 lower" may stand for -0.3."""
-    assert check.claim is not None and check.actual is not None
-    question, _, written = check.claim.partition("=")
-    actual = check.actual if check.ok else float(written)
-    for sentence in sentences:
-        numbers, known = numbers_in(sentence)[:_MOST_NUMBERS], expected[sentence]
-        steps = [number for number in numbers if number.is_step]
-        if _steps_in(question) and steps and not any(known.explains(step, sentence) for step in steps):
-            check = _contradicted(check, steps)
-        if any(_gives(number, written, actual, is_signed) for number in numbers):
-            check = _with_excess(replace(check, in_sentence=True), sentence, known)
-            return check if is_signed else _with_direction(check, question, written, sentence)
-        rivals = [n for n in numbers if _could_be(n, question, written) and not known.explains(n, sentence)]
-        if rivals and check.ok:
-            return _lacking(_contradicted(check, rivals), written, sentence)
-    return _lacking(check, written, sentences[0] if sentences else "")
-
-
-def _contradicted(check: Check, numbers: Sequence[Number]) -> Check:
-    if not check.ok:
-        return check
-    message = f"The token is right, but its sentence says {_listed(numbers)}. {check.message}"
-    return replace(check, status=FAILED, message=message, differs=("sentence",))
-
-
-def _with_excess(check: Check, sentence: str, known: Expected) -> Check:
-    """Note the shares, steps and measures in a sentence that none of its tokens vouches for."""
-    if not check.ok:
-        return check
-    numbers, stems = numbers_in(sentence)[:_MOST_NUMBERS], _stems(sentence)
-    stated = [n for n in numbers if not n.is_whole or (n.is_step and check.claim)]
-    loose = [n for n in stated if not known.explains(n, sentence)]
-    notes = [f"Its sentence says {_listed(loose)}, which no token claims, so that was not checked."] * bool(
-        loose
+def _with_verdicts(check: Check, verdicts: dict[Sentence, _Verdict], backing: Backing | None) -> Check:
+    readings = tuple(
+        Reading(
+            each.wording,
+            shortened(sentence.words, _LONGEST_QUOTE),
+            sentence.line,
+            sentence.place,
+            tuple(link.said for link in each.links),
+        )
+        for sentence, each in verdicts.items()
     )
-    named = sorted(name for name in known.measures if re.search(rf"\b{name}\b", sentence, re.IGNORECASE))
-    if check.claim and named and not stems & known.subjects:
-        notes.append(f"Its sentence speaks of {joined(named)}, but the claim is {check.claim}.")
-    return replace(check, note=" ".join(notes))
-
-
-def _with_direction(check: Check, question: str, written: str, sentence: str) -> Check:
-    """Only a note, since the sentence may take the two sides in the other order."""
-    found, opposite = ("lower", "higher") if written.startswith("-") else ("higher", "lower")
-    is_said = {way: re.search(words, sentence, re.IGNORECASE) for way, words in _DIRECTIONS.items()}
-    if not check.ok or ":" in question.partition("@")[0] or is_said[found] or not (said := is_said[opposite]):
-        return check
-    note = f"Its sentence says “{said[0]}”, and the token finds the second side {found}. See that they agree."
-    return replace(check, note=f"{check.note} {note}".strip())
-
-
-def _listed(numbers: Sequence[Number]) -> str:
-    return joined(["step " * number.is_step + number.said for number in numbers[:3]])
-
-
-def _stems(text: str) -> set[str]:
-    return {word.removesuffix("s")[:_STEM] for word in re.findall("[a-z]{3,}", text.lower())}
-
-
-def _steps_in(question: str) -> set[float]:
-    return set(map(float, re.findall("[0-9]+", question.partition("@")[2])))
-
-
-def _gives(number: Number, written: str, actual: float, is_signed: bool) -> bool:
-    if number.is_step and "." in written:
-        return False
-    if is_signed:
-        return number.gives(written, actual)
-    return _unsigned(number).gives(written.removeprefix("-"), abs(actual))
-
-
-def _could_be(number: Number, question: str, written: str) -> bool:
-    """Whether a reader would take this number for the claimed one."""
-    if "-step" in question:
-        return number.is_step
-    return not number.is_whole and ("." in written or "copied_" not in question)
-
-
-def _unsigned(number: Number) -> Number:
-    return number._replace(value=number.value.removeprefix("-"))
-
-
-def _lacking(check: Check, written: str, sentence: str) -> Check:
-    is_share = decimals_of(written) > 0 and abs(Fraction(written)) <= 1
-    percent = f" (or {write_number(Fraction(written) * 100, max(decimals_of(written) - 2, 0))}%)" * is_share
-    where = (
-        f"in its sentence: “{shortened(sentence, _LONGEST_QUOTE)}”" if sentence else "in any sentence by it."
+    reading = worst(readings)
+    verdict = list(verdicts.values())[readings.index(reading)]
+    question, _, written = (check.claim or "").partition("=")
+    notes = [check.note, verdict.note]
+    check = replace(
+        check, wording=reading.wording, sentence=reading.text, sentence_line=reading.line, sentences=readings
     )
-    return replace(check, in_sentence=False, note=f"The number {written}{percent} is not {where}")
+    if backing and question in backing.values:
+        value = backing.values[question]
+        link = next((link for link in verdict.links if link.question == question), None)
+        is_given = bool(link) or any(_gives(sentence, value) for sentence in verdicts)
+        is_quoted = any(_gives(sentence, value, exactly=True) for sentence in verdicts)
+        is_end = question in backing.ends
+        check = replace(check, in_sentence=is_given, is_listed=is_quoted or not (is_end and check.ok))
+        if link and reading.wording == UNREAD:
+            notes.append(
+                f"The linked number {link.said} is right for {question}. "
+                f"{'Its direction and the' if link.is_size else 'The'} words around it were not read."
+            )
+        elif not is_given and check.is_listed and reading.wording != CONTRADICTS:
+            is_share = value.is_share and decimals_of(written) > 1
+            other = (
+                f" (or {in_hundredths(written.removeprefix('-'), value.is_difference)})" if is_share else ""
+            )
+            notes.append(f"The number {written}{other} is not in its sentence.")
+    check = replace(check, note=" ".join(filter(None, notes)))
+    if reading.wording != CONTRADICTS or not check.ok:
+        return check
+    slips = joined([f"{slip.said} in place of {slip.meant}" for slip in verdict.wrong[:3]])
+    fault = f"The token is right, but its sentence says {slips}."
+    message, note = f"{fault} {check.message}", f"{fault} {check.note}".strip()
+    return replace(check, status=FAILED, message=message, note=note, differs=("sentence",))
+
+
+def _gives(sentence: Sentence, value: Value, exactly: bool = False) -> bool:
+    """Whether the number is anywhere in a sentence, which says nothing of what the sentence makes of it."""
+    sizes = (value, value.opposite()) if value.is_difference else (value,)
+    return any(
+        (not each.slips(number.said, number.value) if exactly else number.gives(each.written, each.actual))
+        and not (number.is_step and value.is_share)
+        for number in numbers_in(sentence.text[:_LONGEST])
+        for each in sizes
+    )

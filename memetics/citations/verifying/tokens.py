@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -12,7 +11,7 @@ from memetics.citations.evidence import read_evidence
 from memetics.citations.evidence.interface import Evidence, Results
 from memetics.citations.verifying.options import ALL, Options
 from memetics.citations.verifying.report import CONFIRMED, FAILED, UNCHECKED, Check, Verification
-from memetics.citations.verifying.sentences import Expected, with_sentence
+from memetics.citations.verifying.sentences import Backing, Wording
 from memetics.core.errors import COPY_WHOLE, InputError, quoted
 from memetics.engines.cost import Cost
 from memetics.parameters.scenarios import DifferentGraphError
@@ -45,9 +44,9 @@ class _Cited:
 
 
 def verify_sightings(sightings: Sequence[Sighting], options: Options, in_prose: bool) -> Verification:
-    """Check tokens. With `in_prose`, each claim's number is also looked for in its sentence."""
+    """Check tokens. With `in_prose`, the sentences that rest on them are read too."""
     distinct = list(dict.fromkeys(sighting.token for sighting in sightings))
-    if sum(sighting.token.count("claim=") for sighting in sightings) > MOST_CLAIMS:
+    if sum(each.token.count("claim=") * max(len(each.sentences), 1) for each in sightings) > MOST_CLAIMS:
         raise InputError(f"An essay can have at most {MOST_CLAIMS:,} claims. Verify it in parts.")
     if sum("sweep=" in token for token in distinct) > MOST_SWEEPS:
         raise InputError(f"An essay can cite at most {MOST_SWEEPS} whole sweeps. Verify it in parts.")
@@ -55,15 +54,16 @@ def verify_sightings(sightings: Sequence[Sighting], options: Options, in_prose: 
     tokens = {token: _read(token, works, options) for token in distinct}
     options.check(sum((work.evidence.cost() for work in works.values()), Cost()))
     runs = _carry_out(list(works.values()), options)
-    expected: dict[str, Expected] = defaultdict(Expected)
-    for sighting in sightings if in_prose else ():
-        _expect(tokens[sighting.token], [expected[sentence] for sentence in sighting.sentences])
-    checks = []
+    backings = {token: _backing(cited) for token, cited in tokens.items()}
+    wording = Wording((sighting, backings[sighting.token]) for sighting in sightings)
+    checks: list[Check] = []
     for sighting in sightings:
-        for check in _judge(tokens[sighting.token]):
-            check = replace(check, token=sighting.token, line=sighting.line or None, place=sighting.place)
-            checks.append(with_sentence(check, sighting, expected) if in_prose else check)
-    return Verification(tuple(checks), runs)
+        found = [
+            replace(check, token=sighting.token, line=sighting.line or None, place=sighting.place)
+            for check in _judge(tokens[sighting.token])
+        ]
+        checks += wording.judged(found, sighting, backings[sighting.token]) if in_prose else found
+    return Verification(tuple(checks), runs, strict=options.strict)
 
 
 def _read(token: str, works: dict[str, _Work], options: Options) -> _Cited | Check:
@@ -107,13 +107,13 @@ def _carry_out(works: list[_Work], options: Options) -> int:
     return cache.runs
 
 
-def _expect(cited: _Cited | Check, sentences: list[Expected]) -> None:
-    """Note the numbers that these sentences have good reason to hold."""
+def _backing(cited: _Cited | Check) -> Backing | None:
+    """What a sentence can be held against, if the token repeated."""
     if isinstance(cited, Check) or not isinstance(results := cited.work.results, Results):
-        return
-    claims = [claim for claim in cited.claims.values() if isinstance(claim, tuple)]
-    for expected in sentences:
-        expected.add(claims, results.values, cited.work.evidence)
+        return None
+    claims = (claim for claim in cited.claims.values() if isinstance(claim, tuple))
+    written = {question: value for question, value in claims if math.isfinite(results.values[question])}
+    return Backing(cited.work.evidence, results, written) if results.digest == cited.digest else None
 
 
 def _judge(cited: _Cited | Check) -> Iterator[Check]:
@@ -126,7 +126,8 @@ def _judge(cited: _Cited | Check) -> Iterator[Check]:
     elif cited.claims:
         yield from (_judge_claim(text, cited, results) for text in cited.claims)
     elif results.digest == cited.digest:
-        yield Check(CONFIRMED, cited.work.evidence.confirmation(cited.digest))
+        words = cited.work.evidence.confirmation(cited.digest)
+        yield Check(CONFIRMED, words, token_says=words)
     else:
         yield Check(FAILED, mismatch_in_words(cited.digest, results.digest), differs=("results",))
 
@@ -146,5 +147,13 @@ def _judge_claim(text: str, cited: _Cited, results: Results) -> Check:
     if not agrees(written, actual):
         message = f"The token claims that {question} is {written}, but it {found}."
         return replace(check, message=message, differs=("claim",))
-    words = as_sentence(cited.work.evidence.clauses({question: written}, results))
-    return replace(check, status=CONFIRMED, message=words)
+    evidence = cited.work.evidence
+    words = as_sentence(evidence.clauses({question: written}, results))
+    if evidence.value(question, written, results).is_coarse:
+        true = write_number(actual, evidence.decimals(question))
+        words = as_sentence(evidence.clauses({question: true}, results))
+        check = replace(
+            check,
+            note=f"The token claims {written}, which is too coarse to mean anything. The value is {true}.",
+        )
+    return replace(check, status=CONFIRMED, message=words, token_says=words)

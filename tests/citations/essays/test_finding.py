@@ -96,7 +96,7 @@ FORMS = [
 def test_a_token_survives_and_is_tied_to_its_sentence(format, text):
     [found] = tokens_in_text(text, format)
     assert found.token == TOKEN
-    assert [number.value for number in numbers_in(found.sentences[0])] == ["0.34"]
+    assert [number.value for number in numbers_in(next(iter(found.sentences)).text)] == ["0.34"]
 
 
 @pytest.mark.parametrize(
@@ -196,7 +196,7 @@ WORD_FILES = [
 def test_a_token_is_found_in_a_word_file(place, data):
     [found] = tokens_in_file("essay.docx", data)
     assert (found.token, found.line, found.place) == (TOKEN, 2, place)
-    assert [number.value for number in numbers_in(found.sentences[0])] == ["0.34"]
+    assert [number.value for number in numbers_in(next(iter(found.sentences)).text)] == ["0.34"]
 
 
 def test_files_that_are_no_essay_are_refused(monkeypatch):
@@ -224,6 +224,7 @@ def test_files_that_are_no_essay_are_refused(monkeypatch):
         ("Thirty-four percent of 1,200 in two runs", ["0.34", "1200"]),
         ("from 49 to 63%, or 5–7%", ["0.49", "0.63", "0.05", "0.07"]),
         ("-0.3 over steps 450-500 (95% interval)", ["-0.3", "450", "500"]),
+        ("Both reach ten in 100% of rounds, or 34 in a hundred", ["1.00", "0.34"]),
         ("Memetics 1.0.0, run 3f9a1c and 12ab", []),
     ],
 )
@@ -254,7 +255,9 @@ def test_mangled_essays_give_sightings_or_a_message():
         with contextlib.suppress(InputError):
             for found in tokens_in_text(text, lot.choice([format, format, "html", "latex", None])):
                 assert found.token.startswith("memetics:") and 1 <= found.line <= text.count("\n") + 1
-                assert all(number.value for sentence in found.sentences for number in numbers_in(sentence))
+                assert all(
+                    number.value for sentence in found.sentences for number in numbers_in(sentence.text)
+                )
     for _ in range(300):
         data = bytearray(lot.choice(WORD_FILES)[1])
         data[lot.randrange(4, len(data))] = lot.randrange(256)

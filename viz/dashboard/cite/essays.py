@@ -7,6 +7,7 @@ import solara
 
 from memetics.citations.essays import tokens_in_text
 from memetics.citations.verifying import Check, Verification, verify_bytes, verify_text
+from memetics.citations.verifying.report import UNREAD
 from memetics.core.errors import InputError
 from memetics.parameters.sources import is_loaded
 from memetics.parameters.tokens import PREFIX, read_token
@@ -62,7 +63,11 @@ def CheckEssay() -> None:
     checker = use_session().keep(_Checker)
     with tag("section", class_="card", aria_label="Check an essay"):
         tag("h2", "Check an essay")
-        tag("p", "Every run that it cites is made again, and each claim is compared with the result.")
+        tag(
+            "p",
+            "Every run that it cites is made again, and each claim is compared with the result. A sentence "
+            "in free words is unread: it is shown beside what its token says, for you to judge.",
+        )
         Form(
             [Field("essay", "Its text, with its tokens", "lines", checker.text)],
             "Check the text",
@@ -78,11 +83,11 @@ def CheckEssay() -> None:
 @solara.component
 def _Findings(checker: _Checker, name: str, report: Verification) -> None:
     shown = checker.shown.value
-    checks = list(report.checks)
+    checks = report.listed
     if len(checks) > _CHECKS_AT_ONCE:
-        checks.sort(key=lambda check: check.ok)
+        checks.sort(key=lambda check: (check.ok, check.wording != UNREAD))
     with tag("div", class_="stack findings", role="region", aria_label=f"The check of {name}"):
-        tag("h3", report.summary, class_="confirmed" if report.ok else "failed", role="status")
+        tag("h3", report.summary, class_=report.outcome, role="status")
         with tag("ol"):
             for check in checks[:shown]:
                 _Verdict(check)
@@ -98,13 +103,20 @@ def _Findings(checker: _Checker, name: str, report: Verification) -> None:
 @solara.component
 def _Verdict(check: Check) -> None:
     session = use_session()
-    with tag("li", class_=check.status):
+    with tag("li", class_=check.outcome):
         with tag("div", class_="row"):
-            tag("b", check.verdict.capitalize())
-            tag("span", check.place, class_="muted")
+            tag("b", check.heading.capitalize())
+            tag("span", check.where, class_="muted")
             if _names_a_run(check.token):
                 Button("Watch this run", lambda: session.watch(check.token), "link")
-        tag("p", check.message)
+        if check.sayings:
+            with tag("dl"):
+                for who, what in check.sayings:
+                    with tag("div"):
+                        tag("dt", who, class_="muted")
+                        tag("dd", what)
+        else:
+            tag("p", check.message)
         if check.note:
             tag("p", check.note, class_="muted")
 

@@ -48,7 +48,7 @@ def test_citing_copying_and_downloading(visit, tmp_path):
     page.get_by_label("Step", exact=True).fill("7")
     expect(page.locator(".cite p.problem:visible")).to_contain_text("The run ends at step 6")
     page.get_by_label("Step", exact=True).fill("2-4")
-    for style in ("HTML", "APA", "BibTeX", "CSL", "Markdown"):
+    for style in ("Link", "HTML", "APA", "BibTeX", "CSL", "Markdown"):
         page.get_by_role("group", name="Style").get_by_role("button", name=style).click()
         expect(citation).to_have_text(run.cite(style.lower(), "bluff@2-4"))
     assert copied(page, "Copy citation") == run.cite("markdown", "bluff@2-4")
@@ -59,7 +59,7 @@ def test_citing_copying_and_downloading(visit, tmp_path):
     assert post.alt in html.unescape(pasted)
     assert pasted.count('<img src="') == 1
     (check,) = verify_text(pasted, "html").checks
-    assert (check.ok, check.in_sentence, check.token) == (True, True, post.token)
+    assert (check.ok, check.wording, check.token) == (True, "agrees", post.token)
     assert copied(page, "Copy picture", "image/png") == Image.open(io.BytesIO(post.png)).width
     expect(page.get_by_role("region", name="The citation")).to_contain_text("<img src=x")
     assert page.locator("main img").count() == 1
@@ -82,6 +82,18 @@ def test_checking_an_essay_and_opening_its_run(visit):
     page.get_by_label("Its text").fill(essay)
     page.get_by_role("button", name="Check the text").click()
     expect(verdicts).to_have_text([re.compile("^Confirmed *line 3"), re.compile("^Not confirmed *line 5")])
+
+    token = re.search(r"memetics:[^)]+", true)[0]
+    page.get_by_label("Its text").fill(f"{true}\n\nIt never fell, 1 < 2 &lt;b&gt;.[^a]\n\n[^a]: {token}")
+    page.get_by_role("button", name="Check the text").click()
+    expect(verdicts).to_have_text([re.compile("^Confirmed"), re.compile("^Sentence unread *line 3")])
+    expect(verdicts.last.locator("dd")).to_have_text(
+        ["It never fell, 1 < 2 <b>.", re.compile("^Cooperation")]
+    )
+    green, *others = page.locator(".findings :is(li b, h3)").evaluate_all(
+        "([summary, first, last]) => [first, last, summary].map((each) => getComputedStyle(each).color)"
+    )
+    assert green not in others
 
     def upload(name, data):
         page.get_by_label("Or its file").set_input_files({"name": name, "mimeType": "", "buffer": data})

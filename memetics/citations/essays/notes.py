@@ -1,0 +1,59 @@
+"""Notes' numbers, and footnotes that were typed by hand, so that no link leads to them."""
+
+import re
+from collections.abc import Iterable, Iterator
+from unicodedata import normalize
+
+from memetics.citations.essays.passages import (
+    BREAK,
+    HIDDEN_LINE,
+    LINK,
+    LINK_END,
+    Passage,
+    lines_in,
+    reference,
+)
+
+_RAISED = "[⁰¹²³⁴-⁹]{1,4}+"
+_NUMBER = rf"\[?{_RAISED}\]?|\[[0-9]{{1,4}}\]"
+_GAP = rf"[ \t\n{HIDDEN_LINE}]*+"
+_LINKED_NUMBER = re.compile(
+    rf"(?:{LINK}\s*+(?:{_NUMBER}|\([0-9⁰¹²³⁴-⁹]{{1,3}}\))\s*+|(?<=[^\W\d]|[.,;:)”]){LINK}[0-9]{{1,3}})"
+    rf"((?:\x01[0-9a-f]*+\x02)++){LINK_END}(?!\.?[0-9]|%)"
+)
+_NEW_PARAGRAPH = re.compile(rf"{BREAK}{_GAP}(?:{BREAK}|(?={_NUMBER}))")
+_OPENING = re.compile(rf"[\s{HIDDEN_LINE}]*+({_NUMBER})[.:]?")
+_MARK = re.compile(rf"(?:{_NUMBER})(?![0-9])")
+
+
+def with_notes_tied(passages: Iterable[Passage]) -> list[Passage]:
+    """A paragraph that starts with ¹ or [1] becomes a note, and that number elsewhere refers to it."""
+    tied, labels = [], {}
+    for passage in passages:
+        for part in _paragraphs(passage._replace(text=_LINKED_NUMBER.sub(r"\1", passage.text))):
+            if not part.is_target and (opening := _OPENING.match(part.text)):
+                number = _digits(opening[1])
+                text = part.text[: opening.start(1)] + part.text[opening.end() :]
+                part = part._replace(text=text, note=passage.note or f"\0typed {number}")
+                labels[number] = str(part.note)
+            elif numbered := re.fullmatch(r"[A-Za-z_:-]+([0-9]{1,4})", part.note or ""):
+                labels.setdefault(numbered[1], numbered[0])
+            tied.append(part)
+
+    def refer(mark: re.Match[str]) -> str:
+        return reference(labels[number]) if (number := _digits(mark[0])) in labels else mark[0]
+
+    return [part._replace(text=_MARK.sub(refer, part.text)) for part in tied] if labels else tied
+
+
+def _paragraphs(passage: Passage) -> Iterator[Passage]:
+    """A blog's editor may part paragraphs, and notes, by nothing but line breaks."""
+    line, start = passage.line, 0
+    for gap in _NEW_PARAGRAPH.finditer(passage.text):
+        yield passage._replace(text=passage.text[start : gap.start()], line=line)
+        line, start = line + lines_in(passage.text[start : gap.end()]), gap.end()
+    yield passage._replace(text=passage.text[start:], line=line)
+
+
+def _digits(mark: str) -> str:
+    return normalize("NFKC", mark).strip("[]")

@@ -1,0 +1,111 @@
+"""The ways to state a claim about runs: the product's own words, and the rewordings in docs/citing.md."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from memetics.citations.grammar import Clause, Either, Pattern, Value, Whole, perhaps
+from memetics.parameters.schema import Parameters
+from memetics.records.claim_words import subject_parts
+from memetics.records.claims import Claim
+
+WAS = Either("was", "stood at")
+
+
+class Quantity(NamedTuple):
+    """A claim's number as a noun, with the phrases that say where and when."""
+
+    noun: Pattern
+    phrases: tuple[Pattern, ...]
+
+
+def quantities(claim: Claim, parameters: Parameters, names: tuple[str, ...]) -> Iterator[Quantity]:
+    """Such as "the peak of deception", which can be said to be a value, or to be higher by one."""
+    subject, where = _subject(claim, parameters, names)
+    window = _window(claim, parameters.steps)
+    if claim.statistic == "at":
+        yield Quantity(subject, (*where, _moment(claim, parameters.steps)))
+    elif claim.statistic in ("mean", "late"):
+        yield Quantity((perhaps(Either("mean", "average", "the mean of")), subject), (*where, *window))
+    else:
+        extreme = "the peak of" if _is_peak(claim) else "the low point of"
+        yield Quantity(("the step of" * claim.is_step, extreme, subject), (*where, *window))
+
+
+def of_one_run(
+    claim: Claim, parameters: Parameters, names: tuple[str, ...], value: Value
+) -> Iterator[Clause]:
+    """Every clause that gives a claim's value in a single run."""
+    for noun, phrases in quantities(claim, parameters, names):
+        yield Clause(noun, (WAS, value), phrases)
+    subject, where = _subject(claim, parameters, names)
+    window = _window(claim, parameters.steps)
+    extreme = (
+        Either("peak", "highest") if _is_peak(claim) else Either(("lowest", perhaps("point")), "low point")
+    )
+    turned = "peaked" if _is_peak(claim) else "bottomed out"
+    if claim.statistic in ("mean", "late"):
+        yield Clause(subject, ("averaged", value), (*where, *window))
+    elif claim.is_step:
+        verb = Either(turned, (Either("was at its", "reached its"), extreme))
+        yield Clause(subject, verb, (*where, *window, ("at step", value)))
+    elif claim.statistic != "at":
+        yield Clause(subject, (WAS, value), (*where, *window, ("at its", extreme)))
+        yield Clause(subject, (turned, "at", value), (*where, *window))
+    elif (parts := subject_parts(claim, parameters.games, names)).holders:
+        held = ("was held by", value, "of", _holders(parts.holders))
+        yield Clause(_meme(claim), held, (*where, _moment(claim, parameters.steps)))
+
+
+def interval(low: Value, high: Value) -> Pattern:
+    """The 95% interval, in brackets."""
+    name = Either("95% interval", "95% confidence interval", "95% CI")
+    return ("(", name, perhaps(Either(":", "from")), low, "to", high, ")")
+
+
+def is_at_first(claim: Claim, steps: int) -> bool:
+    """Whether it is about step 0, or about the steps from 0 to some step before the last."""
+    first, last = claim.window(steps)
+    return first == 0 and last < max(steps, 1)
+
+
+def _subject(
+    claim: Claim, parameters: Parameters, names: tuple[str, ...]
+) -> tuple[Pattern, tuple[Pattern, ...]]:
+    parts = subject_parts(claim, parameters.games, names)
+    if parts.holders:
+        return ("the share of", _holders(parts.holders), "with", _meme(claim)), parts.phrases
+    return (parts.noun, perhaps(parts.gloss)) if parts.gloss else parts.noun, parts.phrases
+
+
+def _holders(holders: str) -> Pattern:
+    return Either(holders, "the agents", "all agents") if holders == "agents" else holders
+
+
+def _meme(claim: Claim) -> Pattern:
+    return perhaps("the meme"), Either(f"“{claim.subject}”", f"‘{claim.subject}’", claim.subject)
+
+
+def _is_peak(claim: Claim) -> bool:
+    return claim.statistic.startswith("peak")
+
+
+def _moment(claim: Claim, steps: int) -> Pattern:
+    step = claim.window(steps)[0]
+    ways: list[Pattern] = [("at step", Whole(step)), ("after", Whole(step), Either("steps", "step"))]
+    ways += ["at the start"] * (step == 0)
+    ways += ["at the last step", ("at the end", perhaps("of the run"))] * (step == steps)
+    return Either(*ways)
+
+
+def _window(claim: Claim, steps: int) -> tuple[Pattern, ...]:
+    """The phrase for the steps that a mean or an extreme is taken over."""
+    first, last = claim.window(steps)
+    ways: list[Pattern] = [
+        ("over steps", Whole(first), Either("to", "-", "–", "--"), Whole(last)),
+        ("from step", Whole(first), "to", perhaps("step"), Whole(last)),
+    ]
+    ways += [("from step", Whole(first), "on")] * (last == steps)
+    ways += ["over the last tenth of the run"] * (claim.statistic == "late")
+    if (first, last) == (0, steps):
+        ways += ["over the whole run"] + [()] * (claim.statistic not in ("mean", "late"))
+    return (Either(*ways),)
