@@ -26,6 +26,11 @@ export function render({ model, el }) {
 
 function dressDocument() {
   document.documentElement.lang = "en";
+  // Under this class Vuetify restyles paragraphs, lists and names such as "primary". A change of theme restores it.
+  const root = document.querySelector("[data-app]");
+  const undress = () => root.matches(".v-application") && root.classList.remove("v-application");
+  new MutationObserver(undress).observe(root, { attributeFilter: ["class"] });
+  undress();
   document.querySelector("meta[name=viewport]").content = "width=device-width, initial-scale=1";
   for (const link of document.querySelectorAll("link[rel=icon]")) link.remove();
   document.head.append(h("link", { rel: "icon", href: `data:image/svg+xml,${encodeURIComponent(ICON)}` }));

@@ -173,6 +173,17 @@ def test_a_run_with_interventions_and_a_rewind_is_the_one_that_its_token_repeats
     expect(page.locator(".message")).to_have_count(0)
 
 
+def test_vuetify_restyles_nothing_in_either_theme(visit):
+    page = visit()
+    play = page.get_by_role("button", name="Play", exact=True)
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        expect(play).to_have_css(
+            "background-color", play.evaluate("play => getComputedStyle(play).borderColor")
+        )
+        expect(page.locator(".masthead p")).to_have_css("margin-bottom", "0px")
+
+
 def test_a_click_on_an_agent_or_a_tie_tells_what_was_counted(visit):
     page = visit("?v=1&seed=2&agents=2&graph=complete&mutation=0&start_a=edge/bluff/believe&selection=0")
     simulation = Simulation(read_token(urlsplit(page.url).query).parameters)
