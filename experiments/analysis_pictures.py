@@ -6,7 +6,9 @@ from memetics.analysis.exact.equilibria import flow
 from memetics.analysis.exact.notation import notation
 from memetics.analysis.runs.lineages import muller
 from memetics.analysis.runs.outbreaks import outbreak
+from memetics.analysis.runs.robust import robust
 from memetics.analysis.runs.story import story
+from memetics.analysis.runs.why import why
 from memetics.runs.resolve import record_for
 from memetics.viz.figures.analyses import draw
 from memetics.viz.figures.style import save_figure
@@ -19,6 +21,8 @@ def draw_pictures(folder: Path = _IMAGES) -> None:
     run = record_for("memetics:v=1&seed=1")
     for report in (
         story(run),
+        why(run),
+        robust(run, "cooperation@low<0.7"),
         outbreak(run, "bluff"),
         muller(run),
         notation("edge/bluff/believe", "guard/babble/once"),

@@ -23,8 +23,10 @@ from memetics.analysis.runs import knockouts as _knockouts
 from memetics.analysis.runs import lineages as _lineages
 from memetics.analysis.runs import notation as _run_notation
 from memetics.analysis.runs import outbreaks as _outbreaks
+from memetics.analysis.runs import robust as _robust
 from memetics.analysis.runs import story as _story
 from memetics.analysis.runs import well_mixed as _well_mixed
+from memetics.analysis.runs import why as _why
 from memetics.core.errors import InputError, unknown
 from memetics.records.atomic_write import AnyPath, as_path, whole_file
 from memetics.records.folder import file_to_write
@@ -120,6 +122,8 @@ immunomemes = _presented(_immunomemes.immunomemes)
 notation = _presented(_notation.notation)
 
 story = _presented(_story.story)
+why = _presented(_why.why)
+robust = _presented(_robust.robust)
 outbreak = _presented(_outbreaks.outbreak)
 muller = _presented(_lineages.muller)
 well_mixed = _presented(_well_mixed.well_mixed)

@@ -33,7 +33,8 @@ def cells(table: pd.DataFrame) -> pd.DataFrame:
 
 def as_text(report: Report, tables: Mapping[str, pd.DataFrame], whole: bool) -> str:
     """For a terminal. Sentences that have tokens are numbered."""
-    sentences = [f"{n}. " * bool(report.citations) + words for n, words in enumerate(report.sentences, 1)]
+    numbers = {cited.sentence: f"{number}. " for number, cited in enumerate(report.citations, 1)}
+    sentences = [numbers.get(words, "") + words for words in report.sentences]
     blocks = [printable(report.title), "\n".join(map(_wrapped, sentences))]
     for name, table in tables.items():
         shown = table if whole else table.head(_MOST_ROWS)
@@ -46,7 +47,9 @@ def as_text(report: Report, tables: Mapping[str, pd.DataFrame], whole: bool) -> 
     tokens = [f"{number}. {cited.token}" for number, cited in enumerate(report.citations, 1)]
     blocks += ["\n".join(report.lines), _wrapped(report.caption)]
     blocks.append(
-        "\n".join(["Each sentence's token, for memetics verify:", *tokens]) if tokens else report.token or ""
+        "\n".join(["Each numbered sentence's token, for memetics verify:", *tokens])
+        if tokens
+        else report.token or ""
     )
     return "\n\n".join(filter(None, blocks))
 

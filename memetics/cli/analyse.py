@@ -94,6 +94,8 @@ def _present(name: str, to: Sequence[str], table: str | None, as_json: bool, **o
         if "run" in given:
             graph, nodes, large = given.pop("graph", None), given.pop("nodes", None), "allow_large" in given
             given["run"] = record_for(given["run"], large, graph, nodes, progress)
+            if "versus" in given:
+                given["versus"] = record_for(given["versus"], large, graph, nodes, progress)
         if "progress" in signature(function).parameters:
             given["progress"] = progress
         analysis = function(**given)
@@ -118,6 +120,26 @@ def _notation(name: str, first: str, b: str | None, **options: Any) -> None:
 
 
 _add("story", "A run's phases and turning points, with claims that verify confirms.", *_RUN)
+_add(
+    "why",
+    "Which memes each turn of a run needs, found by knocking them out.",
+    *_RUN,
+    click.option("--measure", metavar="NAME", help="Whose turns to explain.  [default: cooperation]"),
+    _number("--most-runs", "Add seeds until it can tell, or has made so many runs.  [default: 250]", int),
+)
+_add(
+    "robust",
+    "Whether a claim holds under other choices that a modeller might have made.",
+    *_RUN,
+    click.option(
+        "--claim",
+        metavar="CLAIM",
+        help='Such as cooperation@low=0.4, or "cooperation@low<0.6".  [default: cooperation@late]',
+    ),
+    click.option("--versus", metavar="RUN", help="A second run. The claim is then about it less the first."),
+    _number("--within", "How near to its value a claim must stay.  [default: 0.1 for a share]"),
+    _number("--most-runs", "Add seeds until it can tell, or has made so many runs.  [default: 500]", int),
+)
 _add(
     "outbreak",
     "Who caught a meme from whom: tree, crossings and reproduction number.",

@@ -4,7 +4,8 @@ A *side* is the parameters of one of the things that are compared. Sides are pai
 """
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
 from itertools import product
 from typing import Any, TypeVar
 
@@ -17,6 +18,8 @@ from memetics.parameters.schema import Parameters
 
 Kept = TypeVar("Kept")
 Measures = dict[str, NDArray[np.float64]]
+
+_PATIENCE = 0.2  # seconds between two calls of `progress`, which may raise Stop
 
 
 class Stop(BaseException):
@@ -34,14 +37,33 @@ def on_seeds(
     seeds: Sequence[int],
     keep: Callable[[Parameters], Kept],
     progress: Progress | None = None,
+    workers: int = 1,
 ) -> list[list[Kept]]:
     """What `keep` makes of each run, by (seed, side). `progress` is told the runs done and in all."""
-    kept = []
-    for seed, side in product(seeds, sides):
-        kept.append(keep(side.changed(seed=seed)))
+    runs, kept = (side.changed(seed=seed) for seed, side in product(seeds, sides)), list[Kept]()
+
+    def report() -> None:
         if progress:
             progress(len(kept), len(seeds) * len(sides))
+
+    for each in _side_by_side(keep, runs, workers, report) if workers > 1 else map(keep, runs):
+        kept.append(each)
+        report()
     return [kept[first : first + len(sides)] for first in range(0, len(kept), len(sides))]
+
+
+def _side_by_side(
+    keep: Callable[[Parameters], Kept], runs: Iterable[Parameters], workers: int, waiting: Callable[[], None]
+) -> Iterator[Kept]:
+    """On threads, since the compiled loops release the interpreter's lock. The caller can always leave."""
+    pool = ThreadPoolExecutor(workers)
+    try:
+        for future in [pool.submit(keep, run) for run in runs]:
+            while not wait([future], _PATIENCE).done:
+                waiting()
+            yield future.result()
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
 
 
 def run_to_end(parameters: Parameters, progress: Progress | None = None, **options: Any) -> Simulation:

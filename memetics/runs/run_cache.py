@@ -12,7 +12,7 @@ from memetics.parameters.schema import Parameters
 from memetics.parameters.tokens import parameter_texts
 from memetics.records.claims import Claim, evaluate, evaluate_tables
 from memetics.records.record import Record
-from memetics.runs.many_seeds import run_to_end
+from memetics.runs.many_seeds import Measures, run_to_end
 
 
 class Outcome(NamedTuple):
@@ -21,6 +21,7 @@ class Outcome(NamedTuple):
     digest: str
     values: dict[Claim, float]
     graph_names: tuple[str, ...] | None  # what its graph calls the societies
+    series: Measures | None = None  # the measures that the cache was asked to keep
 
     @classmethod
     def of(cls, record: Record, claims: Collection[Claim]) -> Outcome:
@@ -32,8 +33,10 @@ class Outcome(NamedTuple):
 class RunCache:
     """`progress` is told the steps done and the steps in all, which `expect` adds up beforehand."""
 
-    def __init__(self, progress: Progress | None = None) -> None:
-        self.progress = progress
+    def __init__(
+        self, progress: Progress | None = None, series: Collection[str] = (), threads: int | None = None
+    ) -> None:
+        self.progress, self._series, self._threads = progress, series, threads
         self.runs = 0  # how many were made
         self._done = self._expected = 0
         self._wanted: dict[object, set[Claim]] = defaultdict(set)
@@ -63,12 +66,13 @@ class RunCache:
 
     def _run(self, parameters: Parameters, claims: Collection[Claim]) -> Outcome:
         self.runs += 1
-        simulation = run_to_end(parameters, lambda done, _: self._report(done))
+        simulation = run_to_end(parameters, lambda done, _: self._report(done), threads=self._threads)
         history, measures = simulation.history, columns(simulation.games)
-        steps = history.steps_table() if claims else None
+        steps = history.steps_table() if claims or self._series else None
         memes = history.memes_table() if any(claim.subject not in measures for claim in claims) else None
         values = {claim: evaluate_tables(claim, steps, memes, simulation.graph.sizes) for claim in claims}
-        return Outcome(simulation.digest, values, simulation.graph.society_names)
+        series = {name: steps[name].to_numpy(float, copy=True) for name in self._series if steps is not None}
+        return Outcome(simulation.digest, values, simulation.graph.society_names, series)
 
     def _report(self, more: int) -> None:
         if self.progress:

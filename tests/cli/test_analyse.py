@@ -14,6 +14,8 @@ THREE = ["share/honest/believe", "guard/bluff/once", "edge/bluff/believe"]
 RUN = "memetics:v=1&seed=1&agents=30&steps=20&mutation=0.2&luck=off"
 CALLS = [
     ["story", RUN],
+    ["why", RUN, "--most-runs", "100"],
+    ["robust", RUN, "--claim", "cooperation@low<0.9", "--most-runs", "170"],
     ["outbreak", RUN, "bluff", "--audience", "stranger"],
     ["muller", RUN],
     ["well-mixed", RUN, "--replicates", "2"],
@@ -78,6 +80,12 @@ def test_a_figure_of_a_run_carries_its_token(tmp_path):
         (["notation", THREE[0]], "two strategies"),
         (["notation", "memetics:v=1&seed=1&game=matrix&steps=0"], "is for Faspeel"),
         (["muller", RUN + "&split=1", "--audience", "stranger"], "one society"),
+        (["why", RUN, "--measure", "decepton"], "Did you mean 'deception'"),
+        (["why", RUN, "--most-runs", "40"], "Give --most-runs"),
+        (["robust", RUN, "--claim", "cooperation@low<half"], "In the claim"),
+        (["robust", RUN, "--versus", RUN.replace("seed=1", "seed=2")], "only in their seeds"),
+        (["robust", RUN, "--within", "0"], "above 0"),
+        (["robust", RUN.replace("=30", "=3000"), "--most-runs", "1000000"], "--allow-large"),
         (["knockout", RUN.replace("=30", "=3000"), "--replicates", "10000"], "--allow-large"),
     ],
 )

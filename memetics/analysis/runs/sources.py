@@ -1,5 +1,8 @@
 """The run that an analysis is about: made again, and named in words."""
 
+from collections.abc import Iterable
+
+from memetics.core.phrases import joined
 from memetics.dynamics.measures import Column
 from memetics.engines.cost import check_affordable
 from memetics.engines.simulation import Simulation
@@ -22,3 +25,8 @@ def in_game(record: Record, game: Game | None) -> str:
 def measure_in_words(record: Record, column: Column) -> str:
     """Such as "cooperation (both reach ten) in Faspeel"."""
     return measure_name(column) + in_game(record, column.game)
+
+
+def in_quotes(memes: Iterable[str], word: str = "and") -> str:
+    """Such as “edge” and “guard”."""
+    return joined([f"“{meme}”" for meme in memes], word)

@@ -1,10 +1,9 @@
 """A run's story. Every number in a sentence comes from a claim, and the sentence's token carries them all.
 
-The sentences say what changed together. They never say why: that takes a rerun, as in `knockout`.
+The sentences say what changed together, in words that `verify` can read. They never say why: see why.py.
 """
 
-from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, starmap
 from typing import Any
 
 import numpy as np
@@ -13,18 +12,19 @@ import pandas as pd
 from memetics.analysis.report import Cited, Report
 from memetics.analysis.runs.phases import SMALLEST_TURN, Phase, find_phases
 from memetics.analysis.runs.sources import in_game, measure_in_words
+from memetics.analysis.runs.turns import Turn, spreading
 from memetics.core.phrases import capital, first_few
 from memetics.dynamics.measures import Column
 from memetics.games.interface import Game
 from memetics.parameters.tokens import write_token
 from memetics.records.claims import Claim, evaluate, settle
-from memetics.records.queries import Slot, headlines, measured, meme_shares, society_sizes
+from memetics.records.queries import headlines, measured, society_sizes
 from memetics.records.record import Record
 from memetics.records.wording import caveats, event_in_words, measure_name, printable, setting, title
 from memetics.runs.resolve import record_for
 
-_NOTABLE_SPREAD = 0.15  # the least rise in a meme's share that is told
-_MOST_MEMES = 2  # in one sentence
+_NO_CAUSE = "What spread during a turn need not have caused it: the analysis “why” tests that."
+_MOST_MEMES = 3  # for one turn
 
 
 class _Teller:
@@ -88,7 +88,7 @@ def story(run: Any, *, allow_large: bool = False) -> Report:
     own_code = [
         "The run used someone's own code, so its tokens cannot be checked."
     ] * record.parameters.own_code
-    about = f"A run of {setting(record)}. A phase is a stretch of steps around one level."
+    about = f"A run of {setting(record)}. A phase is a stretch of steps around one level. {_NO_CAUSE}"
     return Report(
         "story",
         title(record),
@@ -135,18 +135,25 @@ def _tell_events(teller: _Teller) -> None:
         teller.say(f"the run was steered from outside: {first_few(told)}")
 
 
+def _moved(teller: _Teller, name: str, first: int, last: int, as_percent: bool = False) -> str:
+    """Such as "fell from 0.91 at step 25 to 0.40 at step 96"."""
+    claims = [f"{name}@{step}" for step in (first, last)]
+    old, new = (evaluate(claim, teller.record) for claim in claims)
+    start, end = map(teller.percent if as_percent else teller.number, claims)
+    return f"{'fell' if new < old else 'rose'} from {start} at step {first} to {end} at step {last}"
+
+
 def _tell_phases(teller: _Teller, game: Game, column: Column, phases: list[Phase]) -> None:
-    teller.say(
-        f"at first, {measure_in_words(teller.record, column)} {_was(teller, column.name, *phases[0][:2])}"
-    )
-    for number, (before, after) in enumerate(pairwise(phases)):
-        verb = "fell" if after.level < before.level else "rose again" if number > 1 else "rose"
-        name = column.measure.replace("_", " ") + in_game(teller.record, game)
-        teller.say(f"then {name} {verb}, and {_was(teller, column.name, after.first, after.last)}")
-        if spread := list(_spread(teller, game, before, after)):
-            teller.say(
-                f"from the one phase to the other, the share of agents with {', and with '.join(spread)}"
-            )
+    record = teller.record
+    teller.say(f"at first, {measure_in_words(record, column)} {_was(teller, column.name, *phases[0][:2])}")
+    name = column.measure.replace("_", " ") + in_game(record, game)
+    for turn in starmap(Turn, pairwise(phases)):
+        old, new = record.steps[column.name].iloc[list(turn.steps)]
+        if (new - old) * (turn.after.level - turn.before.level) > 0:  # a single step may be empty, or stray
+            teller.say(f"then {name} {_moved(teller, column.name, *turn.steps)}")
+            _tell_spread(teller, game, *turn.steps)
+        if turn.after.first < turn.after.last or np.isnan(old + new):
+            teller.say(f"then {name} {_was(teller, column.name, turn.after.first, turn.after.last)}")
 
 
 def _tell_level(teller: _Teller, game: Game, column: Column, phases: list[Phase]) -> None:
@@ -157,26 +164,14 @@ def _tell_level(teller: _Teller, game: Game, column: Column, phases: list[Phase]
     else:
         low, mean, peak = (teller.number(f"{name}@{statistic}") for statistic in ("low", "mean", "peak"))
         teller.say(f"{subject} shows no clear phases: it moved between {low} and {peak}, and averaged {mean}")
-    late = Phase(*Claim(name, "late").window(last), 0.0)
-    if spread := list(_spread(teller, game, Phase(0, 0, 0.0), late)):
-        teller.say(
-            "from the start to the last tenth of the run, the share of agents with "
-            f"{', and with '.join(spread)}"
-        )
+    _tell_spread(teller, game, 0, last)
 
 
-def _spread(teller: _Teller, game: Game, before: Phase, after: Phase) -> Iterator[str]:
-    """The memes that gained most between two phases, towards kin, and one for a locus."""
-    gains = []
-    for locus in game.loci:
-        shares = meme_shares(teller.record, Slot(game, locus))
-        earlier, later = (shares[phase.first : phase.last + 1].mean(axis=0) for phase in (before, after))
-        gains.append(((later - earlier).max(), locus.names[(later - earlier).argmax()]))
+def _tell_spread(teller: _Teller, game: Game, first: int, last: int) -> None:
     towards = " towards kin" * (len(society_sizes(teller.record)) > 1)
-    for rank, (gain, meme) in enumerate(sorted(gains, reverse=True)[:_MOST_MEMES]):
-        if gain >= _NOTABLE_SPREAD:
-            old, new = (teller.percent(f"{meme}/kin@{_when(*phase[:2])[0]}") for phase in (before, after))
-            yield f"“{meme}”{f'{towards} grew' * (not rank)} from {old} to {new}"
+    for meme in spreading(teller.record, game, first, last)[:_MOST_MEMES]:
+        moved = _moved(teller, f"{meme}/kin", first, last, as_percent=True)
+        teller.say(f"meanwhile, the share of agents with the meme “{meme}”{towards} {moved}")
 
 
 def _tell_ending(teller: _Teller, game: Game, columns: list[Column]) -> None:

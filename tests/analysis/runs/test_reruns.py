@@ -4,8 +4,8 @@ import pytest
 import memetics
 from memetics import InputError, Parameters, Simulation, analyse
 from memetics.analysis.exact.mean_field import predict
-from memetics.analysis.runs.knockouts import without
 from memetics.analysis.runs.well_mixed import StirredEngine
+from memetics.analysis.runs.without_memes import without
 from memetics.citations.verifying import verify_text
 
 SMALL = {"agents": 40, "steps": 40, "seed": 1, "luck": False, "mutation": 0.1}
@@ -26,7 +26,7 @@ def test_a_knockout_is_the_difference_between_plain_runs_and_can_be_cited(run):
     )
     assert found.table().set_index("meme").difference["guard"] == pytest.approx(pairs.difference.mean())
     report = verify_text(found.markdown(), "markdown")
-    assert report.ok and sum(check.in_sentence is True for check in report.checks) == 10, str(report)
+    assert report.ok and sum(check.in_sentence is True for check in report.checks) == 6, str(report)
 
 
 def test_the_usual_knockouts_are_of_the_memes_that_nobody_starts_with():

@@ -60,15 +60,25 @@ def made_up(cooperation, bluff=(0,), **values):
 
 def verbs_and_gains(story):
     words = " ".join(story.sentences)
-    verbs = re.findall(r"Then [\w ]+? (fell|rose)", words)
-    gains = re.findall(r"from (\d+)% to (\d+)%", words)
-    assert (len(verbs), len(gains)) == (words.count("Then "), words.count("“"))
+    moves = re.findall(r"Then [\w ]+? (fell|rose) from ([\d.]+) at step \d+ to ([\d.]+)", words)
+    gains = re.findall(r"rose from (\d+)% at step \d+ to (\d+)%", words)
+    assert (len(moves) + len(gains), len(gains)) == (
+        len(re.findall("fell|rose from", words)),
+        words.count("“"),
+    )
+    assert all((float(new) < float(old)) == (verb == "fell") for verb, old, new in moves)
+    verbs = [verb for verb, _, _ in moves]
     return verbs, [(int(old), int(new)) for old, new in gains]
 
 
 def test_the_verbs_agree_with_the_numbers():
     story = analyse.story(made_up(cooperation=(0.9, 0.2, 0.6), bluff=(0.1, 0.8, 0.3)))
     assert verbs_and_gains(story) == (["fell", "rose"], [(10, 80), (20, 70)])
+
+
+def test_a_meme_that_spreads_only_after_the_turn_is_not_named_for_it():
+    story = analyse.story(made_up(cooperation=(0.9, 0.2, 0.2), bluff=(0, 0, 0.9)))
+    assert verbs_and_gains(story) == (["fell"], [])
 
 
 @pytest.mark.parametrize("number", range(len(RUNS)))

@@ -1,7 +1,7 @@
 """The figure of each analysis, drawn from its report's tables."""
 
 from memetics.analysis.report import Report
-from memetics.viz.figures.analyses import descent, flows, runs, states, strategies
+from memetics.viz.figures.analyses import descent, flows, reruns, runs, states, strategies
 from memetics.viz.figures.style import Sheet
 
 _FIGURES = {
@@ -19,7 +19,9 @@ _FIGURES = {
     "muller": descent.muller,
     "story": runs.story,
     "well_mixed": runs.well_mixed,
-    "knockout": runs.knockout,
+    "knockout": reruns.knockout,
+    "why": reruns.why,
+    "robust": reruns.robust,
 }
 
 

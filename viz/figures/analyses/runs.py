@@ -1,17 +1,16 @@
-"""Figures of measures over a run's steps, and of the differences that reruns make."""
+"""Figures of measures over a run's steps."""
 
 import numpy as np
 
 from memetics.analysis.report import Report
 from memetics.core.phrases import capital
 from memetics.viz.figures.analyses import parts
-from memetics.viz.figures.analyses.parts import BAD, COLOURS, PLAIN, ROW
+from memetics.viz.figures.analyses.parts import BAD, COLOURS, PLAIN
 from memetics.viz.figures.style import (
     INK,
     LINE_STYLES,
     MUTED,
     PAPER,
-    SMALL_SIZE,
     TEXT_SIZE,
     Sheet,
     centred,
@@ -85,27 +84,4 @@ def well_mixed(report: Report) -> Sheet:
         parts.over_steps(axes, steps.step.max())
     axes.set_xlabel("step")
     parts.key_below(figure, handles=axes.get_lines(), ncols=4)
-    return figure
-
-
-def knockout(report: Report) -> Sheet:
-    """The difference that taking each meme away makes, with its interval and each pair of runs."""
-    found, pairs = report.tables["memes"], report.tables["pairs"]
-    figure = parts.titled(report, 1.5 + 1.4 * ROW * len(found))
-    axes = figure.add_subplot(xlabel=f"change in {report.values['quantity']}")
-    places = parts.rows(axes, [f"without {meme}" for meme in found.meme])
-    axes.axvline(0, color=MUTED, linewidth=0.8)
-    for place, row in zip(places, found.itertuples(), strict=True):
-        differences = pairs.difference[pairs.meme == row.meme]
-        axes.plot(
-            differences, np.full(len(differences), place), "|", color=PLAIN, markersize=9, markeredgewidth=0.7
-        )
-        colour = COLOURS[0] if row.low > 0 or row.high < 0 else INK
-        axes.plot([row.low, row.high], [place, place], color=colour, linewidth=2.2, solid_capstyle="butt")
-        axes.plot(
-            row.difference, place, "o", color=colour, markerfacecolor=PAPER if colour == INK else colour
-        )
-        words, beside = f"{row.difference:+.3f}", axes.get_yaxis_transform()
-        centred(axes, 1.01, place, words, SMALL_SIZE, MUTED, ha="left", transform=beside)
-    heading(axes, "The mean with its 95% interval, and a tick for each seed")
     return figure

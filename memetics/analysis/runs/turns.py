@@ -1,0 +1,44 @@
+"""The turns of a run: where a measure moves from one phase to the next, and what spreads meanwhile."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from memetics.analysis.runs.phases import Phase, find_phases
+from memetics.games.interface import Game
+from memetics.records.queries import Slot, meme_shares
+from memetics.records.record import Record
+
+NOTABLE_SPREAD = 0.15  # the least rise in a meme's share that is told
+
+
+class Turn(NamedTuple):
+    """A fall or a rise."""
+
+    before: Phase
+    after: Phase
+
+    @property
+    def direction(self) -> str:
+        return "fall" if self.after.level < self.before.level else "rise"
+
+    @property
+    def steps(self) -> tuple[int, int]:
+        """Those between which the measure moves."""
+        return self.before.last, self.after.first
+
+
+def find_turns(series: NDArray[np.float64]) -> list[Turn]:
+    """They alternate in direction."""
+    return [] if np.isnan(series).all() else [Turn(*pair) for pair in pairwise(find_phases(series))]
+
+
+def spreading(record: Record, game: Game, first: int, last: int) -> list[str]:
+    """The memes whose share towards kin rose notably from one step to another, those that rose most first."""
+    gains: dict[str, float] = {}
+    for locus in game.loci:
+        shares = meme_shares(record, Slot(game, locus))
+        gains |= dict(zip(locus.names, shares[last] - shares[first], strict=True))
+    return [meme for meme in sorted(gains, key=lambda meme: -gains[meme]) if gains[meme] >= NOTABLE_SPREAD]

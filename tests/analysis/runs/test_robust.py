@@ -1,0 +1,64 @@
+"""`robust`, on claims whose fate is known."""
+
+import pytest
+
+import memetics
+from memetics import Parameters, analyse
+from memetics.analysis.runs.other_choices import other_choices
+
+DILEMMA = {"game": "matrix", "agents": 100, "steps": 40, "seed": 1, "start": "0.8:cooperate,0.2:defect"}
+HARMONY = DILEMMA | {"matrix": "5,3,1,0"}
+
+
+def choices(*sides):
+    return {str(choice): choice for choice in other_choices([Parameters(seed=1, **side) for side in sides])}
+
+
+def test_each_kind_of_choice_is_tried_and_changes_only_itself():
+    found = choices({})
+    names = {"rule", "order", "graph", "agents", "selection", "mutation", "transmission"}
+    assert {choice.parameter for choice in found.values()} == names
+    for choice in found.values():
+        assert choice.sides[0].differences() == {"seed": 1, choice.parameter: choice.value}
+
+
+def test_choices_that_change_nothing_or_are_what_is_compared_are_left_out():
+    assert not any("selection" in name for name in choices({"rule": "best"}))
+    assert not any("rule" in name for name in choices({}, {"rule": "best"}))
+    assert not any("agents" in name or "graph" in name for name in choices({"graph": "karate"}))
+    assert {"mutation 0.005", "mutation 0.02"} <= choices({"mutation": 0}).keys()
+
+
+def test_a_choice_that_does_not_fit_says_why():
+    assert "degree" in choices({"degree": 10})["graph lattice"].obstacle
+
+
+def test_it_names_the_choice_under_which_a_claim_fails():
+    # Defection pays, so it wins unless agents copy the commonest, whatever it earns.
+    found = analyse.robust(memetics.run(**DILEMMA), "cooperation@late<0.5")
+    assert found.values["own_settings"] == "holds" and found.values["fails"] == ["rule conform"]
+    assert "It does not hold with rule conform." in found.sentences
+    token = found.tables["tokens"].set_index("choice").token["rule conform"]
+    assert "&rule=conform&" in token and memetics.verify(token).ok
+
+
+def test_a_false_claim_is_said_to_fail_where_it_started():
+    found = analyse.robust(memetics.run(**DILEMMA), "cooperation@late=0.9", within=0.05)
+    assert (found.values["at_least"], found.values["at_most"]) == pytest.approx((0.85, 0.95))
+    assert found.sentences[1].startswith("It does not hold even under the run's own settings")
+
+
+def test_a_difference_must_keep_its_direction():
+    found = analyse.robust(memetics.run(**DILEMMA), "cooperation@late", memetics.run(**HARMONY))
+    table = found.table().set_index("choice")
+    assert found.values["at_least"] == pytest.approx(table.value.iloc[0] / 4, abs=0.01)
+    assert found.values["fails"] == ["rule conform"] and table.value["rule conform"] == 0
+
+
+def test_seeds_are_added_only_where_it_cannot_tell_and_the_limit_is_kept():
+    run = memetics.run(**DILEMMA)
+    found = analyse.robust(run, "cooperation@2", within=0.004, most_runs=300)
+    table = found.table().set_index("choice")
+    assert found.values["runs"] <= 300 and table.seeds["rule conform"] == 8
+    assert found.values["cannot_tell"] and (table.seeds[found.values["cannot_tell"]] > 8).all()
+    assert any(sentence.startswith("Within the limit of 300 runs") for sentence in found.sentences)

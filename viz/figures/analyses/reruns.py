@@ -1,0 +1,95 @@
+"""Figures of experiments on a run: a row with an interval for each variant that was run."""
+
+import textwrap
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from memetics.analysis.report import Report
+from memetics.viz.figures.analyses import parts
+from memetics.viz.figures.analyses.parts import BAD, COLOURS, GOOD, PLAIN, ROW
+from memetics.viz.figures.style import INK, MUTED, PAPER, SMALL_SIZE, Sheet, centred, heading
+
+_LABEL_LETTERS = 80
+_PARTS = {
+    "needs": ("needed", BAD),
+    "may_need": ("added to it, perhaps needed", COLOURS[3]),
+    "added_to_by": ("added to it", COLOURS[3]),
+    "softened_by": ("worked against it", COLOURS[0]),
+    "came_along": ("only came along", INK),
+    "not_needed": ("not needed", INK),
+    "needed_before": ("needed for an earlier turn", PLAIN),
+    "cannot_tell": ("cannot tell", PLAIN),
+}
+_HOLDING = {"holds": GOOD, "fails": BAD, "cannot tell": PLAIN}
+
+
+def knockout(report: Report) -> Sheet:
+    """The difference that taking each meme away makes, with its interval and each pair of runs."""
+    found, pairs = report.tables["memes"], report.tables["pairs"]
+    figure = parts.titled(report, 1.5 + 1.4 * ROW * len(found))
+    axes = figure.add_subplot(xlabel=f"change in {report.values['quantity']}")
+    places = parts.rows(axes, [f"without {meme}" for meme in found.meme])
+    axes.axvline(0, color=MUTED, linewidth=0.8)
+    for place, row in zip(places, found.itertuples(), strict=True):
+        differences = pairs.difference[pairs.meme == row.meme]
+        axes.plot(
+            differences, np.full(len(differences), place), "|", color=PLAIN, markersize=9, markeredgewidth=0.7
+        )
+        colour = COLOURS[0] if row.low > 0 or row.high < 0 else INK
+        _interval(axes, place, (row.low, row.difference, row.high), colour, f"{row.difference:+.3f}")
+    heading(axes, "The mean with its 95% interval, and a tick for each seed")
+    return figure
+
+
+def why(report: Report) -> Sheet:
+    """For each turn that was tested, what the loss of each meme does to it."""
+    table = report.tables["memes"]
+    if table.empty:
+        return parts.only_words(report)
+    counts = table.groupby("turn").size()
+    figure = parts.titled(report, 0.7 + 0.95 * len(counts) + ROW * len(table))
+    panels = figure.subplots(len(counts), squeeze=False, height_ratios=list(counts + 1))[:, 0]
+    for axes, (number, found) in zip(panels, table.groupby("turn"), strict=True):
+        turn = report.values["turns"][number - 1]
+        places = parts.rows(axes, [f"without {meme}" for meme in found.meme])
+        axes.axvline(0, color=MUTED, linewidth=0.8)
+        axes.axvline(-turn["size"], color=MUTED, linewidth=0.8, linestyle=":")
+        for place, row in zip(places, found.itertuples(), strict=True):
+            words, colour = _PARTS[row.verdict]
+            axes.plot([row.strict_low, row.strict_high], [place, place], color=colour, linewidth=0.7)
+            _interval(axes, place, (row.low, row.difference, row.high), colour, words)
+        heading(axes, f"The {turn['direction']} from step {turn['first_step']} to step {turn['last_step']}")
+        axes.set_xlabel(f"change in {turn['quantity']}")
+    key = "\nThick: 95% interval. Thin: the stricter one of the verdict. Dotted: the whole turn is gone."
+    axes.set_xlabel(axes.get_xlabel() + key)
+    return figure
+
+
+def robust(report: Report) -> Sheet:
+    """The claim's value under each choice, against the range in which the claim holds."""
+    found, values = report.tables["choices"], report.values
+    figure = parts.titled(report, 1.6 + ROW * len(found))
+    axes = figure.add_subplot(xlabel=textwrap.fill(values["quantity"], _LABEL_LETTERS))
+    places = parts.rows(axes, list(found.choice))
+    for place, row in zip(places, found.itertuples(), strict=True):
+        _interval(axes, place, (row.low, row.value, row.high), _HOLDING[row.verdict], row.verdict)
+    for place in places[1:][found.parameter.to_numpy()[1:] != found.parameter.to_numpy()[:-1]]:
+        axes.axhline(place - 0.5, color=PLAIN, linewidth=0.3)
+    bounds = (values["at_least"], values["at_most"])
+    axes.update_datalim([(bound, 0) for bound in bounds if bound is not None])
+    axes.margins(x=0.08)
+    limits = axes.get_xlim()
+    low, high = (limit if bound is None else bound for bound, limit in zip(bounds, limits, strict=True))
+    axes.axvspan(low, high, color=GOOD, alpha=0.12, linewidth=0)
+    axes.set_xlim(limits)
+    heading(axes, f"Means with 95% intervals. The claim is shaded: {values['range']}")
+    return figure
+
+
+def _interval(axes: Axes, place: int, numbers: tuple[float, float, float], colour: str, words: str) -> None:
+    low, middle, high = numbers
+    axes.plot([low, high], [place, place], color=colour, linewidth=2.2, solid_capstyle="butt")
+    axes.plot(middle, place, "o", color=colour, markerfacecolor=PAPER if colour in (INK, PLAIN) else colour)
+    ink = MUTED if colour in (INK, PLAIN) else colour
+    centred(axes, 1.01, place, words, SMALL_SIZE, ink, ha="left", transform=axes.get_yaxis_transform())
