@@ -6,8 +6,12 @@ from typing import Any, NamedTuple
 
 from memetics import analyse
 from memetics.analysis.exact.payoffs import USUAL
+from memetics.analysis.runs.sources import in_game
 from memetics.core.errors import InputError, quoted
 from memetics.core.inputs import HIGHEST_SEED, whole
+from memetics.records.queries import headlines
+from memetics.records.record import Record
+from memetics.runs.resolve import token_of
 from memetics.viz.dashboard.kit import Field
 from memetics.viz.dashboard.parts import parameter_help
 
@@ -36,7 +40,20 @@ class Offer(NamedTuple):
 OFFERS = {
     offer.name: offer
     for offer in (
-        Offer("story", "Its story", "The run's phases and turning points, each with a token that checks it."),
+        Offer("story", "What happened?", "The run's rises and falls, and which memes spread meanwhile."),
+        Offer(
+            "why",
+            "Why?",
+            "Repeats the run with each meme taken away, to find which ones its rises and falls need. "
+            "That takes up to a few minutes.",
+        ),
+        Offer(
+            "robust",
+            "Does it hold?",
+            "Repeats the run with other rules of imitation, other graphs and other sizes, to see where a "
+            "result survives. That takes up to a few minutes.",
+            {"when": "low"},
+        ),
         Offer("outbreak", "An outbreak", "Who caught a meme from whom, and when it crossed the border."),
         Offer("muller", "Lineages", "A Muller plot: each lineage of strategies inside the one it came from."),
         Offer(
@@ -84,17 +101,22 @@ OFFERS = {
     )
 }
 
+QUESTIONS = ("story", "why", "robust")  # the page leads with these
+
 
 class _Option(NamedTuple):
     label: str
     help: str = ""  # if it is not that of the parameter with its name
     kind: type = str
     blank: str = ""  # what leaving it empty means
-    choices: tuple[str, ...] = ()
+    choices: tuple[str, ...] | Mapping[str, str] = ()  # perhaps with a label for each
     most: int = HIGHEST_SEED  # of a whole number
 
 
 _STRATEGY = f"One meme for each locus, with slashes between, such as {_BLUFFER}."
+_WHENS = {"low": "at its lowest", "peak": "at its peak", "late": "at the end", "mean": "over the whole run"}
+_RELATIONS = {"": "stays near", "<": "stays below", ">": "stays above"}
+_CLAIM_PARTS = ("measure", "when", "relation", "bound")
 _OPTIONS = {
     "strategies": _Option("Strategies", f"{_STRATEGY} Put commas between strategies.", blank="all of them"),
     "strategy": _Option("Strategy", _STRATEGY),
@@ -122,6 +144,16 @@ _OPTIONS = {
     "game": _Option("Game", "Which game, in a run that plays two.", blank="the first"),
     "smallest": _Option("Smallest share", "The share that a lineage must reach to be drawn.", float),
     "replicates": _Option("Replicates", "How many seeds to repeat each run on.", int, most=50),
+    "measure": _Option("Measure", "What is asked about.", blank="the run's main one"),
+    "when": _Option("When", "Which part of each run counts.", choices=_WHENS),
+    "relation": _Option("Claim", "What must be so, on average over seeds.", choices=_RELATIONS),
+    "bound": _Option("Per cent", "The level that it must stay below, above or near.", float, "as now"),
+    "versus": _Option(
+        "Compared with",
+        "A second run's token or link. The claim is then about it, less this run.",
+        blank="nothing",
+    ),
+    "most_runs": _Option("Most runs", "Seeds are added until it can tell, up to this limit.", int, most=5000),
     "step": _Option("Step", "The step whose rounds are measured.", int, "the last"),
     "among": _Option(
         "Ties", "All, those in one society, or those across.", choices=("all", "a", "b", "across")
@@ -129,38 +161,64 @@ _OPTIONS = {
 }
 
 
-def fields_of(offer: Offer, values: Mapping[str, str]) -> list[Field]:
+def fields_of(offer: Offer, values: Mapping[str, str], record: Record | None = None) -> list[Field]:
     """A control for each argument that a visitor can give."""
     fields = []
-    for name, argument in offer.arguments.items():
-        if name not in _NOT_ASKED:
-            option = _option(name)
-            usual = option.blank if argument.default in (None, Parameter.empty) else str(argument.default)
-            fields.append(
-                Field(
-                    name,
-                    option.label,
-                    "choice" if option.choices else "text",
-                    values.get(name, usual if option.choices else ""),
-                    option.help or parameter_help(name),
-                    tuple((choice, choice) for choice in option.choices),
-                    usual,
-                )
+    for name, default in _asked(offer).items():
+        option = _option(name)
+        usual = option.blank if default in (None, Parameter.empty) else str(default)
+        choices = _measures(record) if name == "measure" and record else option.choices
+        labels = choices if isinstance(choices, Mapping) else {choice: choice for choice in choices}
+        first = usual if usual in labels else next(iter(labels), "")
+        fields.append(
+            Field(
+                name,
+                option.label,
+                "choice" if labels else "text",
+                values.get(name, first),
+                option.help or parameter_help(name),
+                tuple(labels.items()),
+                usual,
             )
+        )
     return fields
 
 
-def arguments_for(offer: Offer, values: Mapping[str, str]) -> dict[str, Any]:
+def arguments_for(offer: Offer, values: Mapping[str, str], record: Record | None = None) -> dict[str, Any]:
     """What was typed, as the function's keywords. An empty field leaves the function's own default."""
     arguments = {}
-    for name, argument in offer.arguments.items():
-        if name in _NOT_ASKED:
-            continue
+    for name, default in _asked(offer).items():
         if text := values.get(name, "").strip():
             arguments[name] = _read(_option(name), text)
-        elif argument.default is Parameter.empty:
+        elif default is Parameter.empty:
             raise InputError(f"{_option(name).label} is empty. {_option(name).help}")
-    return arguments
+    if record and "measure" in arguments and arguments["measure"] not in _measures(record):
+        del arguments["measure"]  # it was chosen for a run of another game
+    return _with_claim(arguments, record) if offer.name == "robust" and record else arguments
+
+
+def _asked(offer: Offer) -> dict[str, Any]:
+    """Each control and its default. The claim of `robust` is put together from menus."""
+    asked = {name: each.default for name, each in offer.arguments.items() if name not in _NOT_ASKED}
+    if offer.name == "robust":
+        return dict.fromkeys(_CLAIM_PARTS) | {name: asked[name] for name in ("versus", "most_runs")}
+    return asked
+
+
+def _measures(record: Record) -> dict[str, str]:
+    shown = (column for game in record.parameters.games for column in headlines(record, game))
+    return {column.name: column.measure.replace("_", " ") + in_game(record, column.game) for column in shown}
+
+
+def _with_claim(arguments: dict[str, Any], record: Record) -> dict[str, Any]:
+    measure, when, relation, bound = (arguments.pop(name, None) for name in _CLAIM_PARTS)
+    if relation and bound is None:
+        raise InputError(f"Give the level under “Per cent” that it {_RELATIONS.get(relation, 'keeps')}.")
+    if "versus" in arguments and not token_of(arguments["versus"]):
+        raise InputError("“Compared with” takes a run's token or its link.")
+    stated = "" if bound is None else f"{relation or '='}{bound / 100:.6f}"
+    measure = measure or next(iter(_measures(record)), "payoff")
+    return arguments | {"claim": f"{measure}@{when or 'late'}{stated}"}
 
 
 def _option(name: str) -> _Option:

@@ -9,7 +9,7 @@ from memetics import analyse
 from memetics.analyse import Analysis
 from memetics.analysis.writing import cells
 from memetics.records.record import Record
-from memetics.viz.dashboard.analyse.menu import OFFERS, Offer, arguments_for, fields_of
+from memetics.viz.dashboard.analyse.menu import OFFERS, QUESTIONS, Offer, arguments_for, fields_of
 from memetics.viz.dashboard.current_record import Extent, use_record
 from memetics.viz.dashboard.jobs import Job, Task, Wait
 from memetics.viz.dashboard.kit import Button, Form, tag
@@ -47,7 +47,7 @@ class _Bench:
         def work(task: Task) -> _Found:
             given = {"run": record, "progress": task.progress}
             arguments = {name: value for name, value in given.items() if name in offer.arguments}
-            analysis = getattr(analyse, offer.name)(**arguments, **arguments_for(offer, values))
+            analysis = getattr(analyse, offer.name)(**arguments, **arguments_for(offer, values, record))
             task.progress(0, 0)
             return _Found(question, analysis, figure_bytes(analysis.figure(), dpi=SCREEN_DPI))
 
@@ -73,7 +73,7 @@ def Analyse() -> None:
                 Prose([offer.about])
                 if offer.is_about_run:
                     Extent()
-                if fields := fields_of(offer, bench.values[offer.name]):
+                if fields := fields_of(offer, bench.values[offer.name], record):
                     with tag("div", class_="options"):
                         Form(fields, "Work it out", partial(bench.ask, offer, record)).key(offer.name)
             if found and found.question == question:
@@ -82,13 +82,20 @@ def Analyse() -> None:
 
 @solara.component
 def _Menu(bench: _Bench) -> None:
+    def item(offer: Offer, class_: str = "item") -> None:
+        pressed = str(offer.name == bench.chosen.value).lower()
+        Button(offer.title, partial(bench.chosen.set, offer.name), class_, aria_pressed=pressed)
+
     with tag("nav", class_="card menu", aria_label="Analyses"):
-        for heading, is_about_run in (("This run", True), ("Strategies", False)):
-            tag("h3", heading)
-            for offer in OFFERS.values():
-                if offer.is_about_run == is_about_run:
-                    pressed = str(offer.name == bench.chosen.value).lower()
-                    Button(offer.title, partial(bench.chosen.set, offer.name), "item", aria_pressed=pressed)
+        for name in QUESTIONS:
+            item(OFFERS[name], "item question")
+        for heading, is_about_run in (("More about this run", True), ("For the game theorist", False)):
+            with tag("details"):
+                tag("summary", heading)
+                with tag("div", class_="items"):
+                    for offer in OFFERS.values():
+                        if offer.is_about_run == is_about_run and offer.name not in QUESTIONS:
+                            item(offer)
 
 
 @solara.component

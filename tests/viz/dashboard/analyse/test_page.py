@@ -22,6 +22,10 @@ def test_a_run_and_strategies_are_analysed_on_a_dark_phone(visit):
     sentences = page.get_by_role("region", name="The answer").locator(".prose p")
     expect(sentences).to_have_text(list(analyse.story(memetics.run(f"memetics:{QUERY}")).sentences))
 
+    expect(page.get_by_role("navigation", name="Analyses").get_by_role("button")).to_have_text(
+        ["What happened?", "Why?", "Does it hold?"]
+    )
+    page.get_by_text("For the game theorist").press("Enter")
     page.get_by_role("button", name="Fixation").press("Enter")
     page.get_by_label("Strategies").fill("share/honest/believe, edge/blufff/believe")
     page.get_by_role("button", name="Work it out").click()
@@ -47,6 +51,33 @@ def test_a_run_and_strategies_are_analysed_on_a_dark_phone(visit):
         page.get_by_role("navigation", name="Pages").get_by_role("button", name=name).click()
         page.locator(f".page{ready}").first.wait_for()
         assert page.locator(".page").evaluate("page => page.scrollWidth") <= PHONE["width"], name
+
+
+def test_why_and_whether_it_holds_are_answered_as_in_python_and_can_be_stopped(visit):
+    run = memetics.run(f"memetics:{QUERY}")
+    page = visit(f"analyse?{QUERY}")
+    sentences = page.get_by_role("region", name="The answer").locator(".prose p")
+    page.get_by_role("button", name="Why?").dblclick()
+    expect(sentences).to_have_text(list(analyse.why(run).sentences))
+
+    page.get_by_role("button", name="Does it hold?").click()
+    page.get_by_label("Most runs").fill("5000")
+    page.get_by_role("button", name="Work it out").click()
+    page.get_by_role("button", name="Stop").click()
+    expect(page.get_by_role("progressbar", name="Working it out")).to_have_count(0)
+    page.get_by_label("Claim", exact=True).select_option(label="stays below")
+    page.get_by_role("button", name="Work it out").click()
+    expect(page.locator(".message")).to_contain_text("Give the level")
+    page.get_by_label("Per cent").fill("95")
+    page.get_by_label("Most runs").fill("200")
+    page.get_by_role("button", name="Work it out").click()
+    expect(sentences).to_have_text(list(analyse.robust(run, "cooperation@low<0.95", most_runs=200).sentences))
+
+
+def test_a_page_compares_only_with_a_token():
+    record = memetics.run(f"memetics:{QUERY}").record
+    with pytest.raises(InputError, match="takes a run's token"):
+        arguments_for(OFFERS["robust"], {"versus": "runs/another"}, record)
 
 
 def test_every_analysis_is_offered_and_every_control_explains_itself():
