@@ -66,7 +66,7 @@ def as_markdown(report: Report, tables: Iterable[pd.DataFrame]) -> str:
         rows = [table.columns, ["---"] * table.shape[1], *table.itertuples(index=False)]
         blocks.append("\n".join(f"| {' | '.join(map(_escaped, row))} |" for row in rows))
     blocks += ["\n".join(["```text", *report.lines, "```"])] * bool(report.lines)
-    blocks += [f"*{_escaped(report.caption)}*", *([f"`{report.token}`"] if report.token else [])]
+    blocks += [f"*{_escaped(report.caption)}*", *[f"`{report.token}`"] * bool(report.token and not tokens)]
     return "\n\n".join(blocks) + "\n"
 
 

@@ -17,10 +17,11 @@ from memetics.core.phrases import capital, first_few
 from memetics.dynamics.measures import Column
 from memetics.games.interface import Game
 from memetics.parameters.tokens import write_token
+from memetics.records.claim_words import subject_in_words
 from memetics.records.claims import Claim, evaluate, settle
-from memetics.records.queries import headlines, measured, society_sizes
+from memetics.records.queries import headlines, measured
 from memetics.records.record import Record
-from memetics.records.wording import caveats, event_in_words, measure_name, printable, setting, title
+from memetics.records.wording import caveats, event_in_words, printable, setting, title
 from memetics.runs.resolve import record_for
 
 _NO_CAUSE = "What spread during a turn need not have caused it: the analysis “why” tests that."
@@ -32,6 +33,7 @@ class _Teller:
 
     def __init__(self, record: Record) -> None:
         self.record = record
+        self.sentences: list[str] = []
         self.told: list[Cited] = []
         self.rows: list[tuple[int, str, float]] = []
         self._claims: list[Claim] = []
@@ -45,8 +47,10 @@ class _Teller:
 
     def say(self, words: str) -> None:
         record, claims = self.record, list(dict.fromkeys(self._claims))
-        token = write_token(record.parameters, record.digest, map(str, claims), record.dynamics)
-        self.told.append(Cited(printable(f"{capital(words)}."), token))
+        self.sentences.append(printable(f"{capital(words)}."))
+        if claims:
+            token = write_token(record.parameters, record.digest, map(str, claims), record.dynamics)
+            self.told.append(Cited(self.sentences[-1], token))
         self.rows += [(len(self.told), str(claim), evaluate(claim, record)) for claim in claims]
         self._claims = []
 
@@ -93,7 +97,7 @@ def story(run: Any, *, allow_large: bool = False) -> Report:
         "story",
         title(record),
         " ".join([about, *caveats(record), *own_code]),
-        tuple(cited.sentence for cited in teller.told),
+        tuple(teller.sentences),
         {
             "claims": pd.DataFrame(teller.rows, columns=["sentence", "claim", "value"]),
             "phases": pd.DataFrame(phases, columns=["measure", "first_step", "last_step", "mean"]),
@@ -146,7 +150,7 @@ def _moved(teller: _Teller, name: str, first: int, last: int, as_percent: bool =
 def _tell_phases(teller: _Teller, game: Game, column: Column, phases: list[Phase]) -> None:
     record = teller.record
     teller.say(f"at first, {measure_in_words(record, column)} {_was(teller, column.name, *phases[0][:2])}")
-    name = column.measure.replace("_", " ") + in_game(record, game)
+    name = _plain_name(record, column)
     for turn in starmap(Turn, pairwise(phases)):
         old, new = record.steps[column.name].iloc[list(turn.steps)]
         if (new - old) * (turn.after.level - turn.before.level) > 0:  # a single step may be empty, or stray
@@ -159,50 +163,40 @@ def _tell_phases(teller: _Teller, game: Game, column: Column, phases: list[Phase
 def _tell_level(teller: _Teller, game: Game, column: Column, phases: list[Phase]) -> None:
     record, name = teller.record, column.name
     subject, last = measure_in_words(record, column), record.parameters.steps
-    if record.steps[name].max() == record.steps[name].min():
-        teller.say(f"{subject} was {teller.number(f'{name}@mean')} throughout")
-    else:
-        low, mean, peak = (teller.number(f"{name}@{statistic}") for statistic in ("low", "mean", "peak"))
-        teller.say(f"{subject} shows no clear phases: it moved between {low} and {peak}, and averaged {mean}")
+    is_level = record.steps[name].max() == record.steps[name].min()
+    teller.say(f"{subject} {'never changed' if is_level else 'shows no clear phases'}")
+    plain = _plain_name(record, column)
+    teller.say(f"{plain} averaged {teller.number(f'{name}@mean')} over the whole run")
+    if not is_level:
+        low, peak = (teller.number(f"{name}@{statistic}") for statistic in ("low", "peak"))
+        teller.say(f"{plain} bottomed out at {low}; {plain} peaked at {peak}")
     _tell_spread(teller, game, 0, last)
 
 
 def _tell_spread(teller: _Teller, game: Game, first: int, last: int) -> None:
-    towards = " towards kin" * (len(society_sizes(teller.record)) > 1)
     for meme in spreading(teller.record, game, first, last)[:_MOST_MEMES]:
         moved = _moved(teller, f"{meme}/kin", first, last, as_percent=True)
-        teller.say(f"meanwhile, the share of agents with the meme “{meme}”{towards} {moved}")
+        teller.say(f"meanwhile, the share of agents with the meme “{meme}” towards kin {moved}")
 
 
 def _tell_ending(teller: _Teller, game: Game, columns: list[Column]) -> None:
     record = teller.record
     for column in columns[1:]:
         if column.measure == "deception":
-            subject, name = measure_in_words(record, column), column.name
-            if record.steps[name].max() == 0:
-                teller.say(f"{subject} never rose above {teller.number(f'{name}@peak')}")
-            else:
-                peak, step = teller.number(f"{name}@peak"), teller.number(f"{name}@peak-step")
-                teller.say(f"{subject} was at its highest at step {step}, at {peak}")
+            peak = f"{measure_in_words(record, column)} peaked at {teller.number(f'{column.name}@peak')}"
+            has_step = record.steps[column.name].max() > 0
+            teller.say(f"{peak} at step {teller.number(f'{column.name}@peak-step')}" if has_step else peak)
     late = {column.name: evaluate(f"{column.name}@late", record) for column in measured(record, game)}
-    if others := [column for column in columns[1:] if not np.isnan(late[column.name])]:
-        levels = first_few(
-            f"{measure_name(column)} {teller.number(f'{column.name}@late')}" for column in others
-        )
-        teller.say(f"over the last tenth of the run, the means{in_game(record, game)} were {levels}")
-    places = {
-        "_a": f"among the {record.names[0]}",
-        "_b": f"among the {record.names[-1]}",
-        "_across": "across the border",
-    }
-    first = columns[0]
-    apart = {
-        words: first.name + end
-        for end, words in places.items()
-        if not np.isnan(late.get(first.name + end, np.nan))
-    }
-    if apart and np.ptp([late[name] for name in apart.values()]) >= SMALLEST_TURN:
-        levels = first_few(f"{teller.number(f'{name}@late')} {words}" for words, name in apart.items())
-        teller.say(
-            f"over the last tenth of the run, {measure_in_words(record, first)} was uneven, at {levels}"
-        )
+    names = [column.name for column in columns[1:] if not np.isnan(late[column.name])]
+    places = (columns[0].name + place for place in ("_a", "_b", "_across"))
+    apart = [name for name in places if not np.isnan(late.get(name, np.nan))]
+    if apart and np.ptp([late[name] for name in apart]) >= SMALLEST_TURN:
+        names += apart
+    for name in names:
+        subject = subject_in_words(Claim(name, "late"), record.parameters.games, record.names)
+        teller.say(f"{subject} averaged {teller.number(f'{name}@late')} over the last tenth of the run")
+
+
+def _plain_name(record: Record, column: Column) -> str:
+    """Without the gloss, for a measure that has been introduced."""
+    return column.measure.replace("_", " ") + in_game(record, column.game)

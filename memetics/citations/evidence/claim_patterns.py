@@ -1,6 +1,7 @@
 """The ways to state a claim about runs: the product's own words, and the rewordings in docs/citing.md."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from memetics.citations.grammar import Clause, Either, Pattern, Value, Whole, perhaps
@@ -54,6 +55,23 @@ def of_one_run(
     elif (parts := subject_parts(claim, parameters.games, names)).holders:
         held = ("was held by", value, "of", _holders(parts.holders))
         yield Clause(_meme(claim), held, (*where, _moment(claim, parameters.steps)))
+
+
+def of_two_claims(
+    claim: Claim, parameters: Parameters, names: tuple[str, ...], values: Mapping[Claim, Value]
+) -> Iterator[Clause]:
+    """Clauses that give a claim with another of the same run: a change, or an extreme and its step."""
+    subject, where = _subject(claim, parameters, names)
+    steps, value = parameters.steps, values[claim]
+    if step := values.get(replace(claim, statistic=f"{claim.statistic}-step")):
+        turned = "peaked" if _is_peak(claim) else "bottomed out"
+        yield Clause(subject, (turned, "at", value), (*where, *_window(claim, steps), ("at step", step)))
+    for old, start in values.items() if claim.statistic == "at" else ():
+        is_earlier = replace(old, first=claim.first) == claim and old.window(steps) < claim.window(steps)
+        if is_earlier and float(start.written) != float(value.written):
+            verb = "rose" if float(start.written) < float(value.written) else "fell"
+            ends = ("from", start, _moment(old, steps), "to", value, _moment(claim, steps))
+            yield Clause(subject, (verb, *ends), where)
 
 
 def interval(low: Value, high: Value) -> Pattern:

@@ -16,7 +16,14 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from memetics import __version__
-from memetics.citations.evidence.claim_patterns import WAS, interval, is_at_first, of_one_run, quantities
+from memetics.citations.evidence.claim_patterns import (
+    WAS,
+    interval,
+    is_at_first,
+    of_one_run,
+    of_two_claims,
+    quantities,
+)
 from memetics.citations.evidence.interface import Evidence, Results, digest_of
 from memetics.citations.grammar import Clause, Direction, Either, Pattern, Statement, Value, Whole
 from memetics.core.errors import InputError, quoted
@@ -174,7 +181,11 @@ class Trial(Evidence):
             is_lower = self.is_comparison and value.written.startswith("-")
             ends = interval(high.opposite(), low.opposite()) if is_lower else interval(low, high)
         if not (self.is_comparison or self.replicates):
-            clauses = list(of_one_run(claim, side, results.names, value))
+            values = {_split(each)[1]: self.value(each, text, results) for each, text in written.items()}
+            clauses = [
+                *of_one_run(claim, side, results.names, value),
+                *of_two_claims(claim, side, results.names, values),
+            ]
         elif part in ENDS:
             clauses = [Clause((self._end_in_words(part), noun), (WAS, value), where) for noun, where in nouns]
         else:

@@ -33,8 +33,10 @@ def story_of(number):
 def test_verify_confirms_every_number_of_a_story(number):
     story = story_of(number)
     report = verify_text(story.markdown(), "markdown")
-    assert report.ok and all(check.in_sentence is not False for check in report.checks), str(report)
-    assert report.checks and len(story.citations) == len(story.sentences) > 0
+    assert report.ok and {check.wording for check in report.checks if check.claim} == {"agrees"}, str(report)
+    assert "unread" not in {check.wording for check in report.checks}
+    uncited = set(story.sentences) - dict(story.citations).keys()
+    assert not [words for words in uncited if re.search(r"\d\.\d|%", words) and "steered" not in words]
     for sentence, token in story.citations:
         claims = [read_claim(unquote(text)) for text in re.findall(r"claim=([^&]+)", token)]
         vouched = {
@@ -44,7 +46,7 @@ def test_verify_confirms_every_number_of_a_story(number):
         numbers = {
             int(n[:-1]) / 100 if "%" in n else float(n) for n in re.findall(r"\d+(?:\.\d+)?%?", sentence)
         }
-        assert numbers <= vouched or "steered" in sentence  # an event's numbers are the token's own
+        assert numbers <= vouched
 
 
 def made_up(cooperation, bluff=(0,), **values):
@@ -90,6 +92,28 @@ def test_the_verbs_of_a_real_run_follow_its_phases(number):
     assert all(new > old for old, new in gains)
 
 
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (r"fell from", "rose from"),
+        (r"rose from", "fell from"),
+        (r"from (\S+) (at step \d+) to (\S+)", r"from \3 \2 to \1"),
+        (r"(at step \d+) (to \S+) (at step \d+)", r"\3 \2 \1"),
+        (r"(peaked at \S+ at step) ", r"\1 1"),
+        (r"peaked( at \S+ at step)", r"bottomed out\1"),
+    ],
+)
+def test_a_change_or_a_peak_that_is_turned_round_never_agrees(old, new):
+    altered = [
+        f"{re.sub(old, new, words[:-1])} ({token})."
+        for number in range(3)
+        for words, token in story_of(number).citations
+        if re.search(old, words)
+    ]
+    checks = verify_text("\n\n".join(altered), "markdown").checks
+    assert altered and "agrees" not in {check.wording for check in checks}
+
+
 def test_a_changed_number_is_caught():
     essay = story_of(0).markdown()
     assert not verify_text(re.sub(r"(claim=cooperation@[\d-]+=)[\d.]+", r"\g<1>0.01", essay), "markdown").ok
@@ -107,7 +131,7 @@ def test_a_changed_number_is_caught():
 def test_it_says_so_when_nothing_happens(values):
     story = analyse.story(memetics.run(**{"agents": 20, "steps": 80, "seed": 1, "mutation": 0} | values))
     assert story.values["nothing_happens"] and story.sentences[0].startswith("Nothing happens")
-    assert not re.search("fell|rose|grew|highest", " ".join(story.sentences))
+    assert not re.search("fell|rose|at step", " ".join(story.sentences))
 
 
 def test_a_change_from_outside_is_not_nothing():
