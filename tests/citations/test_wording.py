@@ -112,6 +112,10 @@ CONTEXTS = {
         "“{s}” ({t}).",
         'He wrote: "It went well. {s} ({t}). So there."',
         "> {s} ({t}).",
+        "It is false that:\n\n{s} ({t}).",
+        "These are myths:\n\n- Nobody lied.\n- {s} ({t}).",
+        "{s} <not> ({t}).",
+        "{t}\n\nThe lost case: it was nil.",
         "~~{s}~~ ({t}).",
         "~~It went well. {s} ({t}). So there.~~",
         "<del>Well. {s} ({t}). So.</del>",
@@ -125,6 +129,7 @@ CONTEXTS = {
     "html": [
         "<p><s>{s}</s> ({t}).",
         "<blockquote><p>Well.</p><p>{s} ({t}).</p></blockquote>",
+        "<p>Myths:</p><ul><li>Nobody lied.</li><li>{s} ({t}).</li></ul>",
         "<p><q>{s}</q> ({t}).",
         '<p><span style="text-decoration: line-through">{s}</span> ({t}).',
         '<style>.b{{text-decoration:line-through}}</style><p><span class="a b">{s}</span> ({t}).',
@@ -146,7 +151,9 @@ def test_what_could_turn_a_sentence_round_leaves_it_unread(format, context):
 
 
 @needs_pandoc
-@pytest.mark.parametrize("context", ["~~{s}~~ ({t}).", "> {s} ({t})."])
+@pytest.mark.parametrize(
+    "context", ["~~{s}~~ ({t}).", "> {s} ({t}).", "Myths:\n\n- None lied.\n- {s} ({t})."]
+)
 def test_word_has_struck_and_quoted_sentences_too(context, tmp_path):
     text = context.format(s=cited("trust@7").finding[:-1], t=cited("trust@7").token)
     subprocess.run(["pandoc", "-o", tmp_path / "a.docx"], input=text.encode(), check=True)
@@ -162,6 +169,9 @@ def test_word_has_struck_and_quoted_sentences_too(context, tmp_path):
         ("markdown", "{s}.<sup>2</sup> Lying rose.\n\n<sup>2</sup> {t}"),
         ("markdown", "{s}.¹² Lying rose.\n\n¹² {t}"),
         ("markdown", "{s} [2]({t})."),
+        ("markdown", "{s} [1].\n\nLying rose.\n\n1. {t}"),
+        ("html", "<p>{s}.<sup>2</sup> Lying rose.<ol><li>A book.</li><li>{t}</li></ol>"),
+        ("html", "<p>{s}.<sup>2</sup> Lying rose.<p>2. {t}"),
         ("markdown", '{s}. To check it, run memetics verify "{t}".'),
         ("markdown", "{s}.\n\nSource: {t}"),
         ("markdown", "Trust was {p} at step 7.[^1] {s}.[^1]\n\n[^1]: {t}"),

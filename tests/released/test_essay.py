@@ -9,6 +9,7 @@ def test_every_claim_of_the_example_essay_is_confirmed_and_stands_in_its_sentenc
     assert report.ok, report
     assert report.checked == 10
     assert all(check.in_sentence for check in report.checks), report
+    assert report.wording["contradicts"] == 0 < sum(report.wording.values())
     assert report.runs == 21
 
 

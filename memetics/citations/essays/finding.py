@@ -28,7 +28,7 @@ class Sighting(NamedTuple):
     place: str  # "line 12", or in a Word file "paragraph 4"
     # Those that refer to its note and then its own, each with the words in it that are a link to the token.
     sentences: Mapping[Sentence, tuple[Span, ...]] = MappingProxyType({})
-    is_stray: bool = False  # it is in a note to which none of the essay's text refers
+    is_stray: bool = False  # the essay has text, but none of it stands before the token or refers to it
 
 
 class _Essay:
@@ -39,12 +39,23 @@ class _Essay:
         self._referrers: dict[str, dict[Sentence, None]] = defaultdict(dict)
         self._doubts: dict[str | None, int] = defaultdict(int)
         self._references = 0
+        self._is_led: dict[str | None, bool] = defaultdict(
+            bool
+        )  # by note: a colon still governs what follows
+        self._was_item = False
 
     def read(self, passage: Passage) -> None:
         text, tokens = _masked(passage)
         if len(self.held) + len(tokens) > MOST_TOKENS:
             raise InputError(f"An essay can have at most {MOST_TOKENS:,} tokens. Verify it in parts.")
-        ends, sentences = zip(*split(passage._replace(text=text), self._doubts[passage.note]), strict=True)
+        is_item = passage.item is not None
+        is_led = self._is_led[passage.note] and (is_item or not self._was_item)
+        parts = split(passage._replace(text=text), self._doubts[passage.note], is_led)
+        ends, sentences = zip(*parts, strict=True)
+        if sentences[0].text and not passage.is_target:
+            leads = sentences[-1].text.rstrip("*_").endswith(":") and _says_something(sentences[-1])
+            self._is_led[passage.note] = leads or (is_led and is_item)
+            self._was_item = is_item and not leads if passage.note is None else self._was_item
         self._doubts[passage.note] = doubts_after(text, self._doubts[passage.note])
         for sentence in sentences:
             if _says_something(sentence):
@@ -99,7 +110,10 @@ def sightings(passages: Iterable[Passage]) -> list[Sighting]:
         key = (sighting.token, sighting.line, next(iter(sentences), None))
         for sentence, links in found[key].sentences.items() if key in found else ():
             sentences[sentence] = links + sentences.get(sentence, ())
-        is_stray = None in essay.latest and all(each.note for level in levels for each in level)
+        main = [each for level in levels for each in level if each.note is None]
+        is_stray = None in essay.latest and not any(
+            _says_something(each) or each in essay.before for each in main
+        )
         found[key] = sighting._replace(sentences=sentences, is_stray=is_stray)
     return list(found.values())
 

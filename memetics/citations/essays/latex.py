@@ -40,7 +40,7 @@ _UNSEEN = re.compile(r"\\(?:label|[hv]space\*?|includegraphics(?:\[[^\[\]]*\])?)
 # Any other macro may print something, such as a sign, or strike something out.
 _HARMLESS = re.compile(
     "emph|text(?:bf|it|tt|sf|sc|rm|sl|up|normal)?|math(?:rm|bf|it)|underline|[mh]box|(?:nolink)?url|path|caption"
-    "|(?:allow|line|no|page)break|seqsplit|noindent|centering|maketitle|newblock|protect|relax|small"
+    "|(?:allow|line|no|page)break|seqsplit|noindent|centering|maketitle|newblock|tightlist|protect|relax|small"
     "|footnotesize|(?:bf|md)series|itshape|ttfamily|em|bf|it|tt"
 )
 _MACRO = re.compile(r"\\([a-zA-Z]+)|\\.", re.DOTALL)
@@ -108,11 +108,13 @@ def _asides(text: str) -> Iterator[Aside]:
 
 def _paragraphs(passage: Passage, texts: Iterator[int]) -> Iterator[Passage]:
     text, line, note, start = passage.text, passage.line, passage.note, 0
+    item: str | None = None
     for gap in _PARAGRAPH.finditer(text):
-        yield passage._replace(text=text[start : gap.start()], line=line, note=note)
+        yield passage._replace(text=text[start : gap.start()], line=line, note=note, item=item)
         line, start = line + lines_in(text[start : gap.end()]), gap.end()
         note = f"mark {next(texts)}" if gap["text"] else gap["key"] or passage.note
-    yield passage._replace(text=text[start:], line=line, note=note)
+        item = "" if gap[0] == "\\item" else None
+    yield passage._replace(text=text[start:], line=line, note=note, item=item)
 
 
 def _plain(text: str) -> str:

@@ -27,13 +27,18 @@ _NUMBERED_NOTE = re.compile(r" {0,3}\[([0-9]{1,4})\]\s")
 _RAISED = re.compile("[⁰¹²³⁴-⁹]+")  # a note's number, as plain text shows it
 _SUPERSCRIPT = re.compile(r"<sup>([0-9]{1,4})</sup>|(?<!\[)\^([0-9]{1,4})\^", re.IGNORECASE)
 _STRUCK = re.compile(r"(?<![~\\])(~~?)(?=[^\s~])((?:[^~]|(?!\1)~)++)(?<![\s\\])\1")
-_ITEM = re.compile(r"\s*(?:[-*+•]|[0-9]{1,3}[.)])\s")
+_ITEM = re.compile(r"\s*(?:[-*+•]|([0-9]{1,3})[.)])\s")
 _ONE_LINE_BLOCK = re.compile(r"\s*(?:#{1,6}\s(?:[0-9.]+\s)?|(?=\|)|```|~~~)")
 _LINK_TARGET = re.compile(r"\]\(([^()]*)\)")
 _LINK_TAG = re.compile(r"<a\s([^<>]*)>((?:[^<]|</?(?:b|i|em|strong|code)>)*+)(?:</a>)?", re.IGNORECASE)
 _NAMED_LINK = re.compile(r"(?<!\\)\[([^\[\]^][^\[\]]{0,1000})\]\[([^\[\]^]{1,100})\]")
 _TAG = re.compile(r"</?([a-z][a-z0-9]*+)(?:\s[^<>]*)?/?>|<!--(?:(?!<!--).)*?-->", re.IGNORECASE | re.DOTALL)
 _TAG_GAPS = {"br": BREAK, "sup": " ", "p": " ", "li": " ", "td": " ", "div": " "}
+# Plain text shows any other word between angle brackets.
+_HTML = re.compile(
+    "|[abipqsu]|[bh]r|em|strong|code|span|su[bp]|del|ins|mark|small|cite|abbr|wbr|font|div|li|[ou]l|t[dhr]|h[1-6]"
+    "|table|tbody|thead|center|blockquote|strike|figure|figcaption|details|summary|section|pre"
+)
 _BRACKETS = re.compile(r"\\?\[([^\[\]]{1,100}?)\\?\]")
 
 
@@ -56,10 +61,11 @@ def read_markdown(text: str) -> list[Passage]:
 def _blocks(text: str) -> Iterator[Passage]:
     lines: list[str] = []
     first, note, closed, is_quoted = 1, None, True, False
+    item: str | None = None
 
     def block() -> Passage:
         words = "\n".join(lines)
-        return Passage(f"{DOUBT}{words}{DOUBT_END}" if is_quoted else words, first, note)
+        return Passage(f"{DOUBT}{words}{DOUBT_END}" if is_quoted else words, first, note, item=item)
 
     for number, line in enumerate(text.split("\n"), 1):
         line = line[quotes.end() :] if (quotes := _QUOTE_MARKS.match(line)) else line
@@ -71,7 +77,7 @@ def _blocks(text: str) -> Iterator[Passage]:
             # An indented paragraph after a footnote is more of that footnote.
             note = _label(definition[1]) if definition else note if line.startswith(("  ", "\t")) else None
             first, lines, line = number, [], line[opening.end() :] if opening else line
-            is_quoted = False
+            is_quoted, item = False, opening[1] or "" if opening and opening.re is _ITEM else None
         lines.append(line)
         is_quoted |= bool(quotes and line.strip())
         closed = bool(alone) or not (opening or line.strip())
@@ -101,6 +107,7 @@ def _plain(text: str, defined: set[str], doubts: Doubts) -> str:
         marks = (
             doubts.end(name) if match[0].startswith("</") else doubts.start(name, match[0]) if name else ""
         )
+        marks += "" if _HTML.fullmatch(name) else DOUBT + DOUBT_END
         return marks + _TAG_GAPS.get(name, "") + hidden(match[0])
 
     def named_link(match: re.Match[str]) -> str:

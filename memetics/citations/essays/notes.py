@@ -11,6 +11,7 @@ from memetics.citations.essays.passages import (
     LINK_END,
     Passage,
     lines_in,
+    may_hold_token,
     reference,
 )
 
@@ -23,6 +24,7 @@ _LINKED_NUMBER = re.compile(
 )
 _NEW_PARAGRAPH = re.compile(rf"{BREAK}{_GAP}(?:{BREAK}|(?={_NUMBER}))")
 _OPENING = re.compile(rf"[\s{HIDDEN_LINE}]*+({_NUMBER})[.:]?")
+_NUMBERED = re.compile(r"\s*+([0-9]{1,3})[.)]?\s")
 _MARK = re.compile(rf"(?:{_NUMBER})(?![0-9])")
 
 
@@ -39,6 +41,15 @@ def with_notes_tied(passages: Iterable[Passage]) -> list[Passage]:
             elif numbered := re.fullmatch(r"[A-Za-z_:-]+([0-9]{1,4})", part.note or ""):
                 labels.setdefault(numbered[1], numbered[0])
             tied.append(part)
+    # A number that is still without its note may lead to an item of a numbered list.
+    wanted = {_digits(mark) for part in tied for mark in _MARK.findall(part.text)} - labels.keys()
+    for place, part in enumerate(tied) if wanted else ():
+        typed = None if part.item else _NUMBERED.match(part.text)
+        number = typed[1] if typed else part.item or ""
+        if number in wanted and part.note is None and may_hold_token(part.text):
+            labels[number] = f"\0typed {number}"
+            text = part.text.replace(typed[0].strip(), "", 1) if typed else part.text
+            tied[place] = part._replace(text=text, note=labels[number])
 
     def refer(mark: re.Match[str]) -> str:
         return reference(labels[number]) if (number := _digits(mark[0])) in labels else mark[0]

@@ -27,6 +27,7 @@ class Passage(NamedTuple):
     note: str | None = None  # the label by which other passages refer to it
     place: str = ""  # in place of "line N", for a format with no lines
     is_target: bool = False  # of a link, and so no prose
+    item: str | None = None  # if it is an item of a list: its number, or ""
 
 
 class Aside(NamedTuple):

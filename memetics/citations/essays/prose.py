@@ -32,7 +32,8 @@ _NUMBER = re.compile(
 _WORD = re.compile(r"[^\W_]+|\.{2,}|[^\s,*_`\\]")  # commas, emphasis and escapes say nothing
 _QUOTES = str.maketrans("“”„«»‘’", '"""""\'\'')
 _POINTING = (
-    "source sources see cf token run this the it here to check verify memetics evidence data link graph file"
+    "source sources see cf token run this the it here to check verify memetics evidence data link citation "
+    "graph file"
 )
 _POINTER = re.compile(
     rf"(?:[\s,*_`()\[\]<>:;|{TOKEN}↩↑^\ufe0e\ufe0f—–-]|\.(?!\.)"

@@ -25,7 +25,7 @@ _SENTENCE_END = re.compile(rf"(?<!\.)[.!?。]{_CLOSERS}*+(?:\s*+(?:{_TAG}){_CLOS
 _ABBREVIATION = re.compile(
     r"\b(?:e\.g|i\.e|cf|vs|viz|ca|approx|al|figs?|no|pp?|dr|mrs?|ms|prof|st|mt)$", re.IGNORECASE
 )
-_UNSEEN = re.compile(rf"https?://[^\s\x01-\x08]*(?={TOKEN})|[{HIDDEN_LINE}{DOUBT_END}]")
+_UNSEEN = re.compile(rf"https?://[^\s\x01-\x08]{{0,200}}+(?={TOKEN})|[{HIDDEN_LINE}{DOUBT_END}]")
 _PIECE = re.compile(rf"((?:\x01[0-9a-f]*+\x02)++{LINK_END}?|[{LINK}{LINK_END}{DOUBT}]|\s+)")
 _VISIBLE = re.compile(rf"(?:[\s{HIDDEN_LINE}{LINK}{DOUBT}{DOUBT_END}]|\x01[0-9a-f]*+\x02)*+")
 _QUOTE_MARK = re.compile(
@@ -52,8 +52,11 @@ class Sentence:
         return text.replace(TOKEN, "…")
 
 
-def split(passage: Passage, doubts: int = 0) -> Iterator[tuple[int, Sentence]]:
-    """Each sentence, after the offset of its end. `doubts` is how many were open before the passage."""
+def split(passage: Passage, doubts: int = 0, is_led: bool = False) -> Iterator[tuple[int, Sentence]]:
+    """Each sentence, after the offset of its end. `doubts` is how many were open before the passage.
+
+    With `is_led`, the first sentence only continues an earlier passage, as after "It is false that:".
+    """
     text, line, start = passage.text, passage.line, 0
     note = None if passage.note is None else coded(passage.note)
     quotes = {True: 0, False: 0}  # how many are open, of single and of double marks
@@ -62,7 +65,7 @@ def split(passage: Passage, doubts: int = 0) -> Iterator[tuple[int, Sentence]]:
         lead = _VISIBLE.match(part)
         first = line + lines_in(lead[0] if lead else "")
         words, links = _plain(part)
-        is_in_doubt = bool(doubts or DOUBT in part or any(quotes.values()))
+        is_in_doubt = bool(doubts or (is_led and not start) or DOUBT in part or any(quotes.values()))
         place = passage.place or f"line {first}"
         yield end, Sentence(words, first, place, note, not passage.is_target, is_in_doubt, links)
         for mark in _QUOTE_MARK.finditer(part):

@@ -58,6 +58,7 @@ class _Page(HTMLParser):
         self._first_line = self._line = 1
         self._link = ""  # the references that follow the words of the open link
         self._labels = count()
+        self._number: int | None = None  # of the latest item, in a numbered list
         self._is_unread = self._is_raised = self._leads_to_note = False
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
@@ -66,6 +67,10 @@ class _Page(HTMLParser):
         if _BLOCKS.fullmatch(tag):
             self.end_passage()
             self._blocks = [*self._blocks[-_DEEPEST:], (tag, self._blocks[-1][1])]
+        if tag in ("ol", "ul", "li"):
+            self._number = (
+                0 if tag == "ol" else self._number + 1 if tag == "li" and self._number is not None else None
+            )
         label = values.get("id") or values.get("name") or ""
         if (
             not self._pieces
@@ -114,7 +119,10 @@ class _Page(HTMLParser):
         self._end_link()
         self._is_raised = False
         if self._pieces:
-            self.passages.append(Passage("".join(self._pieces), self._first_line, self._blocks[-1][1]))
+            item = str(self._number or "") if any(tag == "li" for tag, _ in self._blocks) else None
+            self.passages.append(
+                Passage("".join(self._pieces), self._first_line, self._blocks[-1][1], item=item)
+            )
         self._pieces = []
 
     def _is_labelled(self, tag: str) -> bool:

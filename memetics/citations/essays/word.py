@@ -108,7 +108,7 @@ class _Document:
         if _QUOTE_STYLE.search(_looks(paragraph).get("pStyle", "")):
             text = f"{DOUBT}{text}{DOUBT_END}"
         asides = [blank._replace(text=target, note=label, is_target=True) for label, target in self._asides]
-        return [blank._replace(text=text), *asides]
+        return [blank._replace(text=text, item="" if "numPr" in _looks(paragraph) else None), *asides]
 
     def _pieces(self, element: Element) -> Iterator[str]:
         """Word may split a word into several runs, so they are joined with nothing between."""

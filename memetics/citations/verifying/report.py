@@ -72,7 +72,7 @@ class Check:
     @property
     def shown(self) -> list[Reading]:
         """The sentences that someone must read beside what the token says, the worst first."""
-        if self.outcome != UNREAD and self.differs != ("sentence",):
+        if not self._is_about_sentence:
             return []
         doubtful = (reading for reading in self.sentences if reading.wording != AGREES and reading.text)
         return sorted(doubtful, key=lambda reading: reading.wording != self.wording)
@@ -87,8 +87,12 @@ class Check:
 
     @property
     def where(self) -> str:
-        """The place to look at: the sentence's if it is shown, and else the token's."""
-        return self.shown[0].place if self.shown else self.place
+        """The place to look at: the sentence's, unless it has none or the token itself is at fault."""
+        return worst(self.sentences).place if self._is_about_sentence else self.place
+
+    @property
+    def _is_about_sentence(self) -> bool:
+        return bool(self.sentences) and (self.ok or self.differs == ("sentence",))
 
     @property
     def sayings(self) -> list[tuple[str, str]]:
@@ -145,7 +149,7 @@ class Verification:
 
     @property
     def listed(self) -> list[Check]:
-        """The checks for people to read. A token's claims share one entry where their sentence is shown."""
+        """The checks for people to read, in order. A token's claims share one entry beside a sentence."""
         entries = []
         listed = (check for check in self.checks if check.is_listed)
         for (_, shown), group in groupby(listed, key=lambda check: (check.token, check.shown)):
@@ -153,7 +157,11 @@ class Verification:
             notes = " ".join(dict.fromkeys(check.note for check in checks if check.note))
             says = " ".join(check.token_says for check in checks)
             entries += [replace(checks[0], token_says=says, note=notes)] if shown else checks
-        return entries
+        if not any(check.sentences for check in entries):
+            return entries
+        return sorted(
+            entries, key=lambda check: (check._is_about_sentence and check.sentence_line) or check.line or 0
+        )
 
     @property
     def summary(self) -> str:

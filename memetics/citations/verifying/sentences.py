@@ -27,8 +27,8 @@ _MOST_CLAIMS = 100  # of a sentence that is read
 _LONGEST = 20_000  # characters of one
 _LONGEST_QUOTE = 1000
 _VERSION = re.compile(r"\bMemetics[*_]* [0-9][\w.+]*\w|Computer simulation")
-_IN_DOUBT = "It is quoted, struck through or hidden, or holds something other than text."
-_STRAY = "The token is in a note, and no sentence was found that refers to that note."
+_IN_DOUBT = "It is quoted, struck through or hidden, follows a colon, or holds something other than text."
+_STRAY = "No sentence was found that stands before the token, or that refers to its note."
 
 
 @dataclass(frozen=True)
