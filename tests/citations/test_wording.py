@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 from functools import cache
+from unicodedata import normalize
 
 import pytest
 from hypothesis import given, settings
@@ -183,6 +184,11 @@ def test_a_sentence_is_read_however_its_token_is_attached(format, text):
     right = f"{value_of(token):.0%}"
     for said, wording in ((right, "agrees"), ("99%", "contradicts")):
         assert wordings(text.format(s=f"Trust was {said} at step 7", p=right, t=token), format) == [wording]
+
+
+def test_an_accent_may_be_saved_as_a_character_of_its_own():
+    text = memetics.cite(small(names="Åsa,Ünal"), "markdown", "trust_a@7")
+    assert wordings(normalize("NFD", text)) == ["agrees"]
 
 
 def test_a_sentence_with_tokens_of_two_runs_is_unread():

@@ -4,6 +4,7 @@ import re
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
+from unicodedata import normalize
 
 from memetics.citations.essays.passages import TOKEN
 from memetics.records.numbers import agrees, decimals_of, write_number
@@ -104,7 +105,7 @@ Word = str | Number
 def words_in(text: str) -> tuple[Word, ...]:
     """Every word, number and sign, in lower case. Nothing is left out but commas and emphasis."""
     words: list[Word] = []
-    text, done = text.translate(_QUOTES), 0
+    text, done = normalize("NFC", text).translate(_QUOTES), 0
     for number in numbers_in(text):
         words += [*_WORD.findall(text[done : number.start].casefold()), number]
         done = number.end
