@@ -14,6 +14,7 @@ from memetics.viz.figures.analyses import draw
 from memetics.viz.figures.style import save_figure
 
 _IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
+_TYPICAL = "memetics:v=1&seed=9"
 
 
 def draw_pictures(folder: Path = _IMAGES) -> None:
@@ -21,8 +22,8 @@ def draw_pictures(folder: Path = _IMAGES) -> None:
     run = record_for("memetics:v=1&seed=1")
     for report in (
         story(run),
-        why(run),
-        robust(run, "cooperation@low<0.7"),
+        why(_TYPICAL),
+        robust(_TYPICAL, "cooperation@low<0.7"),
         outbreak(run, "bluff"),
         muller(run),
         notation("edge/bluff/believe", "guard/babble/once"),

@@ -4,11 +4,16 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from memetics.core.errors import InputError
+from memetics.engines.cost import estimate
 from memetics.graphs.families import FAMILIES
 from memetics.parameters.catalogue import catalogue
 from memetics.parameters.schema import Parameters
 from memetics.parameters.versions import DEFAULTS, DYNAMICS
 
+TOO_SLOW = "It would take far longer than the run itself."
+
+_MOST_SLOWER = 20  # birth-death plays everyone's games afresh for each update, and is often slower still
+_QUICK = 1.0  # seconds, within which a run is tried however much slower it is
 # How far each number is moved, down and up.
 _FACTORS = {"agents": 4, "selection": 3, "mutation": 4}
 _PARAMETERS = ("rule", "order", "graph", "agents", "selection", "mutation", "transmission")
@@ -43,7 +48,9 @@ def other_choices(sides: Sequence[Parameters]) -> Iterator[Choice]:
                 except InputError as error:
                     yield Choice(name, value, obstacle=str(error))
                     continue
-                if changed[0].differences() != sides[0].differences():
+                if estimate(changed[0]).seconds > max(_MOST_SLOWER * estimate(sides[0]).seconds, _QUICK):
+                    yield Choice(name, value, obstacle=TOO_SLOW)
+                elif changed[0].differences() != sides[0].differences():
                     yield Choice(name, value, changed)
 
 

@@ -4,6 +4,7 @@ import math
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -12,7 +13,7 @@ from numpy.typing import NDArray
 from memetics.analysis.report import Cited
 from memetics.citations.evidence.trials import new_trial
 from memetics.core.errors import InputError, option
-from memetics.engines.cost import MOST_MEMORY, Cost, check_cost, estimate
+from memetics.engines.cost import MOST_MEMORY, MOST_SECONDS, Cost, check_cost, estimate
 from memetics.engines.fast import usable_cores
 from memetics.engines.simulation import Progress
 from memetics.parameters.schema import Parameters
@@ -26,6 +27,7 @@ FIRST_SEEDS = 8
 MOST_RUNS = 1_000_000
 COMPARED = ("with_it", "without_it", "difference", "low", "high")  # columns for the numbers of an Answer
 
+_USUAL_CORES = 2  # for the limit of time, which must not depend on the machine
 _LEAST_GROWTH = 1.25  # fewer new seeds than this are not worth another look
 
 Question = TypeVar("Question", bound=Hashable)
@@ -65,13 +67,19 @@ class Reruns:
         """How often `until_settled` can judge one question."""
         return max(math.ceil(math.log(self.most_runs / 2 / FIRST_SEEDS, 2)), 0) + 2
 
-    def check_cost(self, sides: Sequence[Parameters], allow_large: bool) -> None:
-        """Refuse what cannot be repeated, or is too large if these sides share the runs evenly."""
+    def check_cost(self, sides: Sequence[Parameters], allow_large: bool, least: int | None = None) -> None:
+        """Refuse what cannot be repeated, or is too large if these sides share the runs evenly.
+
+        With `least`, the limit of runs first comes down to what is not too large, but no further than that.
+        """
         if any(side.own_code for side in sides):
             raise InputError("A run with your own code cannot be cited, so compare its variants in a sweep.")
-        costs = [estimate(side) for side in sides]
-        check_cost(sum(costs, Cost()) * -(-self.most_runs // len(sides)), "These reruns", allow_large)
-        self._workers = max(min(self._workers, int(MOST_MEMORY // max(cost.memory for cost in costs))), 1)
+        total = sum(map(estimate, sides), Cost())
+        each = replace(total, seconds=total.seconds / len(sides) / _USUAL_CORES)
+        if least and not allow_large:
+            self.most_runs = min(self.most_runs, max(int(MOST_SECONDS / each.seconds), least))
+        check_cost(each * self.most_runs, "These reruns", allow_large)
+        self._workers = max(min(self._workers, int(MOST_MEMORY // total.memory)), 1)
 
     def check_limit(self, sides: Iterable[Sequence[Parameters]], more: int = 0) -> None:
         """Refuse a limit that leaves no room for a first look at these sides, and for `more` runs."""

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from memetics.analysis.report import Report
-from memetics.analysis.runs.other_choices import Choice, other_choices
+from memetics.analysis.runs.other_choices import TOO_SLOW, Choice, other_choices
 from memetics.analysis.runs.reruns import FIRST_SEEDS, MOST_RUNS, Reruns, read_question
 from memetics.core.errors import InputError, quoted
 from memetics.core.inputs import whole
@@ -55,7 +55,7 @@ def robust(
     versus: Any = None,
     *,
     within: float | None = None,
-    most_runs: int = USUAL_RUNS,
+    most_runs: int | None = None,
     allow_large: bool = False,
     progress: Progress | None = None,
 ) -> Report:
@@ -65,7 +65,7 @@ def robust(
     "cooperation@low=0.4". With neither, the value is the mean under the run's own settings. With `versus` it
     is about that run less this one, and with no value holds while a quarter of the difference is left.
     """
-    most_runs = whole("most_runs", most_runs, 2 * _OWN_SEEDS, MOST_RUNS)
+    limit = USUAL_RUNS if most_runs is None else whole("most_runs", most_runs, 2 * _OWN_SEEDS, MOST_RUNS)
     if within is not None and not (isinstance(within, int | float) and 0 < within < math.inf):
         raise InputError(f"within must be a number above 0, not {quoted(within)}.", parameter="within")
     record = record_for(run, allow_large)
@@ -78,9 +78,13 @@ def robust(
             raise InputError("The two runs differ only in their seeds, so there is nothing to compare.")
     choices = list(other_choices(sides))
     tried = {_OWN: tuple(sides)} | {str(choice): choice.sides for choice in choices if choice.sides}
-    reruns = Reruns(sides[0], [asked], most_runs, progress)
-    reruns.check_cost([side for some in tried.values() for side in some], allow_large)
-    reruns.check_limit(tried.values(), len(sides) * (_OWN_SEEDS - FIRST_SEEDS))
+    reruns = Reruns(sides[0], [asked], limit, progress)
+    everyone, more = (
+        [side for some in tried.values() for side in some],
+        len(sides) * (_OWN_SEEDS - FIRST_SEEDS),
+    )
+    reruns.check_cost(everyone, allow_large, None if most_runs else FIRST_SEEDS * len(everyone) + more)
+    reruns.check_limit(tried.values(), more)
 
     def found(name: str, seeds: int) -> Estimate:
         first, *second = (reruns.values(side, asked, seeds) for side in tried[name])
@@ -122,7 +126,7 @@ def robust(
         " ".join([*_caption(record, choices, reruns.runs), *caveats(record)]),
         (
             f"The claim: on average over seeds, {quantity} is {holding}.",
-            *_findings(own, by_verdict, most_runs),
+            *_findings(own, by_verdict, reruns.most_runs),
             cited.sentence,
         ),
         {
@@ -215,7 +219,10 @@ def _findings(own: str, by_verdict: dict[str, list[str]], most_runs: int) -> Ite
 def _caption(record: Record, choices: list[Choice], runs: int) -> Iterator[str]:
     yield f"Repeats of a run of {setting(record)}, with one choice changed at a time, in {runs:,} runs."
     yield "Each verdict rests on its own 95% interval, so among so many one may be wrong."
-    if impossible := [str(choice) for choice in choices if choice.obstacle]:
-        yield f"Not tried, since they do not fit this run: {joined(impossible)}."
+    for is_slow, reason in ((False, "it does not fit this run"), (True, "it would take far longer")):
+        if left := [
+            str(each) for each in choices if each.obstacle and (each.obstacle == TOO_SLOW) == is_slow
+        ]:
+            yield f"Not tried, since {reason}: {joined(left)}."
     if not any(choice.parameter == "graph" for choice in choices):
         yield "No other graph was tried."

@@ -67,24 +67,29 @@ def why(
     run: Any,
     measure: str | None = None,
     *,
-    most_runs: int = USUAL_RUNS,
+    most_runs: int | None = None,
     allow_large: bool = False,
     progress: Progress | None = None,
 ) -> Report:
     """For each turn of a run's story, which memes it needs, which only came along, and which softened it.
 
     `measure` is the one whose turns are explained, by default that of the story. Seeds are added until each
-    meme's part is clear, or `most_runs` runs have been made.
+    meme's part is clear, or `most_runs` runs have been made: by default 250, or fewer of a large run.
     """
-    most_runs = whole("most_runs", most_runs, 2 * _SEEDS_FOR_RECURRENCE, MOST_RUNS)
+    limit = (
+        USUAL_RUNS
+        if most_runs is None
+        else whole("most_runs", most_runs, 2 * _SEEDS_FOR_RECURRENCE, MOST_RUNS)
+    )
     record = record_for(run, allow_large)
     base, columns = record.parameters, _columns(record, measure)
     cases = [case for column in columns for case in _cases(record, column)]
     claims = {claim for case in cases for claim in _possible_claims(case)}
-    reruns = Reruns(base, claims, most_runs, progress, [column.name for column in columns])
+    reruns = Reruns(base, claims, limit, progress, [column.name for column in columns])
     sides = {meme: knocked_out(base, meme) for meme in _memes_that_appear(record)}
     if cases:
-        reruns.check_cost([base], allow_large)
+        least = _SEEDS_FOR_RECURRENCE + FIRST_SEEDS * sum(side is not None for side in sides.values())
+        reruns.check_cost([base], allow_large, None if most_runs else least)
         reruns.extend([base], _SEEDS_FOR_RECURRENCE)
     for case in cases:
         _find_on_other_seeds(case, [other.turn for other in cases if case in other.earlier], reruns)
@@ -139,15 +144,18 @@ def _find_on_other_seeds(case: _Case, later: list[Turn], reruns: Reruns) -> None
     lasts = all(case.sign * (turn.after.level - halfway) > 0 for turn in later)
     goes_furthest = all(case.sign * (turn.after.level - level) < SMALLEST_TURN for turn in later)
     others_turn_back = 2 * sum(len(turns) > place + 1 for turns in alike) >= len(stories)
+    ends = [late if lasts else after]
     if not case.earlier and goes_furthest and (others_turn_back or not lasts):
-        end = extreme
-    else:
-        end = late if lasts else after
+        ends = [extreme]
+    elif not (case.earlier or reruns.base.events):
+        ends.append(extreme)  # in a small society, turns of one kind come at any time
     last_end = case.earlier[-1].end if case.earlier else None
     start = last_end if last_end and last_end != late else before
-    sizes = case.sign * (reruns.values(reruns.base, end) - reruns.values(reruns.base, start))
-    if estimate(sizes).ci_low > SMALLEST_TURN / 2:
-        case.start, case.end = start, end
+    for end in ends:
+        sizes = case.sign * (reruns.values(reruns.base, end) - reruns.values(reruns.base, start))
+        if estimate(sizes).ci_low > SMALLEST_TURN / 2:
+            case.start, case.end = start, end
+            return
 
 
 class _KnockOuts:
@@ -312,5 +320,7 @@ def _caption(record: Record, trial: _KnockOuts, untested: list[str]) -> Iterator
             "which allow for testing many memes and for adding seeds. Memes that can stand in for each "
             "other are each found not to be needed."
         )
+    if trial.cases and record.parameters.events:
+        yield "Its events happen in every rerun, and were not tested as causes."
     if trial.cases and untested:
         yield f"Not tested, since everyone starts with them or they have no rival: {in_quotes(untested)}."

@@ -15,11 +15,11 @@ def choices(*sides):
 
 
 def test_each_kind_of_choice_is_tried_and_changes_only_itself():
-    found = choices({})
+    found = choices({"luck": False})
     names = {"rule", "order", "graph", "agents", "selection", "mutation", "transmission"}
     assert {choice.parameter for choice in found.values()} == names
     for choice in found.values():
-        assert choice.sides[0].differences() == {"seed": 1, choice.parameter: choice.value}
+        assert choice.sides[0].differences() == {"seed": 1, "luck": False, choice.parameter: choice.value}
 
 
 def test_choices_that_change_nothing_or_are_what_is_compared_are_left_out():
@@ -31,6 +31,7 @@ def test_choices_that_change_nothing_or_are_what_is_compared_are_left_out():
 
 def test_a_choice_that_does_not_fit_says_why():
     assert "degree" in choices({"degree": 10})["graph lattice"].obstacle
+    assert "far longer" in choices({})["rule birth-death"].obstacle
 
 
 def test_it_names_the_choice_under_which_a_claim_fails():

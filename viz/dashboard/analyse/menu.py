@@ -153,7 +153,9 @@ _OPTIONS = {
         "A second run's token or link. The claim is then about it, less this run.",
         blank="nothing",
     ),
-    "most_runs": _Option("Most runs", "Seeds are added until it can tell, up to this limit.", int, most=5000),
+    "most_runs": _Option(
+        "Most runs", "Seeds are added until it can tell, up to this limit.", int, "the usual", most=5000
+    ),
     "step": _Option("Step", "The step whose rounds are measured.", int, "the last"),
     "among": _Option(
         "Ties", "All, those in one society, or those across.", choices=("all", "a", "b", "across")
