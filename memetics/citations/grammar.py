@@ -67,10 +67,11 @@ class Whole:
 
 @dataclass(frozen=True)
 class Direction:
-    """The place of "higher" or "lower"."""
+    """The place of a word for up or down."""
 
     is_lower: bool
     is_clear: bool  # a difference that is written as 0 has no sure direction
+    words: tuple[str, str] = ("higher", "lower")
 
 
 class Either:
@@ -125,8 +126,8 @@ def matches(pattern: Pattern, words: Sequence[Word], at: int) -> Iterator[Match]
             ]
         yield from found
     elif isinstance(pattern, Direction):
-        meant = "lower" if pattern.is_lower else "higher"
-        if word in ("lower", "higher"):
+        meant = pattern.words[pattern.is_lower]
+        if word in pattern.words:
             yield at + 1, (Slip(f"“{word}”", f"“{meant}”", pattern.is_clear),) * (word != meant)
     elif not isinstance(word, Number):
         return

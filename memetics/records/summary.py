@@ -7,6 +7,7 @@ import numpy as np
 from memetics.core.phrases import capital, counted, joined
 from memetics.dynamics.measures import Column
 from memetics.games.interface import Game
+from memetics.records.numbers import in_hundredths, write_number
 from memetics.records.queries import Slot, audiences, headlines, measured, meme_shares
 from memetics.records.record import Record
 from memetics.records.wording import TOWARDS, caveats, event_in_words, measure_name, printable, setting, title
@@ -35,7 +36,7 @@ def summary(record: Record) -> list[str]:
 
 def percent(share: float) -> str:
     """A share as a whole percentage. Only none is 0%, and only all is 100%."""
-    text = f"{share:.0%}"
+    text = in_hundredths(write_number(share, 2))
     return "under 1%" if text == "0%" and share else "over 99%" if text == "100%" and share < 1 else text
 
 
@@ -73,7 +74,7 @@ def _range(low: float, high: float) -> str:
         return "stayed under 1%"
     if 0.99 < low < 1:
         return "stayed over 99%"
-    lowest, highest = f"{low:.0%}", f"{high:.0%}"
+    lowest, highest = (in_hundredths(write_number(end, 2)) for end in (low, high))
     return f"stayed at {lowest}" if lowest == highest else f"stayed between {lowest} and {highest}"
 
 

@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 import memetics
 from memetics.citations.blog import post_around
 from memetics.citations.citing import citation
+from memetics.citations.verifying import verify_text
 from memetics.records.citation_formats import STYLES
 
 SMALL = {"seed": 7, "agents": 24, "steps": 12, "start": "random"}
@@ -449,3 +450,29 @@ def test_the_link_style_is_html_in_an_html_file(cli, folder, tmp_path):
         r'<p>Trust was <a href="memetics:[^"]+">\d+%</a>', (tmp_path / "a.html").read_text("utf-8")
     )
     assert cli("verify", "a.html", "--strict").code == 0
+
+
+@pytest.fixture(scope="module")
+def small_run():
+    return memetics.run(seed=1, agents=20, steps=4, start="random")
+
+
+@pytest.mark.parametrize("mark", ["*", "\\*", "†"])
+@pytest.mark.parametrize("is_whole_reference", [False, True])
+def test_a_claim_in_a_note_that_nothing_leads_to_is_never_verified(small_run, mark, is_whole_reference):
+    reference = small_run.cite(claim="cooperation@2").partition("]: ")[2]
+    note = reference if is_whole_reference else re.search(r'memetics:[^"]+', reference)[0]
+    other = small_run.cite(claim="trust@3")
+    report = verify_text(f"Cooperation was 999% at step 2.{mark}\n\n{other}\n\n{mark} {note}\n", "markdown")
+    (check,) = (check for check in report.checks if "cooperation" in check.claim)
+    assert check.wording == "unread" and "Verified" not in str(report)
+
+
+def test_a_line_may_end_inside_the_tag_of_a_footnotes_mark(small_run):
+    cited = [citation(small_run, claim) for claim in ("cooperation@2", "trust@3")]
+    marks = (
+        f'{each.finding}<a href="#fn{n}"\nclass="ref"><sup>{n}</sup></a>' for n, each in enumerate(cited, 1)
+    )
+    notes = (f'<li id="fn{n}">{each.token}</li>' for n, each in enumerate(cited, 1))
+    report = verify_text("<p>{}</p>\n<ol>{}</ol>".format("\n".join(marks), "".join(notes)), "html")
+    assert [(check.wording, check.sentence_line) for check in report.checks] == [("agrees", 1), ("agrees", 3)]

@@ -28,7 +28,7 @@ class Sighting(NamedTuple):
     place: str  # "line 12", or in a Word file "paragraph 4"
     # Those that refer to its note and then its own, each with the words in it that are a link to the token.
     sentences: Mapping[Sentence, tuple[Span, ...]] = MappingProxyType({})
-    is_stray: bool = False  # the essay has text, but none of it stands before the token or refers to it
+    is_among_text: bool = False  # its essay has sentences, whether or not any is found to rest on it
 
 
 class _Essay:
@@ -110,11 +110,7 @@ def sightings(passages: Iterable[Passage]) -> list[Sighting]:
         key = (sighting.token, sighting.line, next(iter(sentences), None))
         for sentence, links in found[key].sentences.items() if key in found else ():
             sentences[sentence] = links + sentences.get(sentence, ())
-        main = [each for level in levels for each in level if each.note is None]
-        is_stray = None in essay.latest and not any(
-            _says_something(each) or each in essay.before for each in main
-        )
-        found[key] = sighting._replace(sentences=sentences, is_stray=is_stray)
+        found[key] = sighting._replace(sentences=sentences, is_among_text=None in essay.latest)
     return list(found.values())
 
 

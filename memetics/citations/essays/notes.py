@@ -18,8 +18,10 @@ from memetics.citations.essays.passages import (
 _RAISED = "[⁰¹²³⁴-⁹]{1,4}+"
 _NUMBER = rf"\[?{_RAISED}\]?|\[[0-9]{{1,4}}\]"
 _GAP = rf"[ \t\n{HIDDEN_LINE}]*+"
+_BLANK = rf"[\s{HIDDEN_LINE}]*+"  # a line may end inside a tag
 _LINKED_NUMBER = re.compile(
-    rf"(?:{LINK}\s*+(?:{_NUMBER}|\([0-9⁰¹²³⁴-⁹]{{1,3}}\))\s*+|(?<=[^\W\d]|[.,;:)”]){LINK}[0-9]{{1,3}})"
+    rf"(?:{LINK}{_BLANK}(?:{_NUMBER}|\([0-9⁰¹²³⁴-⁹]{{1,3}}\)){_BLANK}"
+    rf"|(?<=[^\W\d]|[.,;:)”]){LINK}{HIDDEN_LINE}*+[0-9]{{1,3}}{HIDDEN_LINE}*+)"
     rf"((?:\x01[0-9a-f]*+\x02)++){LINK_END}(?!\.?[0-9]|%)"
 )
 _NEW_PARAGRAPH = re.compile(rf"{BREAK}{_GAP}(?:{BREAK}|(?={_NUMBER}))")
@@ -32,7 +34,7 @@ def with_notes_tied(passages: Iterable[Passage]) -> list[Passage]:
     """A paragraph that starts with ¹ or [1] becomes a note, and that number elsewhere refers to it."""
     tied, labels = [], {}
     for passage in passages:
-        for part in _paragraphs(passage._replace(text=_LINKED_NUMBER.sub(r"\1", passage.text))):
+        for part in _paragraphs(passage._replace(text=_LINKED_NUMBER.sub(_without_number, passage.text))):
             if not part.is_target and (opening := _OPENING.match(part.text)):
                 number = _digits(opening[1])
                 text = part.text[: opening.start(1)] + part.text[opening.end() :]
@@ -55,6 +57,10 @@ def with_notes_tied(passages: Iterable[Passage]) -> list[Passage]:
         return reference(labels[number]) if (number := _digits(mark[0])) in labels else mark[0]
 
     return [part._replace(text=_MARK.sub(refer, part.text)) for part in tied] if labels else tied
+
+
+def _without_number(link: re.Match[str]) -> str:
+    return link[1] + HIDDEN_LINE * lines_in(link[0])
 
 
 def _paragraphs(passage: Passage) -> Iterator[Passage]:

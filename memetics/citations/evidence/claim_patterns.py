@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from memetics.citations.grammar import Clause, Either, Pattern, Value, Whole, perhaps
+from memetics.citations.grammar import Clause, Direction, Either, Pattern, Value, Whole, perhaps
 from memetics.parameters.schema import Parameters
 from memetics.records.claim_words import subject_parts
 from memetics.records.claims import Claim
@@ -69,7 +69,7 @@ def of_two_claims(
     for old, start in values.items() if claim.statistic == "at" else ():
         is_earlier = replace(old, first=claim.first) == claim and old.window(steps) < claim.window(steps)
         if is_earlier and float(start.written) != float(value.written):
-            verb = "rose" if float(start.written) < float(value.written) else "fell"
+            verb = Direction(float(value.written) < float(start.written), True, ("rose", "fell"))
             ends = ("from", start, _moment(old, steps), "to", value, _moment(claim, steps))
             yield Clause(subject, (verb, *ends), where)
 

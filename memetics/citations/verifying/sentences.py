@@ -28,7 +28,7 @@ _LONGEST = 20_000  # characters of one
 _LONGEST_QUOTE = 1000
 _VERSION = re.compile(r"\bMemetics[*_]* [0-9][\w.+]*\w|Computer simulation")
 _IN_DOUBT = "It is quoted, struck through or hidden, follows a colon, or holds something other than text."
-_STRAY = "No sentence was found that stands before the token, or that refers to its note."
+_STRAY = "No sentence was found that rests on this token. If it is in a note, mark that with a number."
 
 
 @dataclass(frozen=True)
@@ -56,6 +56,16 @@ class Backing:
         """The sentences of its citation's reference."""
         return {spelt(sentence.words) for _, sentence in split(Passage(self.evidence.details(), 1))}
 
+    @property
+    def keys(self) -> list[str]:
+        """Its claims, in a form that is the same in any token."""
+        return [f"{self.results.digest} {question}" for question in self.written]
+
+    def is_reference(self, sentence: Sentence) -> bool:
+        """Whether it is part of the citation's own reference, which states no claim."""
+        is_short = len(sentence.text) < _LONGEST
+        return is_short and (self.is_named_by(sentence) or spelt(sentence.words) in self.details)
+
     def is_named_by(self, sentence: Sentence) -> bool:
         """Whether it is only a label, such as "Memetics 1.0.0, Faspeel run 3f9a1c2e7b4d: TOKEN"."""
         words = spelt(_VERSION.sub("", sentence.text))
@@ -78,7 +88,10 @@ class Wording:
     def __init__(self, cited: Iterable[tuple[Sighting, Backing | None]]) -> None:
         self._backings: dict[Sentence, list[Backing | None]] = defaultdict(list)
         self._read: dict[tuple[Sentence, str], dict[str, tuple[Slip, ...]] | None] = {}
+        self._stated_somewhere: set[str] = set()  # the claims that some sentence rests on, with their digests
         for sighting, backing in cited:
+            if backing and not all(map(backing.is_reference, sighting.sentences)):
+                self._stated_somewhere.update(backing.keys)
             for sentence in sighting.sentences:
                 self._backings[sentence].append(backing)
 
@@ -90,12 +103,13 @@ class Wording:
             if not (backing and len(sentence.text) < _LONGEST and backing.is_named_by(sentence))
         }
         for check in checks:
-            if verdicts:
-                yield _with_verdicts(check, verdicts, backing)
-            elif sighting.is_stray and check.claim:
+            is_stated = bool(verdicts) if backing is None else self._stated_somewhere.issuperset(backing.keys)
+            if check.claim and sighting.is_among_text and not is_stated:
                 reading = Reading(UNREAD, "", sighting.line, sighting.place)
                 note = f"{check.note} {_STRAY}".strip()
                 yield replace(check, wording=UNREAD, sentences=(reading,), in_sentence=False, note=note)
+            elif verdicts:
+                yield _with_verdicts(check, verdicts, backing)
             else:
                 yield check
 

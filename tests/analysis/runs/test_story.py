@@ -114,6 +114,12 @@ def test_a_change_or_a_peak_that_is_turned_round_never_agrees(old, new):
     assert altered and "agrees" not in {check.wording for check in checks}
 
 
+def test_a_rise_that_is_called_a_fall_contradicts():
+    words, token = next(cited for cited in story_of(6).citations if " fell from " in cited.sentence)
+    report = verify_text(f"{words[:-1].replace('fell', 'rose')} ({token}).", "markdown")
+    assert not report.ok and {check.wording for check in report.checks} == {"contradicts"}
+
+
 def test_a_changed_number_is_caught():
     essay = story_of(0).markdown()
     assert not verify_text(re.sub(r"(claim=cooperation@[\d-]+=)[\d.]+", r"\g<1>0.01", essay), "markdown").ok
