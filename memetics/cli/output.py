@@ -2,13 +2,14 @@
 
 import json
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
+from contextlib import AbstractContextManager
 from typing import Any
 
 import click
 
 from memetics.core.json_values import for_json
+from memetics.runs.progress import reporting
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object and nothing else.")
 
@@ -32,17 +33,6 @@ def print_notices(notices: Iterable[str]) -> None:
         click.echo(f"Notice: {notice}", err=True)
 
 
-@contextmanager
-def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
-    """A bar with the time left, drawn only on a terminal. Call what it yields with (done, total)."""
-    if not sys.stderr.isatty():
-        yield lambda done, total: None
-        return
-
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
-
-    columns = ("{task.description}", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(), "left")
-    with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task(label, total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)
+def progress_bar(label: str) -> AbstractContextManager[Any]:
+    """A bar that is drawn only on a terminal. Call what it yields with (done, total)."""
+    return reporting(sys.stderr.isatty() or (lambda done, total: None), label)
