@@ -10,12 +10,14 @@ import pandas as pd
 from memetics.analysis.report import Report
 from memetics.analysis.runs.other_choices import TOO_SLOW, Choice, other_choices
 from memetics.analysis.runs.reruns import FIRST_SEEDS, MOST_RUNS, Reruns, read_question
+from memetics.citations.evidence.trials import new_trial
 from memetics.core.errors import InputError, quoted
 from memetics.core.inputs import whole
 from memetics.core.phrases import counted, joined
 from memetics.dynamics.measures import columns
 from memetics.engines.simulation import Progress
-from memetics.records.claim_words import quantity_in_words
+from memetics.parameters.schema import Parameters
+from memetics.records.claim_words import quantity_in_words, values_in_words
 from memetics.records.claims import Claim, check_claim, evaluate
 from memetics.records.numbers import read_number, write_number
 from memetics.records.record import Record
@@ -114,7 +116,9 @@ def robust(
         columns=["choice", "parameter", "verdict", "seeds", "value", "low", "high"],
     )
     quantity = printable(quantity_in_words(asked, sides[0].games, record.names))
-    quantity = f"the second run's {quantity}, less the first's" if versus is not None else quantity
+    quantity = (
+        f"the change in {quantity} from the first run to the second" if versus is not None else quantity
+    )
     by_verdict = {
         verdict: list(table.choice[1:][table.verdict[1:] == verdict])
         for verdict in ("holds", "fails", "cannot tell")
@@ -123,9 +127,10 @@ def robust(
     return Report(
         "robust",
         "Does it hold?",
-        " ".join([*_caption(record, choices, reruns.runs), *caveats(record)]),
+        " ".join([*_caption(record, sides, choices, reruns.runs), *caveats(record)]),
         (
             f"The claim: on average over seeds, {quantity} is {holding}.",
+            *[_whence(len(sides) > 1, holding)] * (not relation),
             *_findings(own, by_verdict, reruns.most_runs),
             cited.sentence,
         ),
@@ -147,7 +152,7 @@ def robust(
             "runs": reruns.runs,
         },
         shown=("choices",),
-        token=record.token,
+        token=None if sides[1:] else record.token,
         citations=(cited,),
     )
 
@@ -200,6 +205,15 @@ def _range(
     return _Range(low, high)
 
 
+def _whence(paired: bool, holding: _Range) -> str:
+    """Where a range comes from, if the claim gave none."""
+    if paired and math.isinf(holding.high - holding.low):
+        return "That is a quarter of the difference under their own settings."
+    if paired and holding.low == -holding.high:
+        return "That is near 0, since they show no clear difference under their own settings."
+    return "That is near its mean under the run's own settings."
+
+
 def _findings(own: str, by_verdict: dict[str, list[str]], most_runs: int) -> Iterator[str]:
     holds, fails, unclear = by_verdict.values()
     count = len(holds) + len(fails) + len(unclear)
@@ -216,8 +230,11 @@ def _findings(own: str, by_verdict: dict[str, list[str]], most_runs: int) -> Ite
         yield f"Within the limit of {most_runs:,} runs, it is not clear with {joined(unclear, 'or')}."
 
 
-def _caption(record: Record, choices: list[Choice], runs: int) -> Iterator[str]:
+def _caption(record: Record, sides: list[Parameters], choices: list[Choice], runs: int) -> Iterator[str]:
     yield f"Repeats of a run of {setting(record)}, with one choice changed at a time, in {runs:,} runs."
+    if sides[1:]:
+        changes = {name: second for name, (_, second) in new_trial(sides).differences().items()}
+        yield f"The second run is the same, but with {values_in_words(changes)}."
     yield "Each verdict rests on its own 95% interval, so among so many one may be wrong."
     for is_slow, reason in ((False, "it does not fit this run"), (True, "it would take far longer")):
         if left := [

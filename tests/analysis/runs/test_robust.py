@@ -15,11 +15,16 @@ def choices(*sides):
 
 
 def test_each_kind_of_choice_is_tried_and_changes_only_itself():
-    found = choices({"luck": False})
+    found = choices({"agents": 100, "steps": 2})
     names = {"rule", "order", "graph", "agents", "selection", "mutation", "transmission"}
     assert {choice.parameter for choice in found.values()} == names
     for choice in found.values():
-        assert choice.sides[0].differences() == {"seed": 1, "luck": False, choice.parameter: choice.value}
+        assert choice.sides[0].differences() == {
+            "seed": 1,
+            "agents": 100,
+            "steps": 2,
+            choice.parameter: choice.value,
+        }
 
 
 def test_choices_that_change_nothing_or_are_what_is_compared_are_left_out():
@@ -54,6 +59,7 @@ def test_a_difference_must_keep_its_direction():
     table = found.table().set_index("choice")
     assert found.values["at_least"] == pytest.approx(table.value.iloc[0] / 4, abs=0.01)
     assert found.values["fails"] == ["rule conform"] and table.value["rule conform"] == 0
+    assert "a quarter of the difference" in found.sentences[1] and "but with matrix 5,3,1,0" in found.caption
 
 
 def test_seeds_are_added_only_where_it_cannot_tell_and_the_limit_is_kept():

@@ -2,6 +2,7 @@
 
 import threading
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -9,6 +10,9 @@ import pytest
 import memetics
 from memetics import Parameters, analyse
 from memetics.analysis.runs import reruns
+from memetics.analysis.runs.causes import Case, KnockOuts
+from memetics.analysis.runs.phases import Phase
+from memetics.analysis.runs.turns import Turn
 from memetics.analysis.runs.without_memes import knocked_out
 from memetics.runs.many_seeds import Stop
 
@@ -52,6 +56,24 @@ def test_it_says_when_it_cannot_tell_and_keeps_to_its_limit():
     found = analyse.why(memetics.run(**SMALL | {"steps": 150}, seed=1, mutation=0.08), most_runs=100)
     assert found.values["runs"] <= 100 and set(found.table().seeds) == {reruns.FIRST_SEEDS}
     assert found.values["turns"][0]["cannot_tell"] and "The limit was 100 runs" in found.sentences[-1]
+
+
+def test_a_meme_that_only_changes_where_a_later_turn_starts_is_not_said_to_hold_it_back():
+    fall, rise = (Case(None, Turn(Phase(0, 0, old), Phase(1, 1, new)), []) for old, new in ((1, 0), (0, 1)))
+    fall.start, fall.end, rise.start, rise.end, rise.earlier = "first", "low", "low", "late", [fall]
+    levels = {
+        "all": {"first": 1.0, "low": 0.4, "late": 0.7},
+        "flatter": {"first": 1.0, "low": 0.65, "late": 0.8},
+        "steeper": {"first": 1.0, "low": 0.4, "late": 0.9},
+    }
+    made_up = SimpleNamespace(
+        base="all",
+        most_looks=1,
+        until_settled=lambda *_: {},
+        values=lambda side, claim, seeds: np.full(seeds, levels[side][claim]),
+    )
+    trial = KnockOuts(made_up, [fall, rise], {"one": "flatter", "other": "steeper"})
+    assert [trial.verdict(rise, meme, 8) for meme in ("one", "other")] == ["changed_before", "softened_by"]
 
 
 def test_a_run_with_no_turn_costs_no_reruns():

@@ -18,7 +18,7 @@ _PARTS = {
     "softened_by": ("worked against it", COLOURS[0]),
     "came_along": ("only came along", INK),
     "not_needed": ("not needed", INK),
-    "needed_before": ("needed for an earlier turn", PLAIN),
+    "changed_before": ("changes where it starts", PLAIN),
     "cannot_tell": ("cannot tell", PLAIN),
 }
 _HOLDING = {"holds": GOOD, "fails": BAD, "cannot tell": PLAIN}
