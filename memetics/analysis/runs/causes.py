@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from memetics.analysis.runs.phases import SMALLEST_TURN
+from memetics.analysis.runs.phases import SMALLEST_TURN, Phase
 from memetics.analysis.runs.reruns import FIRST_SEEDS, Answer, Reruns
 from memetics.analysis.runs.turns import Turn, find_turns
 from memetics.dynamics.measures import Column
@@ -25,27 +25,43 @@ class Case:
 
     column: Column
     turn: Turn
-    earlier: list["Case"]
+    earlier: list["Case"]  # the turns that lead up to it, on other seeds too
+    later: tuple[Turn, ...] = ()
+    origin: Phase | None = None  # the run's first phase, if this is the turn that goes furthest from there
     recurrences: int = 0
-    start: Claim | None = None  # None if most other seeds do not turn like this
+    start: Claim | None = None  # None if other seeds do not turn like this
     end: Claim | None = None
 
     @property
     def sign(self) -> int:
         return 1 if self.turn.direction == "rise" else -1
 
+    @property
+    def lasts(self) -> bool:
+        """Whether no later turn undoes half of it."""
+        halfway = (self.turn.before.level + self.turn.after.level) / 2
+        return all(self.sign * (turn.after.level - halfway) > 0 for turn in self.later)
+
 
 def cases_in(record: Record, column: Column) -> list[Case]:
     """One for each turn of a measure."""
-    cases: list[Case] = []
-    for turn in find_turns(record.steps[column.name].to_numpy(float)):
-        cases.append(Case(column, turn, cases.copy()))
+    turns, cases = find_turns(record.steps[column.name].to_numpy(float)), list[Case]()
+    for place, turn in enumerate(turns):
+        cases.append(Case(column, turn, cases.copy(), tuple(turns[place + 1 :])))
+    if not cases:
+        return cases
+    main = max(cases[::2], key=lambda case: case.sign * case.turn.after.level)
+    if main is cases[0] or not any(event.step for event in record.parameters.events):
+        # Lesser turns come and go by chance, so the main turn, and the lasting turn back, are taken alone.
+        main.earlier, main.origin = [], turns[0].before
+        if back := next((case for case in cases[cases.index(main) + 1 :: 2] if case.lasts), None):
+            back.earlier = [main]
     return cases
 
 
 def possible_claims(case: Case) -> tuple[Claim, Claim, Claim, Claim]:
     """The means of the phases before and after, the extreme, and the mean of the last tenth."""
-    name, (before, after) = case.column.name, case.turn
+    name, before, after = case.column.name, case.origin or case.turn.before, case.turn.after
     return (
         Claim(name, "mean", before.first, before.last),
         Claim(name, "mean", after.first, after.last),
@@ -54,7 +70,7 @@ def possible_claims(case: Case) -> tuple[Claim, Claim, Claim, Claim]:
     )
 
 
-def find_on_other_seeds(case: Case, later: list[Turn], reruns: Reruns) -> None:
+def find_on_other_seeds(case: Case, reruns: Reruns) -> None:
     """Other seeds turn at other steps, so where it can, a turn is measured with no regard to its steps."""
     outcomes, place = reruns.outcomes[reruns.base], len(case.earlier)
     stories = [find_turns((outcome.series or {})[case.column.name]) for outcome in outcomes]
@@ -64,25 +80,18 @@ def find_on_other_seeds(case: Case, later: list[Turn], reruns: Reruns) -> None:
         return
 
     before, after, extreme, late = possible_claims(case)
-    level, halfway = case.turn.after.level, (case.turn.before.level + case.turn.after.level) / 2
-    lasts = all(case.sign * (turn.after.level - halfway) > 0 for turn in later)
-    goes_furthest = all(case.sign * (turn.after.level - level) < SMALLEST_TURN for turn in later)
     others_turn_back = 2 * sum(len(turns) > place + 1 for turns in alike) >= len(stories)
-    ends = [late if lasts else after]
-    if not case.earlier and goes_furthest and (others_turn_back or not lasts):
-        ends = [extreme]
-    elif not (case.earlier or reruns.base.events):
-        ends.append(extreme)  # in a small society, turns of one kind come at any time
+    end = extreme if case.origin and (others_turn_back or not case.lasts) else late if case.lasts else after
     last_end = case.earlier[-1].end if case.earlier else None
     start = last_end if last_end and last_end != late else before
     origins = reruns.values(reruns.base, start)
-    if start.statistic in ("low", "peak"):  # noise alone leaves an extreme, so the phase's own level is taken
-        origins = np.array([turns[place].before.level if turns[place:] else np.nan for turns in stories])
-    for end in ends:
-        sizes = case.sign * (reruns.values(reruns.base, end) - origins)
-        if estimate(sizes).ci_low > SMALLEST_TURN / 2:
-            case.start, case.end = start, end
-            return
+    if start.statistic in ("low", "peak"):  # noise alone leaves an extreme, so the furthest phase is taken
+        furthest = min if case.sign > 0 else max
+        origins = np.array(
+            [furthest((turn.after.level for turn in turns), default=np.nan) for turns in stories]
+        )
+    if estimate(case.sign * (reruns.values(reruns.base, end) - origins)).ci_low > SMALLEST_TURN / 2:
+        case.start, case.end = start, end
 
 
 class KnockOuts:

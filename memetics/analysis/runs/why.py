@@ -77,7 +77,7 @@ def why(
         reruns.check_cost([base], allow_large, None if most_runs else least)
         reruns.extend([base], SEEDS_FOR_RECURRENCE)
     for case in cases:
-        find_on_other_seeds(case, [other.turn for other in cases if case in other.earlier], reruns)
+        find_on_other_seeds(case, reruns)
     trial = KnockOuts(reruns, [case for case in cases if case.end], sides)
     return _report(record, columns, cases, trial, [meme for meme, side in sides.items() if side is None])
 

@@ -15,13 +15,13 @@ def choices(*sides):
 
 
 def test_each_kind_of_choice_is_tried_and_changes_only_itself():
-    found = choices({"agents": 100, "steps": 2})
+    found = choices({"agents": 144, "steps": 2})
     names = {"rule", "order", "graph", "agents", "selection", "mutation", "transmission"}
     assert {choice.parameter for choice in found.values()} == names
     for choice in found.values():
         assert choice.sides[0].differences() == {
             "seed": 1,
-            "agents": 100,
+            "agents": 144,
             "steps": 2,
             choice.parameter: choice.value,
         }

@@ -10,10 +10,11 @@ import pytest
 import memetics
 from memetics import Parameters, analyse
 from memetics.analysis.runs import reruns
-from memetics.analysis.runs.causes import Case, KnockOuts
+from memetics.analysis.runs.causes import Case, KnockOuts, cases_in
 from memetics.analysis.runs.phases import Phase
 from memetics.analysis.runs.turns import Turn
 from memetics.analysis.runs.without_memes import knocked_out
+from memetics.dynamics.measures import columns
 from memetics.runs.many_seeds import Stop
 
 DILEMMA = {"game": "matrix", "agents": 60, "steps": 60, "start": "cooperate", "mutation": 0.05}
@@ -74,6 +75,13 @@ def test_a_meme_that_only_changes_where_a_later_turn_starts_is_not_said_to_hold_
     )
     trial = KnockOuts(made_up, [fall, rise], {"one": "flatter", "other": "steeper"})
     assert [trial.verdict(rise, meme, 8) for meme in ("one", "other")] == ["changed_before", "softened_by"]
+
+
+def test_the_main_fall_and_the_lasting_recovery_are_taken_apart_from_lesser_turns():
+    record = memetics.run(agents=20, steps=99, seed=1, mutation=0).record
+    steps = record.steps.assign(cooperation=np.repeat([1, 0.7, 0.9, 0.3, 0.8], 20))
+    _, _, fall, rise = cases_in(replace(record, steps=steps), columns(record.parameters.games)["cooperation"])
+    assert (fall.earlier, fall.origin.level, rise.earlier) == ([], 1, [fall])
 
 
 def test_a_run_with_no_turn_costs_no_reruns():
