@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import click
 
-from memetics.experiments.benchmarks import engines, frames, peers, reading, saving, sweeping
+from memetics.experiments.benchmarks import engines, explaining, frames, peers, reading, saving, sweeping
 
 PAGE = Path(__file__).resolve().parents[2] / "docs" / "performance.md"
 
@@ -114,6 +114,12 @@ def sweeps() -> Iterator[Result]:
     yield Result("Files of a sweep of 10,000 runs", got["files_at_10000"], "")
 
 
+def why() -> Iterator[Result]:
+    taken = explaining.measure()
+    yield ratio("`why` over a default run, by the clock", taken["clock"], taken["run"], at_most=300)
+    yield ratio("The same, in the time of all processors", taken["processors"], taken["run"], at_most=300)
+
+
 def dashboard() -> Iterator[Result]:
     got = frames.measure()
     what = "Frames a second at 400 agents: ours over Mesa's `SolaraViz`"
@@ -124,7 +130,7 @@ def dashboard() -> Iterator[Result]:
 
 
 BENCHMARKS: dict[str, Callable[[], Iterator[Result]]] = {
-    group.__name__: group for group in (engine, peer, threads, size, command, files, sweeps, dashboard)
+    group.__name__: group for group in (engine, peer, threads, size, command, files, sweeps, why, dashboard)
 }
 
 
