@@ -1,6 +1,7 @@
 """Whether societies with crossed codes come to one language."""
 
-from memetics.experiments.findings.stating import Finding, change, expect, percent, points, share
+from memetics.experiments.findings.lab import Lab, run_token
+from memetics.experiments.findings.stating import Finding, change, expect, percent, share
 from memetics.sweeps.plotting import estimates
 from memetics.sweeps.results import Sweep
 from memetics.viz.figures.sweeps import curves
@@ -14,7 +15,7 @@ _PANELS = (
 )
 
 
-def answer(sweep: Sweep) -> Finding:
+def answer(lab: Lab, sweep: Sweep) -> Finding:
     in_a, in_b = (sweep.runs[f"meme_crossed_stranger_{side}"] for side in "ab")
     runs = sweep.runs.assign(agreement=in_a * in_b + (1 - in_a) * (1 - in_b))
     expect((runs["misunderstanding_across_peak"] > 0.95).all(), "strangers start by misreading each other")
@@ -30,19 +31,27 @@ def answer(sweep: Sweep) -> Finding:
     tables = [estimates(runs, ["mixing", "rivalry"], panel.result, True) for panel in _PANELS]
     figure = curves("Two societies that start with crossed codes", tables, _PANELS, logs=["mixing"])
     figure.sign(None, "Means over replicates at the end of 500 steps, with 95% intervals.")
+    results = ("misunderstanding_across", "agreement", "meme_doubt_stranger")
+    cases = {"0.02 or less": _THIN, "0.2 or more, rivalry 0.1": friends, "0.2 or more, rivalry 0.8": rivals}
     return Finding(
         "Do societies with crossed codes come to one language, or to distrust?",
-        f"""
-        They lean towards one language if they meet often, and hardly towards distrust. One society starts
-        with heads and tails reversed, so at first nearly every bump across the border is misread. By the end
-        that is down to {percent(thin)} with mixing of 0.02 or less, and {percent(thick)} with 0.2 or more.
-        With that much contact and a rivalry of 0.1, two agents drawn from the two societies use the same code
-        towards strangers {percent(agreed)} of the time, where a fair toss would give half. A rivalry of 0.8
-        changes this by {points(by_rivalry)}. With little contact it is only {percent(agreed_thin)}, so there
-        the misreading fades without a code that all share. The meme `doubt`, which would undo a crossed code
-        by expecting the opposite, is held towards strangers by {percent(doubt_thin)} of agents with little
-        contact and {percent(doubt_thick)} with much.
-        """,
+        """They lean towards one language if they meet often, and hardly towards distrust. With little contact
+        the misreading fades too, but with no code that all share.""",
         figure,
         "Agreement on a code, misunderstanding and doubt, by mixing",
+        [
+            ("Mixing", "Bumps across the border that are misread", "Strangers who share a code", "Doubters"),
+            *(
+                (case, *(percent(share(runs, name, where)) for name in results))
+                for case, where in cases.items()
+            ),
+        ],
+        """One society starts with heads and tails reversed, so at first nearly every bump across the
+        border is misread. The table is of the end. By a fair toss, half of strangers would share a code.
+        Doubters hold `doubt` towards strangers, which undoes a crossed code by expecting the opposite.""",
+        {
+            "At rivalry 0.2 and the usual mixing, misreading ends below 20%": lab.robust(
+                run_token("two-languages"), "misunderstanding_across@late<0.2"
+            )
+        },
     )

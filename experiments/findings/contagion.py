@@ -2,7 +2,9 @@
 
 import pandas as pd
 
+from memetics.experiments.findings.lab import Lab, run_token
 from memetics.experiments.findings.stating import Finding, change, expect, percent, points, share
+from memetics.sweeps.intervals import Estimate, estimate
 from memetics.sweeps.plotting import estimates
 from memetics.sweeps.results import Sweep
 from memetics.viz.figures import sweeps_panels as draw
@@ -10,11 +12,12 @@ from memetics.viz.figures.style import INK, SMALL_SIZE, Sheet
 from memetics.viz.figures.sweeps import add_line_key, line_look, sheet_of_panels
 from memetics.viz.palette import measure_colour
 
-_TRUSTING, _WARY = "share/honest/believe", "guard/honest/once"
+_TRUSTING, _WARY, _BLUFFER = "share/honest/believe", "guard/honest/once", "edge/bluff/believe"
+_ONE_ZEALOT = f"0:plant={_WARY}:count=1:zealots"
 _PLACES = {"hubs": "at the hubs", "border": "on the border", "cluster": "in a cluster", "lot": "by lot"}
 
 
-def answer(neighbours: Sweep, zealots: Sweep) -> Finding:
+def answer(lab: Lab, neighbours: Sweep, zealots: Sweep, lone_zealot: Sweep) -> Finding:
     side_by_side, planted = neighbours.runs, _with_converts(zealots)
     rivals = side_by_side.query("rivalry > 0")
     trusting, wary = (
@@ -39,24 +42,56 @@ def answer(neighbours: Sweep, zealots: Sweep) -> Finding:
     at_hubs, by_lot = (f"zealots == {needed['hubs']} and place == '{place}'" for place in ("hubs", "lot"))
     gain = change(naive, "converts", by_lot, at_hubs)
     expect(gain.ci_low > 0, "hubs beat places drawn by lot")
+    alone = _lone_zealot(lone_zealot.runs)
+    expect(alone[True, 0.02].ci_high < 0.5, "with mutation, one zealot does not turn most agents")
+    gained = change(
+        lone_zealot.runs,
+        "meme_honest_kin",
+        *(f"mutation > 0 and events {is_} '{_ONE_ZEALOT}'" for is_ in ("!=", "==")),
+    )
+    expect(gained.ci_low < 0 < gained.ci_high, "with mutation, one zealot makes no clear difference")
+    by_hubs = f"{needed['hubs']} at the hubs, {needed['border']} on the border, {needed['lot']} elsewhere"
+    bluffers = {"mutation": 0, "steps": 200}
     return Finding(
         "Does a deceitful society infect an honest one, and can zealots turn it?",
-        f"""
-        It depends on whether the honest are wary. Here one society starts as bluffers (`edge/bluff/believe`),
-        nobody mutates, and runs last 200 steps. Beside trusting sharers (`{_TRUSTING}`), bluffing took over
-        both societies in all {len(trusting)} runs with any rivalry. Both players then reach ten in
-        {both_ten.mean:.0%} of rounds, since these liars cooperate by accident. Beside wary players
-        (`{_WARY}`), honesty took over in all {len(wary)}. With no rivalry neither side has a clear edge:
-        {percent(even)} end up honest. Zealots, who never change, tell the same story among 400 bluffers on a
-        scale-free graph. A single wary zealot turned nearly everyone in all {len(lone)} runs, wherever it
-        stood. Trusting zealots need numbers and good places. Of the counts tried, the first to turn most of
-        the other agents was {needed["hubs"]} at the hubs, {needed["border"]} on the border, and
-        {needed["lot"]} in a cluster or by lot. With {needed["hubs"]} zealots, choosing hubs over places drawn
-        by lot changes the share of converts by {points(gain)}.
-        """,
+        """If nobody mutates, bluffers take over trusting neighbours and are taken over by wary ones, even by
+        a single wary zealot. At the default mutation, that zealot makes no clear difference.""",
         _figure(side_by_side, naive),
         "The final share of honest agents, by rivalry and by the number and places of zealots",
+        [
+            ("Bluffers, and", "Mutation", "Honest towards kin at the end"),
+            ("a trusting society, with any rivalry", "0", f"under 1% in all {len(trusting)} runs"),
+            ("a wary society, with any rivalry", "0", f"over 99% in all {len(wary)} runs"),
+            ("either, with no rivalry", "0", percent(even)),
+            *(
+                ("one wary zealot" if has_zealot else "nobody else", f"{mutation:g}", percent(found))
+                for (has_zealot, mutation), found in alone.items()
+            ),
+        ],
+        f"""Bluffers are `{_BLUFFER}`, the trusting `{_TRUSTING}` and the wary `{_WARY}`. Runs last 200 steps,
+        and zealots, who never change, stand on a scale-free graph. Where bluffers take over, both players
+        still reach ten in {both_ten.mean:.0%} of rounds. Trusting zealots need numbers and good places: of
+        the counts tried, the first to turn most of the others was {by_hubs}. With {needed["hubs"]}, choosing
+        hubs over places drawn by lot changes the share of converts by {points(gain)}.""",
+        {
+            "Over 90% of a trusting society bluff after 80 steps": lab.robust(
+                run_token("infection"), "bluff/a/kin@end>0.9"
+            ),
+            "Beside a wary society, over 90% end honest": lab.robust(
+                run_token(start_a=_WARY, start_b=_BLUFFER, **bluffers), "honest/kin@late>0.9"
+            ),
+            "With one wary zealot, over 90% end honest": lab.robust(
+                run_token(start=_BLUFFER, graph="scale-free", events=_ONE_ZEALOT, **bluffers),
+                "honest/kin@late>0.9",
+            ),
+        },
     )
+
+
+def _lone_zealot(runs: pd.DataFrame) -> dict[tuple[bool, float], Estimate]:
+    """The final share of the honest, by whether there is a zealot and by mutation."""
+    groups = runs.groupby(["mutation", runs["events"] == _ONE_ZEALOT])["meme_honest_kin"]
+    return {(zealot, mutation): estimate(values, is_share=True) for (mutation, zealot), values in groups}
 
 
 def _with_converts(sweep: Sweep) -> pd.DataFrame:
@@ -72,7 +107,7 @@ def _with_converts(sweep: Sweep) -> pd.DataFrame:
 
 
 def _figure(side_by_side: pd.DataFrame, planted: pd.DataFrame) -> Sheet:
-    figure, (left, right) = sheet_of_panels("Honesty spreads when it is wary", 2, 2.5)
+    figure, (left, right) = sheet_of_panels("Without mutation, honesty spreads when it is wary", 2, 2.5)
     for start, name, colour, height in (
         (_WARY, "wary", INK, 0.9),
         (_TRUSTING, "trusting", measure_colour("deception"), 0.07),

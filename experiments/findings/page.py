@@ -1,44 +1,43 @@
-"""Run each finding's sweeps, and put the page together."""
+"""Run each finding's sweeps and experiments, and put the page together."""
 
-import sys
 import textwrap
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from inspect import cleandoc
 from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from memetics.core.errors import InputError
 from memetics.core.phrases import joined
-from memetics.experiments.findings import codes, contagion, fysigunkus, rivalry, sensitivity
-from memetics.experiments.findings.stating import Finding
-from memetics.sweeps.outcomes import outcome_of
+from memetics.experiments.findings import codes, contagion, fysigunkus, lying, rivalry, scenarios, sensitivity
+from memetics.experiments.findings.lab import HERE, Lab
+from memetics.experiments.findings.stating import Finding, where_it_holds
 from memetics.sweeps.results import Sweep
-from memetics.sweeps.running import sweep
 from memetics.viz.figures.style import SCREEN_DPI, save_figure
-
-HERE = Path(__file__).resolve().parent
 
 # Each finding, and the sweep files that it reads. The first names its figure.
 FINDINGS: tuple[tuple[Callable[..., Finding], tuple[str, ...]], ...] = (
+    (lying.answer, ("lying",)),
     (rivalry.answer, ("rivalry",)),
-    (contagion.answer, ("contagion", "zealots")),
+    (contagion.answer, ("contagion", "zealots", "lone-zealot")),
     (codes.answer, ("codes",)),
     (sensitivity.answer, ("sensitivity",)),
-    (fysigunkus.answer, ("fysigunkus",)),
+    (fysigunkus.answer, ("fysigunkus", "card-causes")),
 )
 
 _OPENING = """\
 # Findings
 
-Five questions, each put to the model by a [sweep](sweeps.md). The answers are about this model, and not about
-people.
+Six questions, each put to the model by a [sweep](sweeps.md), and then tested by
+[`why` or `robust`](analysis.md). The answers are about this model, and not about people.
 
 Unless a finding says otherwise, the parameters are the defaults: Faspeel among 400 agents in two societies,
 who start as honest sharers and run for 500 steps. "At the end" means over the last tenth of the steps.
-Brackets and bands are 95% intervals over seeds. The comparisons were chosen after looking at the results, and
-the intervals make no allowance for that.
+Brackets and bands are 95% intervals over seeds. The comparisons and the claims' bounds were chosen after
+looking at results, and the intervals make no allowance for that. The "other choices" are those of `robust`:
+other rules, orders, graphs, sizes, selection, mutation and transmission, one at a time. Its claims are about
+means over seeds, and a difference holds while a quarter of it is left.
 
-`python -m memetics.experiments.findings` writes this page, in about ten minutes of one core. It computes
+`python -m memetics.experiments.findings` writes this page, in about an hour of one core. It computes
 every number, and stops if a sentence no longer fits them. To go further, run one of the files with more
 seeds:
 
@@ -46,36 +45,34 @@ seeds:
 $ memetics sweep experiments/findings/rivalry.toml --out rivalry --replicates 40
 ```
 """
+_SCENARIOS = """\
+## Are the scenarios' sentences true?
+
+Each sentence is true of the mean over seeds under its scenario's own settings. A meme is called needed only
+where `why` found it so.
+"""
 
 
 def regenerate(docs: Path | None = None, work: Path | None = None, workers: int | None = None) -> Path:
-    """Write `findings.md` and its images. The sweeps are kept in `work`, so rewording costs no new runs."""
-    docs, work = docs or HERE.parents[1] / "docs", work or user_cache_path("memetics") / "findings"
+    """Write `findings.md` and its images. The runs are kept in `work`."""
+    docs, lab = (
+        docs or HERE.parents[1] / "docs",
+        Lab(work or user_cache_path("memetics") / "findings", workers),
+    )
     found = []
     for answer, names in FINDINGS:
-        sweeps = {name: finished_sweep(HERE / f"{name}.toml", work / name, workers) for name in names}
-        found.append((answer(*sweeps.values()), sweeps))
+        sweeps = {name: lab.sweep(HERE / f"{name}.toml") for name in names}
+        found.append((answer(lab, *sweeps.values()), sweeps))
+    last = f"{_SCENARIOS}\n{_table(scenarios.tested(lab))}\n"
     sections = [_OPENING]
     for finding, sweeps in found:
         image = f"images/finding-{next(iter(sweeps))}.png"
-        tokens = [each.token for each in sweeps.values() if each.token]
-        save_figure(finding.figure, docs / image, token=tokens, dpi=SCREEN_DPI)
         sections.append(_section(finding, image, sweeps))
+        tokens = [*finding.tokens] or [each.token for each in sweeps.values() if each.token]
+        save_figure(finding.figure, docs / image, token=tokens, dpi=SCREEN_DPI)
     path = docs / "findings.md"
-    path.write_text("\n".join(sections), encoding="utf-8", newline="\n")
+    path.write_text("\n".join([*sections, last]), encoding="utf-8", newline="\n")
     return path
-
-
-def finished_sweep(file: Path, folder: Path, workers: int | None) -> Sweep:
-    """A sweep with all its runs. One is made again, in case the rules have changed since it was kept."""
-    print(f"Sweeping {file.name}…", file=sys.stderr)
-    result = sweep(file, out=folder, workers=workers, figures=False, progress=sys.stderr.isatty())
-    if not result.finished:
-        raise InputError(f"Some runs of {file} failed.")
-    plan = result.plan
-    if outcome_of(plan.parameters(plan.cells[-1])).digest != result.runs["digest"].iloc[-plan.replicates]:
-        raise InputError(f"The runs in {folder} no longer repeat. Delete that folder, and try again.")
-    return result
 
 
 def _section(finding: Finding, image: str, sweeps: dict[str, Sweep]) -> str:
@@ -84,5 +81,23 @@ def _section(finding: Finding, image: str, sweeps: dict[str, Sweep]) -> str:
         f"({each.plan.runs:,} runs, digest `{each.digest}`)"
         for name, each in sweeps.items()
     ]
-    paragraph = textwrap.fill(" ".join(finding.paragraph.split()), 120, break_on_hyphens=False)
-    return f"## {finding.question}\n\n![{finding.shows}]({image})\n\n{paragraph}\n\nFrom {joined(sources)}.\n"
+    robustness = [(claim, where_it_holds(report)) for claim, report in finding.robustness.items()]
+    blocks = [
+        f"## {finding.question}",
+        _filled(f"**{finding.answer}**"),
+        f"![{finding.shows}]({image})",
+        _table(finding.table),
+        *(part if part.startswith("|") else _filled(part) for part in cleandoc(finding.notes).split("\n\n")),
+        _table([("Claim", "How robust it is"), *robustness]),
+        f"From {joined(sources)}.",
+    ]
+    return "\n\n".join(blocks) + "\n"
+
+
+def _filled(paragraph: str) -> str:
+    return textwrap.fill(" ".join(paragraph.split()), 120, break_on_hyphens=False)
+
+
+def _table(rows: Sequence[Sequence[str]]) -> str:
+    header, *body = (f"| {' | '.join(row)} |" for row in rows)
+    return "\n".join([header, "|---" * len(rows[0]) + "|", *body])

@@ -1,5 +1,6 @@
 """Deception and recovery over rivalry and mixing."""
 
+from memetics.experiments.findings.lab import Lab, run_token
 from memetics.experiments.findings.stating import Finding, change, expect, percent, points, share
 from memetics.sweeps.results import Sweep
 
@@ -12,7 +13,7 @@ _CALM, _TIPPING, _MIDDLE, _FIERCE = (
 _APART, _MIXED = "mixing == 0", "mixing == 0.45"
 
 
-def answer(sweep: Sweep) -> Finding:
+def answer(lab: Lab, sweep: Sweep) -> Finding:
     runs = sweep.runs
     calm, tipping, above = (
         share(runs, "deception_peak", where) for where in (_CALM, _TIPPING, "rivalry >= 0.4")
@@ -26,23 +27,38 @@ def answer(sweep: Sweep) -> Finding:
     expect(
         fierce_low.ci_high < fierce_back.ci_low < fierce_back.ci_high < back.ci_low, "it partly comes back"
     )
-    truth = share(runs, "truthfulness", _FIERCE)
     on_peak = change(runs, "deception_peak", _APART, _MIXED)
     expect(on_peak.ci_low < 0 < on_peak.ci_high, "mixing has no clear effect on the peak of deception")
     on_recovery = change(runs, "cooperation", f"{_FIERCE} and {_APART}", f"{_FIERCE} and {_MIXED}")
     expect(on_recovery.ci_high < 0, "mixing holds recovery back at high rivalry")
+    results = ("deception_peak", "deception", "cooperation_low", "cooperation", "truthfulness")
+    bands = {"up to 0.2": _CALM, "0.3": _TIPPING, "0.4 to 0.6": _MIDDLE, "0.8 and more": _FIERCE}
     return Finding(
         "Where does deception take hold, and where does cooperation come back?",
-        f"""
-        Rivalry decides whether there is a wave of deception. Up to a rivalry of 0.2, deception peaks at
-        {percent(calm)} of bumps. At 0.3 it peaks at {percent(tipping)}, and above that at {percent(above)}.
-        The wave passes: from 0.3 up, deception ends at {percent(late)}. With rivalry from 0.4 to 0.6,
-        cooperation (both reach ten) falls to {percent(low)} and comes back to {percent(back)}. From 0.8 up it
-        falls to {percent(fierce_low)}, and by the end is back only to {percent(fierce_back)}, with
-        {percent(truth)} of Covers telling the truth; a fair toss would give half. Mixing has no clear effect
-        on the wave: raising it from 0 to 0.45 changes the peak by {points(on_peak)}. It does hold back the
-        recovery where rivalry is 0.8 or more, changing the final cooperation by {points(on_recovery)}.
-        """,
+        """A wave of deception comes once rivalry is 0.3 or more, and then passes. Cooperation comes nearly
+        all the way back at middle rivalries, and only part of the way at high ones.""",
         sweep.plot(["deception_peak", "cooperation_low", "cooperation"], "phases"),
         "Peak deception, lowest cooperation and final cooperation over rivalry and mixing",
+        [
+            (
+                "Rivalry",
+                "Peak deception",
+                "At the end",
+                "Lowest cooperation",
+                "At the end",
+                "Truthful Covers",
+            ),
+            *(
+                (band, *(percent(share(runs, name, where)) for name in results))
+                for band, where in bands.items()
+            ),
+        ],
+        f"""Truthful Covers are counted at the end, and a fair toss would give half. Mixing has no clear
+        effect on the wave: raising it from 0 to 0.45 changes the peak by {points(on_peak)}. Where rivalry is
+        0.8 or more, it changes the final cooperation by {points(on_recovery)}.""",
+        {
+            "Deception peaks higher at rivalry 0.8 than at 0.2": lab.robust(
+                run_token(rivalry=0.2), "deception@peak", run_token(rivalry=0.8)
+            )
+        },
     )

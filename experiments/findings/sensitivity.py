@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from memetics.core.phrases import joined
+from memetics.experiments.findings.lab import Lab, run_token
 from memetics.experiments.findings.stating import Finding, expect
 from memetics.sweeps.results import Sweep
 
@@ -14,35 +14,46 @@ _RESULTS = {
 }
 
 
-def answer(sweep: Sweep) -> Finding:
+def answer(lab: Lab, sweep: Sweep) -> Finding:
     indices = sweep.indices(list(_RESULTS)).set_index("measure")
     rivalry, others = indices.query("parameter == 'rivalry'"), indices.query("parameter != 'rivalry'")
     strongest = others.groupby("measure")["first"].max()
     expect(
         all(rivalry.at[name, "first_ci_low"] > strongest[name] for name in _RESULTS), "rivalry matters most"
     )
-    runner_up = others.iloc[others["first"].argmax()]
     chance = rivalry["chance"]
     expect(chance.idxmax() == "deception_peak", "chance counts most for the peak of deception")
     unclear = int((others["total_ci_low"] <= others["chance"]).sum())
     expect(unclear > 0.75 * len(others), "the other parameters can hardly be told from chance")
-    shares = joined([f"{_first(rivalry.loc[name])} for {words}" for name, words in _RESULTS.items()])
+    next_most = others.sort_values("first").groupby("measure").tail(1)
+    small = {"agents": 200, "steps": 300}
     return Finding(
         "Which parameters matter most?",
-        f"""
-        Rivalry does, by far. A Sobol design varied it from 0 to 1, together with mutation (0.005 to 0.1),
-        selection (1 to 30), mixing (0 to 0.5), slip (0 to 0.1) and degree (4 to 10), among 200 agents for 300
-        steps. The share of the variance that rivalry explains by itself is {shares}. The largest such share
-        of any other parameter is {_first(runner_up)}, that of {runner_up["parameter"]} in
-        {_RESULTS[str(runner_up.name)]}. Chance is large too: even in a mean of two runs, the seed accounts
-        for {chance["deception_peak"]:.2f} of the variance in the peak of deception, and
-        {chance["cooperation"]:.2f} in the final cooperation. Of the other parameters' {len(others)} total
-        indices, {unclear} cannot be told from chance, so this sweep does not rank those parameters. The
-        intervals here come from resampling the design's points, and an estimate can stray past 1. Other
-        ranges would give other shares.
-        """,
+        "Rivalry does, by far. Chance matters too, and this sweep cannot rank the other parameters.",
         sweep.plot(list(_RESULTS), "sensitivity"),
         "Sobol indices of six parameters for four results",
+        [
+            ("Share of the variance in", "Rivalry alone", "The largest other", "The seed"),
+            *(
+                (
+                    words,
+                    _first(rivalry.loc[name]),
+                    f"{next_most.at[name, 'parameter']}, {_first(next_most.loc[name])}",
+                    f"{chance[name]:.2f}",
+                )
+                for name, words in _RESULTS.items()
+            ),
+        ],
+        f"""A Sobol design varied rivalry (0 to 1), mutation (0.005 to 0.1), selection (1 to 30), mixing (0 to
+        0.5), slip (0 to 0.1) and degree (4 to 10), among 200 agents for 300 steps. Each point is a mean of
+        two runs. Of the other parameters' {len(others)} total indices, {unclear} cannot be told from chance.
+        The intervals come from resampling the design's points, and an estimate can stray past 1. Other ranges
+        would give other shares, and the shares themselves were not worked out under other choices.""",
+        {
+            "Cooperation falls lower at rivalry 0.8 than at 0.2": lab.robust(
+                run_token(rivalry=0.2, **small), "cooperation@low", run_token(rivalry=0.8, **small)
+            )
+        },
     )
 
 

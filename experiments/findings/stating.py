@@ -1,20 +1,27 @@
 """How a finding is stated: every number is computed, and every claim in words is checked."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import pandas as pd
 
+from memetics.analysis.report import Report
+from memetics.core.phrases import joined
 from memetics.sweeps.intervals import Estimate, estimate
 from memetics.viz.figures.style import Sheet
 
 
 class Finding(NamedTuple):
-    """A question, and its answer in a paragraph and a figure."""
+    """A question, its answer, and the evidence."""
 
     question: str
-    paragraph: str
+    answer: str  # in a sentence or two
     figure: Sheet
     shows: str  # the figure in a sentence, for those who cannot see it
+    table: Sequence[Sequence[str]]  # its first row is the header
+    notes: str  # paragraphs
+    robustness: Mapping[str, Report]  # what `robust` found, by the claim in words
+    tokens: Sequence[str] = ()  # of the figure, if it is not drawn from the sweeps
 
 
 class StaleProseError(Exception):
@@ -52,4 +59,22 @@ def percent(found: Estimate) -> str:
 def points(found: Estimate) -> str:
     """A difference of shares, such as "−4 points (−9 to +1)"."""
     mean, low, high = (f"{round(100 * number):+}".replace("-", "−") for number in found[:3])
-    return f"{mean} points ({low} to {high})"
+    return f"{mean} point{'s' * (mean[1:] != '1')} ({low} to {high})"
+
+
+def where_it_holds(report: Report) -> str:
+    """What `robust` found, for a claim that must hold under its own settings."""
+    values = report.values
+    expect(values["own_settings"] == "holds", f"{values['quantity']} is {values['range']}")
+    holds, fails, unclear = (values[verdict] for verdict in ("holds", "fails", "cannot_tell"))
+    sentences = [f"Holds under {len(holds)} of {len(holds) + len(fails) + len(unclear)} other choices."]
+    sentences += [f"Fails with {joined(fails)}."] * bool(fails)
+    sentences += [f"Unclear with {joined(unclear)}."] * bool(unclear)
+    sentences += [f"Not tried with {joined(list(values['not_tried']))}."] * bool(values["not_tried"])
+    return " ".join(sentences)
+
+
+def needs(report: Report, turn: int) -> list[str]:
+    """The memes that `why` found a turn to need."""
+    turns = report.values["turns"]
+    return turns[turn]["needs"] if turn < len(turns) else []

@@ -1,4 +1,4 @@
-"""The named scenarios. Each sentence says what a typical run shows."""
+"""The named scenarios. Each sentence says what a typical run shows, as experiments/findings tests."""
 
 from typing import Any, NamedTuple
 
@@ -19,77 +19,77 @@ _ALL = (
     Scenario(
         "fall-and-recovery",
         "Fall and recovery",
-        "Bluffers invade honest sharers, trust collapses, and wary habits bring cooperation back.",
+        "The wish to get ahead brings lies, and a fall in cooperation. A wary habit brings cooperation back.",
         {},
         seed=9,
     ),
     Scenario(
         "good-neighbours",
         "Good neighbours",
-        "When winning counts for little, lies gain nothing and cooperation holds.",
+        "When winning counts for little, lies stay rare and cooperation holds.",
         {"rivalry": 0.2},
         seed=15,
     ),
     Scenario(
         "winner-takes-all",
         "Winner takes all",
-        "When only winning counts, signals turn to noise and cooperation only partly returns.",
+        "When only winning counts, signals come near to noise, and cooperation only partly returns.",
         {"rivalry": 1},
         seed=10,
     ),
     Scenario(
         "infection",
         "Infection",
-        "One society bluffs from the start, and the habit crosses the border and takes the other.",
+        "One society bluffs from the start. With no mutation, the habit crosses over and takes the other.",
         {"start_b": "edge/bluff/believe", "mutation": 0, "mixing": 0.02, "steps": 80},
         seed=5,
     ),
     Scenario(
         "two-languages",
         "Two languages",
-        "Two honest societies read the same coin in opposite ways, until they come to an understanding.",
+        "Two honest societies read the same coin in opposite ways, until the misreading fades.",
         {"start_b": "share/honest/believe/crossed", "rivalry": 0.2, "steps": 200},
         seed=1,
     ),
     Scenario(
         "shunning",
         "Shunning",
-        "The deceived cut their ties, so outright lies stay rare, but meaningless signals spread instead.",
+        "When the deceived can cut their ties, lies seldom succeed, but meaningless signals still spread.",
         {"shunning": 0.5},
         seed=15,
     ),
     Scenario(
         "karate-club",
         "The karate club",
-        "Faspeel among the 34 members of a real club that split in two, where one mutant can turn everyone.",
+        "Faspeel among the 34 members of a real club that split in two, where a habit can sweep the club.",
         {"graph": "karate", "society_attr": "club"},
         seed=7,
     ),
     Scenario(
         "fysigunkus",
         "Fysigunkus",
-        "At the card tables, players who end rounds early take over, and cooperation falls for good.",
+        "At the card tables, hurrying to end a round while ahead spreads, and cooperation falls for good.",
         {"game": "fysigunkus"},
         seed=4,
     ),
     Scenario(
         "hidden-pairs",
         "Hidden pairs",
-        "Among card players who hurry when behind, hiding pairs spreads, and fades once few are fooled.",
+        "Among card players who hurry when behind, hiding pairs has a vogue, large or small, and fades.",
         {"game": "fysigunkus", "start": "incurious/rush/help", "steps": 200},
         seed=17,
     ),
     Scenario(
         "both-games",
         "Both games",
-        "Each agent plays both games and is copied whole, so a habit in one can carry a habit in the other.",
+        "Each agent plays both games, and whoever copies it takes its habits in both.",
         {"game": "both"},
         seed=4,
     ),
     Scenario(
         "spatial-chaos",
         "Spatial chaos",
-        "The prisoner's dilemma on a grid, where clusters of cooperators grow and shatter without end.",
+        "The prisoner's dilemma on a grid, where cooperators neither win nor die out, and never settle.",
         {
             "game": "matrix",
             "matrix": "1,0,1.85,0",

@@ -5,9 +5,10 @@ import pytest
 from click.testing import CliRunner
 
 from memetics import InputError
-from memetics.experiments.findings import page, rivalry
+from memetics.experiments.findings import lab, page, rivalry
 from memetics.experiments.findings.stating import StaleProseError, change, percent, points, share
 from memetics.experiments.regenerate.__main__ import main as regenerate
+from memetics.parameters.presets import SCENARIOS
 from memetics.sweeps import outcomes
 from memetics.sweeps.plan_parser import plan_for
 from memetics.sweeps.running import sweep
@@ -26,6 +27,11 @@ def test_each_sweep_file_can_be_run_and_is_the_one_on_the_page():
         assert f"{name}.toml) ({plan.runs:,} runs" in text
 
 
+def test_each_scenario_is_on_the_page_with_the_sentence_that_was_tested():
+    text = (DOCS / "findings.md").read_text(encoding="utf-8")
+    assert [name for name, scenario in SCENARIOS.items() if scenario.about not in text] == []
+
+
 def test_differences_are_taken_seed_by_seed():
     runs = pd.DataFrame(
         {"x": [0] * 3 + [1] * 3, "replicate": [0, 1, 2] * 2, "y": [0.3, 0.5, 0.7, 0.2, 0.4, 0.6]}
@@ -39,16 +45,16 @@ def test_prose_that_no_longer_fits_is_refused(tmp_path):
     options = {"replicates": 2, "workers": 1, "figures": False}
     result = sweep(page.HERE / "rivalry.toml", out=tmp_path, fixed=no_time_for_a_wave, **options)
     with pytest.raises(StaleProseError, match="deception starts at"):
-        rivalry.answer(result)
+        rivalry.answer(lab.Lab(tmp_path), result)
 
 
 def test_kept_runs_that_no_longer_repeat_are_refused(tmp_path, monkeypatch):
     file = tmp_path / "tiny.toml"
     file.write_text(TINY, encoding="utf-8")
-    assert page.finished_sweep(file, tmp_path / "kept", 1).computed == 4
-    monkeypatch.setattr(page, "outcome_of", lambda given: outcomes.outcome_of(given.changed(seed=0)))
+    assert lab.Lab(tmp_path / "kept", 1).sweep(file).computed == 4
+    monkeypatch.setattr(lab, "outcome_of", lambda given: outcomes.outcome_of(given.changed(seed=0)))
     with pytest.raises(InputError, match="no longer repeat"):
-        page.finished_sweep(file, tmp_path / "kept", 1)
+        lab.Lab(tmp_path / "kept", 1).sweep(file)
 
 
 def test_regenerating_draws_the_analyses_and_reports_stale_prose(monkeypatch):
