@@ -97,7 +97,7 @@ class CitizenState(FixedAgent):
     @property
     def neighbours(self) -> list[Self]:
         """Those it has a tie with."""
-        first, last = self._state.first[self.number : self.number + 2]
+        first, last = self._state.first[self.number : self.number + 2].tolist()
         if self.model._is_populating:
             raise InputError("Not all the agents are made yet. Look at neighbours in the model's __init__.")
         return [self.model._citizens[other] for other in self._state.neighbour[first:last].tolist()]

@@ -5,7 +5,6 @@ first parts of an address: `branch` adds one more part, and a draw is a key and 
 on which others were made. Under one key, use a number for a branch or for a draw, never for both.
 """
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -32,28 +31,23 @@ _SECOND = 0x94D049BB133111EB
 _64_BITS = (1 << 64) - 1
 
 
-def _mix(key: Any, number: Any) -> Any:
-    z = (key + (number + 1) * _GAMMA) & _64_BITS
+def branch(key: int, number: int) -> int:
+    """The key of a longer address. Read as a number, it is 63 random bits."""
+    z = (int(key) + (int(number) + 1) * _GAMMA) & _64_BITS
     z = ((z ^ (z >> 30)) * _FIRST) & _64_BITS
     z = ((z ^ (z >> 27)) * _SECOND) & _64_BITS
     return (z ^ (z >> 31)) >> 1
 
 
-def branch(key: int, number: int) -> int:
-    """The key of a longer address. Read as a number, it is 63 random bits."""
-    return _mix(int(key), int(number))
+def _branch_in_machine_words(key: Any, number: Any) -> Any:
+    """For Numba and for arrays, which both make a float of a uint64 combined with an int64."""
+    z = np.uint64(key) + np.uint64(number + 1) * np.uint64(_GAMMA)
+    z = (z ^ (z >> np.uint64(30))) * np.uint64(_FIRST)
+    z = (z ^ (z >> np.uint64(27))) * np.uint64(_SECOND)
+    return np.int64((z ^ (z >> np.uint64(31))) >> np.uint64(1))
 
 
-@compiles_as(branch)
-def _compiled_branch(key: Any, number: Any) -> Callable[[int, int], Any]:
-    # Written a second time because Numba makes a float of a uint64 combined with an int64.
-    def mix(key: int, number: int) -> Any:
-        z = np.uint64(key) + np.uint64(number + 1) * np.uint64(_GAMMA)
-        z = (z ^ (z >> np.uint64(30))) * np.uint64(_FIRST)
-        z = (z ^ (z >> np.uint64(27))) * np.uint64(_SECOND)
-        return np.int64((z ^ (z >> np.uint64(31))) >> np.uint64(1))
-
-    return mix
+compiles_as(branch)(lambda key, number: _branch_in_machine_words)
 
 
 @rule
@@ -82,7 +76,7 @@ def happens(key: int, counter: int, chance: float) -> bool:
 
 def branches(key: int, count: int) -> NDArray[np.int64]:
     """`branch(key, n)` for every n below `count`."""
-    return _mix(np.uint64(key), np.arange(count, dtype=np.uint64)).astype(np.int64)
+    return _branch_in_machine_words(key, np.arange(count))
 
 
 def shuffled(key: int, count: int) -> NDArray[np.intp]:

@@ -29,15 +29,18 @@ class Bout:
         )
         self._key, self._tally, self._own_rivalry = key, tally, rivalry
         self._earnings.earned[:] = self._earnings.tables[:] = 0
+        self._ties: dict[int, dict[int, int]] = {}  # by agent and neighbour
         self._held: set[tuple[int, int]] = set()
         self._done: set[int] = set()  # those who have played all their games
         self._settled: set[int] = set()
 
     def meet(self, agent: int, neighbour: int) -> None:
         """The game on the tie between two, or in a game with tables, the table that the neighbour hosts."""
-        first = self.state.first[agent]
-        place = first + self.state.neighbour[first : self.state.first[agent + 1]].tolist().index(neighbour)
-        self._hold(int(self.state.tie[place]), neighbour)
+        if agent not in self._ties:
+            places = slice(*self.state.first[agent : agent + 2].tolist())
+            neighbours, ties = self.state.neighbour[places].tolist(), self.state.tie[places].tolist()
+            self._ties[agent] = dict(zip(neighbours, ties, strict=True))
+        self._hold(self._ties[agent][neighbour], neighbour)
 
     def host(self, agent: int) -> None:
         """An agent's own table, or with `self_play` its game against itself."""

@@ -69,6 +69,7 @@ class Simulation:
                 f"The run used its author's own code ({parameters.code}). Make it again with that code."
             )
         self._asked = parameters.loaded()
+        self._rests_on_code = False
         self.code_notices: tuple[str, ...] = ()  # why its token can no longer repeat it
         self._payoffs_set: dict[int, float] = {}  # in this step, so that they outlast its being played again
         self._seal: int | None = None  # a checksum of the state, once that has been handed out
@@ -103,7 +104,7 @@ class Simulation:
     @property
     def rests_on_code(self) -> bool:
         """Whether its author's own code has had a hand in it."""
-        return self._asked.code is not None
+        return self._rests_on_code
 
     @property
     def notices(self) -> tuple[str, ...]:
@@ -210,7 +211,7 @@ class Simulation:
     def note_code(self, name: str) -> None:
         """Let the token say that the run rests on its author's code. It lists each piece by name."""
         if (noted := self._asked.with_code(f"{self._asked.code or ''},{name}")).code != self._asked.code:
-            self._asked, self._effective = noted, None
+            self._asked, self._effective, self._rests_on_code = noted, None, True
 
     def use_engine(self, engine: Callable[[State, Parameters], Engine]) -> None:
         """Go on with another engine."""
