@@ -13,7 +13,14 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 @pytest.mark.filterwarnings("ignore::memetics.Notice")
-@pytest.mark.parametrize("page", [page for page in PAGES[1:] if examples(page)], ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page",
+    [
+        pytest.param(page, id=page.name, marks=[pytest.mark.slow] * (page.stem in ("analysis", "sweeps")))
+        for page in PAGES[1:]
+        if examples(page)
+    ],
+)
 def test_examples_run(page, cli):
     run_examples(page, cli)
 
