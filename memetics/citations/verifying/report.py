@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from itertools import groupby
 from typing import Any
 
@@ -51,9 +51,9 @@ class Check:
     wording: str | None = None  # "agrees", "contradicts" or "unread"; None if no sentence rests on the token
     sentence: str = ""  # the author's, of which `wording` speaks
     sentence_line: int | None = None
-    sentences: tuple[Reading, ...] = ()  # all that rest on the token. `sentence` is the worst of them.
-    token_says: str = ""  # in the product's words, if the token is right
-    is_listed: bool = True  # an interval's end that is right, and that no sentence quotes, is not
+    sentences: tuple[Reading, ...] = field(default=(), repr=False)  # all on it. `sentence` is the worst.
+    token_says: str = field(default="", repr=False)  # in the product's words, if the token is right
+    is_listed: bool = field(default=True, repr=False)  # not so a right interval's end that no sentence quotes
 
     @property
     def ok(self) -> bool:
