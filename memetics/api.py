@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from memetics.core.errors import InputError, Notice
+from memetics.core.progress import reporting
 from memetics.engines.cost import check_affordable
 from memetics.parameters.scenarios import parameters_for
 from memetics.parameters.schema import Parameters
@@ -27,7 +28,6 @@ from memetics.records.folder import (
 from memetics.records.parquet_tables import agent_batches, as_frame, tie_batches
 from memetics.records.record import Record
 from memetics.records.summary import summary
-from memetics.runs.progress import reporting
 from memetics.runs.resolve import is_run, resolve
 from memetics.runs.simulate import simulate
 

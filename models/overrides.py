@@ -8,6 +8,11 @@ AGENT_VERBS = ("study", "choose_model", "adopt", "mutate", "play", "settle")
 OWN_VALUES = ("rivalry", "rivalry_kin", "rivalry_stranger", "selection", "mutation", "openness")
 
 
+def is_authors(owner: type) -> bool:
+    """Whether a model's or an agent's class is not the library's own."""
+    return not owner.__module__.startswith("memetics.models.")
+
+
 def overridden(owner: type, names: Iterable[str]) -> list[str]:
     """Those of a class's members that are not the library's, by subclassing or by assignment."""
     return [name for name in names if not _is_ours(getattr(owner, name))]

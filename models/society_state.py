@@ -19,7 +19,7 @@ from memetics.engines.simulation import Simulation
 from memetics.models.citizen_state import CitizenState
 from memetics.models.collecting import Reporters, collect_again, new_collector
 from memetics.models.grid import Grid, refuse_edit
-from memetics.models.overrides import AGENT_VERBS, MODEL_VERBS, OWN_VALUES, overridden
+from memetics.models.overrides import AGENT_VERBS, MODEL_VERBS, OWN_VALUES, is_authors, overridden
 from memetics.models.parameter_attributes import ParameterAttributes
 from memetics.parameters.scenarios import parameters_for
 from memetics.parameters.schema import Parameters
@@ -74,7 +74,7 @@ class SocietyState(ParameterAttributes, mesa.Model):
             kwargs["seed"] = rng
         own_rule = kwargs.pop("rule") if callable(kwargs.get("rule")) else None
         parameters = parameters_for(scenario, **kwargs).loaded()
-        if agent_class or own_rule or not type(self).__module__.startswith("memetics.models."):
+        if agent_class or own_rule or is_authors(type(self)):
             parameters = parameters.with_code(None)  # the code that it asks for is at hand
         self._grid: Grid | None = None
         self._registered = 0
@@ -139,7 +139,7 @@ class SocietyState(ParameterAttributes, mesa.Model):
         """Run the agents' own verbs from now on, and let the token say that its author's code was used."""
         if self._asked_engine == "fast":
             raise InputError(f'The fast engine would pass over {name}. Leave out engine="fast".')
-        if not type(self).__module__.startswith("memetics.models."):
+        if is_authors(type(self)):
             self.simulation.note_code(type(self).__name__)
         self.simulation.note_code(name)
         if not isinstance(self.simulation.engine, PlainEngine):
@@ -246,7 +246,7 @@ class SocietyState(ParameterAttributes, mesa.Model):
                 f"Nothing calls {self.agent_class.__name__}.step. Override one of the verbs "
                 f'({", ".join(AGENT_VERBS)}), or call self.citizens.do("step") in your model\'s step.'
             )
-        if not self.agent_class.__module__.startswith("memetics.models."):
+        if is_authors(self.agent_class):
             self._populate()  # its __init__ may set what step 0 is played with
         self.simulation.advance(0)  # left to a reporter, Mesa 3.5 would wrap an error in one of its own
         self._bring_collector_up_to_date()

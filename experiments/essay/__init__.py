@@ -1,11 +1,13 @@
 """The example essay. `essay.md` is written from `template.md`, with numbers and tokens from today's runs."""
 
 import textwrap
+from functools import cache
 from pathlib import Path
 from string import Template
 from typing import NamedTuple
 
 from memetics.citations.citing import citation
+from memetics.citations.comparing import Comparison, compare
 from memetics.core.errors import InputError
 from memetics.parameters.presets import DEFAULT_SCENARIO
 from memetics.parameters.scenarios import parameters_for
@@ -58,7 +60,8 @@ def written(seed: int = DEFAULT_SCENARIO.seed) -> str:
     """The essay about the run with this seed."""
     record = simulate(parameters_for(DEFAULT_SCENARIO.name, seed=seed)).record()
     _check_order(record)
-    filled = {name: _fill(name, slot, record) for name, slot in _SLOTS.items()}
+    source = cache(lambda pool: _compared(record, pool) if pool else record)
+    filled = {name: _fill(name, slot, source(slot.pool)) for name, slot in _SLOTS.items()}
     template = Template((FOLDER / "template.md").read_text(encoding="utf-8"))
     prose = template.substitute({name: link for name, (link, _) in filled.items()})
     paragraphs = [textwrap.fill(text, _WIDTH, break_on_hyphens=False) for text in prose.split("\n\n")]
@@ -66,12 +69,15 @@ def written(seed: int = DEFAULT_SCENARIO.seed) -> str:
     return "\n\n".join([*paragraphs, targets]) + "\n"
 
 
-def _fill(name: str, slot: Slot, record: Record) -> tuple[str, str]:
+def _compared(record: Record, pool: str) -> Comparison:
+    """One set of runs for all the slots with this pool."""
+    claims = [slot.claim.partition(":")[2] for slot in _SLOTS.values() if slot.pool == pool]
+    return compare(record, write_token(record.parameters.changed(pool=pool)), _SEEDS, claims)
+
+
+def _fill(name: str, slot: Slot, source: Record | Comparison) -> tuple[str, str]:
     """A slot's number as a link, and the line that gives the link its token."""
-    versus = slot.pool and write_token(record.parameters.changed(pool=slot.pool))
-    token = citation(
-        record, slot.claim, decimals=2, versus=versus, replicates=_SEEDS if versus else None
-    ).token
+    token = citation(source, slot.claim, decimals=2).token
     value = float(read_parts(token).claims[0].partition("=")[2])
     if not slot.lowest <= value <= slot.highest:
         raise StaleProseError(

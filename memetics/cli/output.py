@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from memetics.core.json_values import for_json
-from memetics.runs.progress import reporting
+from memetics.core.progress import reporting
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object and nothing else.")
 

@@ -15,6 +15,7 @@ import numpy as np
 
 from memetics.core.errors import InputError, quoted
 from memetics.core.inputs import whole
+from memetics.core.progress import Progress
 from memetics.dynamics import bout
 from memetics.dynamics.planting import check_event, listed_agents, plant, starting_memes
 from memetics.dynamics.schedule import take_step
@@ -30,8 +31,6 @@ from memetics.parameters.fields import MOST_STEPS
 from memetics.parameters.schema import Parameters
 from memetics.parameters.tokens import OwnCodeError, write_token
 from memetics.records.record import Record, Snapshot, society_names
-
-Progress = Callable[[int, int], None]  # is told the steps done, and the steps asked for
 
 
 class Replay(NamedTuple):

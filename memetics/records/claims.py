@@ -19,6 +19,7 @@ from numpy.typing import NDArray
 
 from memetics.core.errors import InputError, quoted, unknown
 from memetics.dynamics.measures import columns
+from memetics.games.interface import Game
 from memetics.parameters.schema import SOCIETIES, Parameters
 from memetics.records.numbers import agrees, decimals_of, read_number, write_number
 from memetics.records.record import AUDIENCES, Record
@@ -110,6 +111,12 @@ def check_claim(claim: Claim, parameters: Parameters) -> None:
         raise unknown("measure or meme", claim.subject, known, place)
     if (step := max(claim.window(parameters.steps))) > parameters.steps:
         raise InputError(f"The run ends at step {parameters.steps}, so there is no step {step} {place}.")
+
+
+def is_share(claim: Claim, games: tuple[Game, ...]) -> bool:
+    """Whether its value lies between 0 and 1. A meme's does, unless a step is asked for."""
+    column = columns(games).get(claim.subject)
+    return not claim.is_step and (column is None or column.is_share)
 
 
 def evaluate(claim: str | Claim, record: Record) -> float:

@@ -15,6 +15,7 @@ from typing import Any
 import numpy as np
 
 from memetics.core.errors import InputError
+from memetics.core.progress import reporting
 from memetics.engines.fast import usable_cores
 from memetics.engines.simulation import Progress
 from memetics.games.interface import Game
@@ -23,7 +24,6 @@ from memetics.parameters.tokens import write_token
 from memetics.parameters.versions import DYNAMICS
 from memetics.records.atomic_write import AnyPath, as_path, remove_file
 from memetics.records.wording import printable
-from memetics.runs.progress import reporting
 from memetics.runs.resolve import is_sweep, sweep_folder
 from memetics.sweeps import cluster, edits, local, series
 from memetics.sweeps.axes import whole_number

@@ -18,7 +18,7 @@ from memetics.dynamics.measures import columns
 from memetics.engines.simulation import Progress
 from memetics.parameters.schema import Parameters
 from memetics.records.claim_words import quantity_in_words, values_in_words
-from memetics.records.claims import Claim, check_claim, evaluate
+from memetics.records.claims import Claim, check_claim, evaluate, is_share
 from memetics.records.numbers import read_number, write_number
 from memetics.records.record import Record
 from memetics.records.wording import caveats, printable, setting
@@ -90,7 +90,11 @@ def robust(
 
     def found(name: str, seeds: int) -> Estimate:
         first, *second = (reruns.values(side, asked, seeds) for side in tried[name])
-        return estimate(second[0] - first) if second else estimate(first, _is_share(asked, record))
+        return (
+            estimate(second[0] - first)
+            if second
+            else estimate(first, is_share(asked, record.parameters.games))
+        )
 
     reruns.extend(sides, _OWN_SEEDS)
     holding = _range(asked, relation, value, within, found(_OWN, _OWN_SEEDS), record, len(sides) > 1)
@@ -102,16 +106,11 @@ def robust(
     seeds[_OWN] = max(seeds[_OWN], _OWN_SEEDS)
     answers = {name: reruns.answer(tried[name], asked, seeds[name]) for name in tried}
     parameters = {str(choice): choice.parameter for choice in choices}
+    estimates = {name: found(name, count) for name, count in seeds.items()}
     table = pd.DataFrame(
         [
-            (
-                name,
-                parameters.get(name, ""),
-                holding.verdict(found(name, count)),
-                count,
-                *found(name, count)[:3],
-            )
-            for name, count in seeds.items()
+            (name, parameters.get(name, ""), holding.verdict(each), seeds[name], *each[:3])
+            for name, each in estimates.items()
         ],
         columns=["choice", "parameter", "verdict", "seeds", "value", "low", "high"],
     )
@@ -170,11 +169,6 @@ def _read(text: str | None, record: Record) -> tuple[Claim, str, float]:
         raise InputError(f"In the claim {quoted(text)}: {error}") from None
 
 
-def _is_share(claim: Claim, record: Record) -> bool:
-    column = columns(record.parameters.games).get(claim.subject)
-    return not claim.is_step and (column is None or column.is_share)
-
-
 def _range(
     claim: Claim,
     relation: str,
@@ -197,10 +191,14 @@ def _range(
     if within is None:
         other = abs(value) or abs(evaluate(claim, record))
         within = _NEAR * (
-            record.parameters.steps if claim.is_step else 1 if _is_share(claim, record) else other
+            record.parameters.steps
+            if claim.is_step
+            else 1
+            if is_share(claim, record.parameters.games)
+            else other
         )
     low, high = value - within, value + within
-    if _is_share(claim, record) and not paired and (low <= 0) != (high >= 1):
+    if is_share(claim, record.parameters.games) and not paired and (low <= 0) != (high >= 1):
         return _Range(-math.inf, high) if low <= 0 else _Range(low, math.inf)
     return _Range(low, high)
 

@@ -27,6 +27,11 @@ def measure_in_words(record: Record, column: Column) -> str:
     return measure_name(column) + in_game(record, column.game)
 
 
+def measure_without_gloss(record: Record, column: Column) -> str:
+    """Such as "cooperation in Faspeel"."""
+    return column.measure.replace("_", " ") + in_game(record, column.game)
+
+
 def in_quotes(memes: Iterable[str], word: str = "and") -> str:
     """Such as “edge” and “guard”."""
     return joined([f"“{meme}”" for meme in memes], word)

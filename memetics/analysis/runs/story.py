@@ -11,7 +11,7 @@ import pandas as pd
 
 from memetics.analysis.report import Cited, Report
 from memetics.analysis.runs.phases import SMALLEST_TURN, Phase, find_phases
-from memetics.analysis.runs.sources import in_game, measure_in_words
+from memetics.analysis.runs.sources import measure_in_words, measure_without_gloss
 from memetics.analysis.runs.turns import Turn, spreading
 from memetics.core.phrases import capital, first_few
 from memetics.dynamics.measures import Column
@@ -84,7 +84,10 @@ def story(run: Any, *, allow_large: bool = False) -> Report:
         found = (
             [Phase(0, len(series) - 1, float(np.nanmean(series)))] if nothing_happens else find_phases(series)
         )
-        (_tell_phases if len(found) > 1 else _tell_level)(teller, game, columns[0], found)
+        if len(found) > 1:
+            _tell_phases(teller, game, columns[0], found)
+        else:
+            _tell_level(teller, game, columns[0])
         if not nothing_happens:
             _tell_ending(teller, game, columns)
         shown += columns
@@ -150,7 +153,7 @@ def _moved(teller: _Teller, name: str, first: int, last: int, as_percent: bool =
 def _tell_phases(teller: _Teller, game: Game, column: Column, phases: list[Phase]) -> None:
     record = teller.record
     teller.say(f"at first, {measure_in_words(record, column)} {_was(teller, column.name, *phases[0][:2])}")
-    name = _plain_name(record, column)
+    name = measure_without_gloss(record, column)
     for turn in starmap(Turn, pairwise(phases)):
         old, new = record.steps[column.name].iloc[list(turn.steps)]
         if (new - old) * (turn.after.level - turn.before.level) > 0:  # a single step may be empty, or stray
@@ -160,12 +163,12 @@ def _tell_phases(teller: _Teller, game: Game, column: Column, phases: list[Phase
             teller.say(f"then {name} {_was(teller, column.name, turn.after.first, turn.after.last)}")
 
 
-def _tell_level(teller: _Teller, game: Game, column: Column, phases: list[Phase]) -> None:
+def _tell_level(teller: _Teller, game: Game, column: Column) -> None:
     record, name = teller.record, column.name
     subject, last = measure_in_words(record, column), record.parameters.steps
     is_level = record.steps[name].max() == record.steps[name].min()
     teller.say(f"{subject} {'never changed' if is_level else 'shows no clear phases'}")
-    plain = _plain_name(record, column)
+    plain = measure_without_gloss(record, column)
     teller.say(f"{plain} averaged {teller.number(f'{name}@mean')} over the whole run")
     if not is_level:
         low, peak = (teller.number(f"{name}@{statistic}") for statistic in ("low", "peak"))
@@ -195,8 +198,3 @@ def _tell_ending(teller: _Teller, game: Game, columns: list[Column]) -> None:
     for name in names:
         subject = subject_in_words(Claim(name, "late"), record.parameters.games, record.names)
         teller.say(f"{subject} averaged {teller.number(f'{name}@late')} over the last tenth of the run")
-
-
-def _plain_name(record: Record, column: Column) -> str:
-    """Without the gloss, for a measure that has been introduced."""
-    return column.measure.replace("_", " ") + in_game(record, column.game)

@@ -28,7 +28,6 @@ from memetics.citations.evidence.interface import Evidence, Results, digest_of
 from memetics.citations.grammar import Clause, Direction, Either, Pattern, Statement, Value, Whole
 from memetics.core.errors import InputError, quoted
 from memetics.core.phrases import counted
-from memetics.dynamics.measures import columns
 from memetics.engines.cost import Cost, estimate
 from memetics.games.interface import Game
 from memetics.parameters.catalogue import catalogue
@@ -36,7 +35,7 @@ from memetics.parameters.schema import Parameters
 from memetics.parameters.tokens import Parts, as_texts, parameter_texts, run_id, single_values
 from memetics.parameters.versions import DEFAULTS, DYNAMICS
 from memetics.records.claim_words import clause, knockout_in_words, quantity_in_words, values_in_words
-from memetics.records.claims import Claim, check_claim, read_claim
+from memetics.records.claims import Claim, check_claim, is_share, read_claim
 from memetics.records.numbers import negated
 from memetics.records.record import Record
 from memetics.runs.many_seeds import on_seeds, replicate_seeds
@@ -198,10 +197,7 @@ class Trial(Evidence):
 
     def kind(self, question: str) -> tuple[bool, bool]:
         part, claim = _split(question)
-        column = columns(self.sides[0].games).get(claim.subject)
-        return not claim.is_step and (
-            column is None or column.is_share
-        ), self.is_comparison and part not in SIDES
+        return is_share(claim, self.sides[0].games), self.is_comparison and part not in SIDES
 
     def _is_share(self, claim: Claim) -> bool:
         return self.kind(str(claim)) == (True, False)

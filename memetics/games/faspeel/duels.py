@@ -11,6 +11,7 @@ from memetics.core.compiling import compiled
 from memetics.core.errors import InputError, quoted
 from memetics.core.inputs import seed_or_drawn, share, whole
 from memetics.core.phrases import counted
+from memetics.core.progress import Progress
 from memetics.core.randomness import STANDALONE, address, branch
 from memetics.games.faspeel.exact import QUANTITIES, expect
 from memetics.games.faspeel.game import DUEL_ROUNDS, GAME, Faspeel
@@ -26,8 +27,6 @@ MOST_ROUNDS = 1_000_000_000
 _MOST_IN_PYTHON = 5_000  # so few rounds are over sooner than the rules can be compiled
 _BATCH = 50_000  # between batches, Python can show progress and hear Ctrl-C
 _FIELDS = (*Ending._fields, *BumpCounts._fields)
-
-Progress = Callable[[int, int], None]
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from memetics import analyse
 from memetics.analysis.exact.payoffs import USUAL
-from memetics.analysis.runs.sources import in_game
+from memetics.analysis.runs.sources import measure_without_gloss
 from memetics.core.errors import InputError, quoted
 from memetics.core.inputs import HIGHEST_SEED, whole
 from memetics.records.queries import headlines
@@ -209,7 +209,7 @@ def _asked(offer: Offer) -> dict[str, Any]:
 
 def _measures(record: Record) -> dict[str, str]:
     shown = (column for game in record.parameters.games for column in headlines(record, game))
-    return {column.name: column.measure.replace("_", " ") + in_game(record, column.game) for column in shown}
+    return {column.name: measure_without_gloss(record, column) for column in shown}
 
 
 def _with_claim(arguments: dict[str, Any], record: Record) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""What the argument `progress` stands for. It loads no engine, so every command can use it."""
+"""What the argument `progress` stands for."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
