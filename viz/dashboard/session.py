@@ -46,6 +46,7 @@ class Session:
         self._timeline: Timeline | None = None
         self._graphs: dict[str, SocialGraph] = {}
         self._kept: dict[Any, Any] = {}
+        self._remembered: dict[str, solara.Reactive[Any]] = {}
         if is_loaded(first.parameters.graph):
             self.add_graph(first.parameters.graph)
 
@@ -110,6 +111,10 @@ class Session:
         if make not in self._kept:
             self._kept[make] = make(self)
         return self._kept[make]
+
+    def remembered(self, name: str, first: T) -> solara.Reactive[T]:
+        """A page's choice, as JSON data, which outlasts a reload. Check it like anything that was typed."""
+        return self._remembered.setdefault(name, solara.Reactive(first))
 
     @contextmanager
     def reporting(self, lead: str = "") -> Iterator[None]:
