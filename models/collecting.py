@@ -16,7 +16,8 @@ def new_collector(measures: Iterable[str], of_model: Reporters, of_agents: Repor
     """A collector of the measures, and of whatever else the reporters give."""
     built_in = {name: partial(_measure, name) for name in measures}
     own = _checked("model_reporters", of_model)
-    if taken := own.keys() & built_in.keys():
+    # A reporter that was written before there were `_within` measures keeps its name.
+    if taken := {name for name in own.keys() & built_in.keys() if not name.endswith("_within")}:
         raise InputError(f"{quoted(min(taken))} is already a measure. Give your reporter another name.")
     # Mesa's own reader of an agent's attribute cannot be pickled, so ours stands in.
     agents = {

@@ -11,6 +11,7 @@ GENERAL = {
     "tie": "A link between two agents. They play each other, and may copy each other.",
     "border": "The ties that join an agent of one society to an agent of the other.",
     "across": "Counted only in games between members of different societies.",
+    "within": "Counted only in games between members of one society, for both societies together.",
     "meme": "One habit of play. It spreads when agents copy a neighbour who has it.",
     "locus": "One choice in how to play. Rival memes compete to fill it.",
     "strategy": "A whole way to play a game: a meme at every locus, as in edge/bluff/believe.",

@@ -22,6 +22,7 @@ PLACE_COLOURS = {
     "a": SOCIETY_COLOURS[0],
     "b": SOCIETY_COLOURS[1],
     "across": "#8c9199",
+    "within": "#2b2f36",
     "a_to_b": SOCIETY_COLOURS[0],
     "b_to_a": SOCIETY_COLOURS[1],
 }

@@ -14,6 +14,8 @@ from memetics.games.interface import Game, Measure
 # Every run has these columns, empty where its game has no such measure.
 STANDARD = ("cooperation", "lying", "deception", "misunderstanding", "truthfulness", "trust", "stalled")
 
+WITHIN = "within"  # the place of both societies' kin together. Records and sweeps of Memetics 1.0 lack it.
+
 _ALL = slice(None)
 # Each place's suffix, and the (society, audience) of the seats that count there.
 _PLACES: dict[str, tuple[int | slice, int | slice]] = {
@@ -21,9 +23,14 @@ _PLACES: dict[str, tuple[int | slice, int | slice]] = {
     "_a": (0, KIN),
     "_b": (1, KIN),
     "_across": (_ALL, STRANGER),
+    "_within": (_ALL, KIN),
 }
 _SIDED = {"deceives": ("deception_a_to_b", "deception_b_to_a"), "wins": ("wins_a_across", "wins_b_across")}
 _PAYOFF = ("payoff", "mean payoff of the agents who played")
+_ENCOUNTER_PAYOFFS = {
+    "_across": ("payoff", "mean payoff from one encounter across the border"),
+    "_within": ("payoff", "mean payoff from one encounter within a society"),
+}
 _COPIES = ("copied across", "memeplexes copied across the border in this step")
 
 Numbers = NDArray[np.float64]
@@ -35,7 +42,7 @@ class Column:
 
     name: str
     measure: str  # without the game's prefix or the place: "deception"
-    place: str  # "" for overall, "a", "b", "across", "a_to_b" or "b_to_a"
+    place: str  # "" for overall, "a", "b", "across", "within", "a_to_b" or "b_to_a"
     game: Game | None  # None if it belongs to no one game
     label: str
     meaning: str
@@ -57,7 +64,14 @@ def columns(games: tuple[Game, ...]) -> dict[str, Column]:
         found.append(
             Column(f"copied_{place}", "copied", place, None, *_COPIES, False, partial(_copies, side))
         )
-    return {column.name: column for column in found}
+    # Last, so that the others keep their positions. An own game's measure keeps its name.
+    named = {column.name: column for column in found if column.place != WITHIN}
+    return named | {column.name: column for column in found if column.name not in named}
+
+
+def within_columns(games: tuple[Game, ...]) -> list[str]:
+    """The names of the columns that pool both societies' kin."""
+    return [name for name, column in columns(games).items() if column.place == WITHIN]
 
 
 def measure(
@@ -89,10 +103,10 @@ def _game_columns(game: Game, number: int, prefix: str) -> Iterator[Column]:
 
 
 def _payoff_columns(name: str, game: Game | None, number: int) -> Iterator[Column]:
-    for suffix, (society, _) in _PLACES.items():
-        if suffix == "_across":
-            words = ("payoff", "mean payoff from one encounter across the border")
-            compute = partial(_payoff_across, number if game else _ALL)
+    for suffix, (society, audience) in _PLACES.items():
+        if suffix in _ENCOUNTER_PAYOFFS:
+            words = _ENCOUNTER_PAYOFFS[suffix]
+            compute = partial(_encounter_payoff, number if game else _ALL, audience)
         else:
             words, compute = _PAYOFF, partial(_payoff, number, society)
         yield Column(name + suffix, "payoff", suffix[1:], game, *words, False, compute)
@@ -112,8 +126,8 @@ def _payoff(number: int, society: int | slice, tallies: Tally, units: Numbers) -
     return _ratio(players[..., EARNED], players[..., HOW_MANY]) / units
 
 
-def _payoff_across(number: int | slice, tallies: Tally, units: Numbers) -> Numbers:
-    seats = tallies.seats[:, number, :, STRANGER]
+def _encounter_payoff(number: int | slice, audience: int | slice, tallies: Tally, units: Numbers) -> Numbers:
+    seats = tallies.seats[:, number, :, audience]
     return _ratio(seats[..., EARNED], seats[..., HOW_MANY]) / units
 
 

@@ -11,7 +11,7 @@ from memetics.parameters.schema import Parameters
 from memetics.parameters.values import as_text
 from memetics.records.claims import Claim, settle
 from memetics.records.record import Record
-from memetics.records.wording import TOWARDS, event_in_words, measure_name, printable
+from memetics.records.wording import PLACES, TOWARDS, event_in_words, measure_name, printable
 
 _MOST_EVENTS_SHOWN = 4
 _PLAINER = {"copied": "the number of memeplexes copied", "payoff": "payoff", "stalled": "stalling"}
@@ -115,7 +115,7 @@ def _column_parts(column: Column, societies: Mapping[str, str]) -> Subject:
         return parts._replace(phrases=(f"from {giver} to {taker}",))
     if column.place in societies:
         return parts._replace(phrases=(f"among {societies[column.place]}",))
-    return parts._replace(phrases=("across the border",) * bool(column.place))
+    return parts._replace(phrases=(PLACES[column.place],) if column.place else ())
 
 
 def _window_in_words(claim: Claim) -> str:

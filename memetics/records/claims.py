@@ -128,8 +128,7 @@ def evaluate(claim: str | Claim, record: Record) -> float:
 
 def evaluate_tables(claim: Claim, steps: pd.DataFrame, memes: pd.DataFrame, sizes: tuple[int, int]) -> float:
     """The same from a run's two tables and the sizes of its societies, for a claim that has been checked."""
-    is_measure = claim.subject in steps.columns
-    series = steps[claim.subject].to_numpy(float) if is_measure else _meme_series(claim, memes, sizes)
+    series = series_of(claim, steps, memes, sizes)
     first, last = claim.window(len(steps) - 1)
     values = series[first : last + 1]
     present = values[~np.isnan(values)]
@@ -139,6 +138,20 @@ def evaluate_tables(claim: Claim, steps: pd.DataFrame, memes: pd.DataFrame, size
         return math.fsum(present) / len(present)
     place = int(np.nanargmax(values) if claim.statistic.startswith("peak") else np.nanargmin(values))
     return float(first + place if claim.is_step else values[place])
+
+
+def series_of(
+    claim: Claim, steps: pd.DataFrame, memes: pd.DataFrame, sizes: tuple[int, int]
+) -> NDArray[np.float64]:
+    """The claim's subject at every step."""
+    if claim.subject in steps.columns:
+        return steps[claim.subject].to_numpy(float)
+    if not (memes["meme"] == claim.subject).any():
+        raise InputError(
+            f"This record was saved before Memetics measured {claim.subject}, which cannot be worked out "
+            "from its tables. Give its token in place of the record, and the run is made again."
+        )
+    return _meme_series(claim, memes, sizes)
 
 
 def settle(claim: str | Claim, record: Record, decimals: int | None = None) -> Claim:

@@ -10,7 +10,7 @@ import pyarrow as pa
 from pyarrow import csv as arrow_csv
 
 from memetics.core.errors import InputError, quoted
-from memetics.dynamics.measures import STANDARD
+from memetics.dynamics.measures import STANDARD, columns, within_columns
 from memetics.parameters.schema import SOCIETIES, Parameters
 from memetics.records.record import AUDIENCES
 
@@ -36,7 +36,18 @@ def read_steps(path: Path, parameters: Parameters) -> pd.DataFrame:
     whole = [name for name in table.columns if name == "step" or name.startswith("copied_")]
     if not (table[whole] % 1 == 0).all(axis=None):
         raise InputError("A count of copies is not a whole number.")
-    return table.astype(dict.fromkeys(whole, np.int64))
+    return table.astype(dict.fromkeys(whole, np.int64)).assign(**_derived_within(table, parameters))
+
+
+def _derived_within(table: pd.DataFrame, parameters: Parameters) -> dict[str, pd.Series]:
+    """Memetics 1.0 kept no counts to pool. A share needs none if no stranger was ever met."""
+    games, derived = parameters.games, {}
+    for name in within_columns(games):
+        overall = name.removesuffix("_within")
+        is_missing = name not in table and {overall, f"{overall}_across"} <= set(table)
+        if is_missing and columns(games)[name].is_share and table[f"{overall}_across"].isna().all():
+            derived[name] = table[overall]
+    return derived
 
 
 def read_memes(path: Path, parameters: Parameters) -> pd.DataFrame:

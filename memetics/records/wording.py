@@ -10,6 +10,7 @@ from memetics.records.queries import society_sizes
 from memetics.records.record import Record
 
 TOWARDS = {"kin": "towards kin", "stranger": "towards strangers"}
+PLACES = {"within": "within the societies", "across": "across the border"}
 
 _LONGEST_NAME = 28
 _LONGEST_CAVEAT = 1000

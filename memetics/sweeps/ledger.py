@@ -115,6 +115,10 @@ class Ledger:
                 return row - 1
         return None
 
+    def lacks(self, name: str) -> bool:
+        """Whether some run was stored without this measure."""
+        return any(name not in names for names in self._names.values())
+
     def written(self) -> dict[str, str]:
         """The hash of each table as it was last written."""
         self._database.execute(_WRITTEN)

@@ -12,7 +12,7 @@ from memetics.core.errors import InputError, unknown
 from memetics.core.phrases import counted, joined
 from memetics.dynamics.measures import Column, columns
 from memetics.parameters.values import as_text
-from memetics.records.wording import measure_name
+from memetics.records.wording import PLACES, measure_name
 from memetics.sweeps.axes import Span
 from memetics.sweeps.designs import CASE
 from memetics.sweeps.intervals import Estimate, estimate
@@ -30,7 +30,7 @@ KINDS = ("curves", "phases", "effects", "sensitivity")
 _MAIN = ("cooperation", "truthfulness", "trust", "cooperation_low", "deception_peak", "deception")
 _NARROW = ("cooperation", "cooperation_low", "deception_peak", "truthfulness")
 _WHEN = {"": "at the end", "_peak": "at its peak", "_low": "at its lowest"}
-_PLACES = {"a": "in a", "b": "in b", "across": "across the border", "a_to_b": "a to b", "b_to_a": "b to a"}
+_PLACES = PLACES | {"a": "in a", "b": "in b", "a_to_b": "a to b", "b_to_a": "b to a"}
 _MOST_LINES, _MOST_PANELS, _STRIPS = 6, 24, 8
 
 

@@ -21,6 +21,7 @@ from memetics.sweeps.plotting import figure_of, overall_results, usual_kinds
 from memetics.sweeps.sensitivity import sobol_indices
 from memetics.sweeps.series import read_series
 from memetics.sweeps.tokens import sweep_pairs, usual_sample
+from memetics.sweeps.within import derived_within, within_results
 
 if TYPE_CHECKING:
     from memetics.viz.figures.style import Sheet
@@ -113,12 +114,21 @@ class Sweep:
         found, wanted = parts.survey(self.path), set(range(self.plan.replicates))
         return not found.damaged and all(wanted <= found.runs[key_of(cell)] for cell in self.plan.cells)
 
+    @cached_property
+    def lacking(self) -> list[str]:
+        """The `_within` results, if the sweep was begun before Memetics measured them."""
+        header = tables.read_header(self.path / tables.RUNS)
+        return [name for name in within_results(self.plan) if header and name not in header]
+
     def read_runs(self, results: Sequence[str] | None = None) -> pd.DataFrame:
         """The varied values, `replicate` and just these columns of `runs.csv`, or all of it."""
         known = [*tables.RUN_COLUMNS, *self.plan.results]
         for name in results or ():
             if name not in known:
                 raise unknown("result", name, known, "in this sweep")
+        if results and (old := [name for name in results if name in self.lacking]):
+            derived = {name: derived_within(self.plan, name, self.read_runs) for name in old}
+            return self.read_runs([name for name in results if name not in old]).assign(**derived)
         needed = [*self.plan.varied, "replicate", *(tables.RUN_COLUMNS if results is None else results)]
         runs = tables.read_table(self.path / tables.RUNS, self.plan, needed, results)
         if len(runs) > self.plan.runs or not runs["replicate"].between(0, self.plan.replicates - 1).all():
@@ -127,7 +137,13 @@ class Sweep:
 
     def read_series(self, measures: Sequence[str] | None = None) -> pd.DataFrame:
         """The time series of just these measures, or of all."""
-        series = read_series(self.path, self.plan, _listed(measures))
+        asked = _listed(measures)
+        if old := {name: name.removesuffix("_within") for name in asked or () if name in self.lacking}:
+            self.read_runs(list(old))  # which refuses any that is not the overall measure
+            series = self.read_series([old.get(name, name) for name in asked or ()])
+            spare = set(old.values()) - set(asked or ())
+            return series.assign(**{name: series[old[name]] for name in old}).drop(columns=list(spare))
+        series = read_series(self.path, self.plan, asked).drop(columns=self.lacking, errors="ignore")
         if (self.path / tables.RUNS).exists() and (lacking := self.done - (series["step"] == 0).sum()) > 0:
             notice = f"{self.folder / parts.SERIES} lacks {lacking:,} of the {self.done:,} runs."
             warnings.warn(f"{notice} {parts.REMEDY}", Notice, stacklevel=2)

@@ -20,6 +20,7 @@ from memetics.sweeps.intervals import estimate
 from memetics.sweeps.ledger import Ledger
 from memetics.sweeps.outcomes import result_columns
 from memetics.sweeps.plan import Plan, key_of
+from memetics.sweeps.within import within_results
 
 RUNS, SUMMARY, FAILURES, SENSITIVITY = "runs.csv", "summary.csv", "failures.csv", "sensitivity.csv"
 RUN_COLUMNS = ("replicate", "seed", "token", "digest")
@@ -36,7 +37,8 @@ _GUARDED = tuple("=+-@\t\r'")
 def check_columns(plan: Plan) -> None:
     """Refuse an outcome, or a varied keyword of a model's own, whose name the tables have for another use."""
     if own := [*plan.own.outcomes, *(name for name in plan.own.keywords if name in plan.varied)]:
-        results = [*result_columns(plan.games), *plan.own.outcomes]
+        yielding = set(within_results(plan))  # an outcome may be older than the measure of its name
+        results = [*(name for name in result_columns(plan.games) if name not in yielding), *plan.own.outcomes]
         estimates = (name + ending for name in results for ending in ESTIMATE_ENDINGS)
         uses = Counter([*plan.varied, *_TEXT_COLUMNS, *_WHOLE_COLUMNS, *_OTHER_COLUMNS, *estimates])
         for name in own:
@@ -49,7 +51,8 @@ def write_tables(folder: Path, plan: Plan, ledger: Ledger, last: int | None = No
 
     With `last`, they are as they were when that was the ledger's last row.
     """
-    shares = plan.results
+    lacking = set(within_results(plan)) - set(plan.own.outcomes) if ledger.lacks("payoff_within") else ()
+    shares = {name: is_share for name, is_share in plan.results.items() if name not in lacking}
     summary_header = [*plan.varied, "runs", *(name + end for name in shares for end in ESTIMATE_ENDINGS)]
     digest, count = hashlib.sha256(), 0
     with (
@@ -97,6 +100,14 @@ def csv_file(path: Path, header: Sequence[str]) -> Iterator[Callable[..., None]]
 
 def _label(value: Any) -> str:
     return f"'{value}" if isinstance(value, str) and value.startswith(_GUARDED) else as_text(value)
+
+
+def read_header(path: Path) -> list[str]:
+    """A table's columns, or none if it cannot be read, which `read_table` explains."""
+    try:
+        return list(pd.read_csv(path, nrows=0, encoding="utf-8-sig").columns) if path.is_file() else []
+    except (ValueError, OSError):
+        return []
 
 
 def read_table(

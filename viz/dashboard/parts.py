@@ -21,7 +21,7 @@ from memetics.viz.glossary import glossary
 # In a sentence these are mostly ordinary words.
 _PLAIN_WORDS = frozenset(
     ("across", "game", "luck", "names", "order", "plant", "rounds", "rule", "run", "start", "table", "wins")
-)
+) | {"within"}
 _WORD = re.compile(r"([A-Za-z_]+(?:/[a-z_]+)*)")
 _STYLE_NAMES = {
     "markdown": "Markdown",

@@ -10,7 +10,7 @@ from matplotlib.colors import to_rgb
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
-from memetics.dynamics.measures import Column
+from memetics.dynamics.measures import WITHIN, Column
 from memetics.games.interface import Game
 from memetics.records.queries import (
     Slot,
@@ -70,6 +70,7 @@ def measure_grid(page: Page, game: Game) -> None:
     record, height = page.record, 0.9
     both = len(society_sizes(record)) > 1
     chosen = [column for column in measured(record, game) if bool(column.place) == both]
+    chosen = [column for column in chosen if column.place != WITHIN]
     groups = [list(group) for _, group in groupby(chosen, lambda column: column.measure)]
     if not groups:
         return

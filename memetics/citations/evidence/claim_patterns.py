@@ -8,8 +8,10 @@ from memetics.citations.grammar import Clause, Direction, Either, Pattern, Value
 from memetics.parameters.schema import Parameters
 from memetics.records.claim_words import subject_parts
 from memetics.records.claims import Claim
+from memetics.records.wording import PLACES
 
 WAS = Either("was", "stood at")
+_WITHIN = Either(PLACES["within"], "within societies", "among kin")
 
 
 class Quantity(NamedTuple):
@@ -92,7 +94,8 @@ def _subject(
     parts = subject_parts(claim, parameters.games, names)
     if parts.holders:
         return ("the share of", _holders(parts.holders), "with", _meme(claim)), parts.phrases
-    return (parts.noun, perhaps(parts.gloss)) if parts.gloss else parts.noun, parts.phrases
+    phrases = tuple(_WITHIN if phrase == PLACES["within"] else phrase for phrase in parts.phrases)
+    return (parts.noun, perhaps(parts.gloss)) if parts.gloss else parts.noun, phrases
 
 
 def _holders(holders: str) -> Pattern:
