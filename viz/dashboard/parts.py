@@ -93,12 +93,14 @@ def Prose(
     return _Text.element(content={"kind": kind, "phrases": phrases})
 
 
-def Table(name: str, header: Sequence[str], rows: Sequence[Sequence[str]]) -> solara.Element:
+def Table(
+    name: str, header: Sequence[str], rows: Sequence[Sequence[str]], senses: Mapping[str, str] | None = None
+) -> solara.Element:
     """A table of text that scrolls within its frame."""
     content = {
         "kind": "table",
         "name": name,
-        "header": [explained(title.replace("_", " "), terms(), set()) for title in header],
+        "header": [explained(title, senses or terms(), set()) for title in header],
         "rows": rows,
         "tips": {
             cell: habits for cell in {cell for row in rows for cell in row} if (habits := _habits(cell))
@@ -121,8 +123,10 @@ def png_address(png: bytes) -> str:
 
 
 def Picture(png: bytes, alt: str) -> solara.Element:
-    """A figure, on its own white paper."""
-    return tag("img", class_="picture", src=png_address(png), alt=alt)
+    """A figure, on its own white paper. On a phone it keeps a readable width, and scrolls in its frame."""
+    image = tag("img", class_="picture", src=png_address(png), alt=alt)
+    frame = tag("div", image, class_="picture-frame", role="region", aria_label="Figure", tabindex=0)
+    return tag("div", tag("p", "Slide the figure sideways to see all of it."), frame, class_="framed")
 
 
 class Clip(NamedTuple):
