@@ -19,7 +19,7 @@ from memetics.parameters.tokens import names_own_code, read_parts
 from memetics.records.citation_formats import Citation, read_style
 from memetics.records.claim_words import as_sentence
 from memetics.records.claims import Claim, settled_value
-from memetics.records.numbers import MOST_DECIMALS, decimals_of, in_hundredths
+from memetics.records.numbers import MOST_DECIMALS, decimals_of
 from memetics.records.wording import printable
 from memetics.runs.resolve import MismatchError, is_sweep, mismatch_in_words, token_of
 from memetics.runs.run_cache import RunCache
@@ -100,7 +100,7 @@ def _citation(
         version=printable(evidence.made_with),
         details=evidence.details(),
         token=(token := evidence.token(results.digest, written)),
-        finding=as_sentence(evidence.clauses(written, results)) if written else "",
+        finding=evidence.finding(written, results) if written else "",
         needs=" --graph FILE" if evidence.has_own_graph() else "",
         is_checkable=not names_own_code(token),
         links=_linked(evidence, written, results) if written else (),
@@ -128,10 +128,8 @@ def _linked(evidence: Evidence, written: Mapping[str, str], results: Results) ->
     """The sentence in pieces, where each claim's number has a token of its own, with its interval."""
     ends = {end for question in written for end in evidence.companions(question)}
     mark = f"<{digest_of([evidence.token()])}>"  # no society's name holds it, since the names are digested
-    shown, tokens = {}, []
+    shown, tokens = evidence.shown(written), []
     for question, value in written.items():
-        is_share, is_difference = evidence.kind(question)
-        shown[question] = in_hundredths(value, is_difference) if is_share else value
         if question not in ends or not all(
             end in written for end in evidence.companions(question.partition(":")[2])
         ):

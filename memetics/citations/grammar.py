@@ -15,7 +15,7 @@ from typing import NamedTuple
 from memetics.citations.essays.passages import TOKEN
 from memetics.citations.essays.prose import PERCENT, POINTS, Number, Word, words_in
 from memetics.citations.essays.scanning import unescaped
-from memetics.records.numbers import agrees, decimals_of, negated, write_number
+from memetics.records.numbers import agrees, decimals_of, in_hundredths, negated, write_number
 from memetics.records.wording import printable
 
 
@@ -52,6 +52,8 @@ class Value:
         if not agrees(value, self.actual):
             meant = write_number(self.actual, max(decimals_of(value), decimals_of(self.written)))
             is_padded = is_same and agrees(self.written, self.actual)  # 40.0% for a claim of 0.40
+            if self.is_share and not said[-1].isdigit():
+                meant = in_hundredths(meant, self.is_difference)
             return (Slip(said, meant, not is_padded),)
         if is_same or (decimals_of(value) > decimals_of(self.written) and not self.is_coarse):
             return ()

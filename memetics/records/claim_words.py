@@ -1,19 +1,29 @@
 """Claims, and the parameters that they rest on, in plain words."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from memetics.core.phrases import capital, counted, joined
 from memetics.dynamics.measures import Column, columns
 from memetics.games.interface import Game
+from memetics.parameters.events import read_events
 from memetics.parameters.schema import Parameters
 from memetics.parameters.values import as_text
 from memetics.records.claims import Claim, settle
 from memetics.records.record import Record
-from memetics.records.wording import PLACES, TOWARDS, event_in_words, measure_name, printable
+from memetics.records.wording import (
+    PLACES,
+    TOWARDS,
+    UNNAMED,
+    event_in_words,
+    measure_name,
+    parameter_in_words,
+    printable,
+    society_phrase,
+)
 
-_MOST_EVENTS_SHOWN = 4
+MOST_EVENTS_SHOWN = 4
 _PLAINER = {"copied": "the number of memeplexes copied", "payoff": "payoff", "stalled": "stalling"}
 
 
@@ -28,9 +38,17 @@ def as_sentence(clauses: Iterable[str]) -> str:
     return f"{capital(words)}."
 
 
-def values_in_words(values: Mapping[str, Any]) -> str:
-    """Parameters and their values, such as "rivalry_kin 0.2 and steps 300"."""
-    return printable(joined([_value_in_words(name, value) for name, value in values.items()]))
+def values_in_words(values: Mapping[str, Any], names: Sequence[str] = UNNAMED) -> str:
+    """Parameters and their values, such as "rivalry with kin at 0.2 and steps 300"."""
+    return printable(joined([_value_in_words(name, value, names) for name, value in values.items()]))
+
+
+def events_in_words(value: Any, names: Sequence[str] = UNNAMED) -> str:
+    """A few events one by one, and more by their number. They may be in any form that a parameter takes."""
+    events = read_events(value)
+    if not 0 < len(events) <= MOST_EVENTS_SHOWN:
+        return counted(len(events), "event") if events else "no events"
+    return "; ".join(f"at step {event.step}, {event_in_words(event, names)}" for event in events)
 
 
 def clause(claim: Claim, parameters: Parameters, names: tuple[str, ...]) -> str:
@@ -76,7 +94,7 @@ def subject_in_words(claim: Claim, games: tuple[Game, ...], names: tuple[str, ..
 
 def subject_parts(claim: Claim, games: tuple[Game, ...], names: tuple[str, ...]) -> Subject:
     """The same in its parts, which a sentence may put in another order."""
-    societies = {"a": f"the {names[0]}", "b": f"the {names[-1]}"}
+    societies = {"a": society_phrase(names[0]), "b": society_phrase(names[-1])}
     if column := columns(games).get(claim.subject):
         parts = _column_parts(column, societies)
         game = (f"in {column.game.title}",) if column.game and len(games) > 1 else ()
@@ -126,11 +144,11 @@ def _window_in_words(claim: Claim) -> str:
     return "" if claim.first is None else f" from step {claim.first} on"
 
 
-def _value_in_words(name: str, value: Any) -> str:
+def _value_in_words(name: str, value: Any, names: Sequence[str]) -> str:
     if name == "graph" and (own := re.match(r"given:(\w+)", as_text(value))):
         return f"a graph of the author's own (digest {own[1]})"
-    if name != "events" or isinstance(value, str):
-        return f"{name} {as_text(value) or 'as usual'}"
-    if not 0 < len(value) <= _MOST_EVENTS_SHOWN:
-        return counted(len(value), "event") if value else "no events"
-    return "events (" + "; ".join(f"at step {event.step}, {event_in_words(event)}" for event in value) + ")"
+    if name != "events":
+        label, text = parameter_in_words(name, names), as_text(value)
+        return f"{label} {'at ' * bool(text and ' ' in label and text[0].isdigit())}{text or 'as usual'}"
+    words = events_in_words(value, names)
+    return f"events ({words})" if words.startswith("at step") else words

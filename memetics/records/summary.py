@@ -1,16 +1,21 @@
 """What happened in a run, in plain words. Every sentence is worked out from its tables."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from memetics.core.phrases import capital, counted, joined
-from memetics.dynamics.measures import Column
 from memetics.games.interface import Game
 from memetics.records.numbers import in_hundredths, write_number
 from memetics.records.queries import Slot, audiences, headlines, measured, meme_shares
 from memetics.records.record import Record
 from memetics.records.wording import TOWARDS, caveats, event_in_words, measure_name, printable, setting, title
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 _NOTABLE = 0.1  # a change in a share that is worth a clause
 _MOST_EVENTS = 3
@@ -25,8 +30,8 @@ def summary(record: Record) -> list[str]:
         for sentence in _story(record, game):
             sentence = lead + sentence
             lines.append(printable(capital(sentence)))
-    events = record.parameters.events
-    lines += [f"At step {event.step}: {event_in_words(event)}." for event in events[:_MOST_EVENTS]]
+    events, names = record.parameters.events, record.names
+    lines += [f"At step {event.step}: {event_in_words(event, names)}." for event in events[:_MOST_EVENTS]]
     if len(events) > _MOST_EVENTS:
         lines.append(f"And {counted(len(events) - _MOST_EVENTS, 'more event')}.")
     if len(record.moves):
@@ -42,7 +47,7 @@ def percent(share: float) -> str:
 
 def _story(record: Record, game: Game) -> Iterator[str]:
     for column in headlines(record, game):
-        yield f"{measure_name(column)} {_course(record, column)}."
+        yield f"{measure_name(column)} {course(record.steps[column.name])}."
     if not measured(record, game):
         yield "nobody had anyone to play with."
     met = audiences(record)
@@ -51,9 +56,9 @@ def _story(record: Record, game: Game) -> Iterator[str]:
         yield f"the commonest memes{whom} at the end: {_favourites(record, game, audience)}."
 
 
-def _course(record: Record, column: Column) -> str:
+def course(shares: pd.Series) -> str:
     """The first value, a peak or a low that stands out from both ends, and the last value."""
-    values = record.steps[column.name].dropna()
+    values = shares.dropna()
     first, last = values.iloc[0], values.iloc[-1]
     if len(values) == 1:
         return f"was {percent(first)} at step {values.index[0]}"
@@ -64,7 +69,7 @@ def _course(record: Record, column: Column) -> str:
         turns.append((values.idxmin(), f"fell to {percent(values.min())}"))
     if not turns and percent(first) == percent(last):
         return _range(values.min(), values.max())
-    end = "ended at" if values.index[-1] == record.parameters.steps else "was last measured at"
+    end = "ended at" if values.index[-1] == shares.index[-1] else "was last measured at"
     middle = [f"{words} at step {step}" for step, words in sorted(turns)]
     return joined([f"began at {percent(first)}", *middle, f"{end} {percent(last)}"])
 

@@ -1,16 +1,24 @@
 """A run's facts in words, for summaries, figures and pages alike."""
 
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from memetics.core.errors import label_of
 from memetics.core.phrases import counted, joined
 from memetics.core.text import UNPRINTABLE
 from memetics.dynamics.measures import Column
+from memetics.parameters.catalogue import catalogue
 from memetics.parameters.events import Event
+from memetics.parameters.schema import SOCIETIES
 from memetics.parameters.sources import is_family
-from memetics.parameters.values import as_text
+from memetics.parameters.values import as_text, listed
+from memetics.parameters.versions import DEFAULTS, DYNAMICS
 from memetics.records.queries import society_sizes
 from memetics.records.record import Record
 
 TOWARDS = {"kin": "towards kin", "stranger": "towards strangers"}
 PLACES = {"within": "within the societies", "across": "across the border"}
+UNNAMED = ("first society", "second society")
 
 _LONGEST_NAME = 28
 _LONGEST_CAVEAT = 1000
@@ -26,13 +34,39 @@ def shortened(text: str, longest: int = _LONGEST_NAME) -> str:
     return printable(text if len(text) <= longest else text[: longest - 1] + "…")
 
 
+def society_label(name: str) -> str:
+    """A society's name as it can stand beside a number. A file's 0 or c becomes "group 0" or "group c"."""
+    return name if len(name) > 1 and any(map(str.isalpha, name)) else f"group {name}"
+
+
+def society_phrase(name: str) -> str:
+    """Such as "the Pennies" or "group 0"."""
+    return f"the {name}" if society_label(name) == name else society_label(name)
+
+
+def names_in(values: Mapping[str, Any]) -> tuple[str, ...]:
+    """What the societies are called, as far as these parameters tell. A graph may bring its own names."""
+    values = {**DEFAULTS[DYNAMICS], **values}
+    names = tuple(str(name).strip() for name in listed(values["names"]))
+    return names if is_family(values["graph"]) or names != DEFAULTS[DYNAMICS]["names"] else UNNAMED
+
+
+def parameter_in_words(name: str, names: Sequence[str] = UNNAMED) -> str:
+    """A parameter by its label, as part of a sentence: "rivalry with kin for the Pennies"."""
+    common, _, side = name.rpartition("_")
+    if side in SOCIETIES and name in catalogue():
+        return f"{parameter_in_words(common)} for {society_phrase(names[SOCIETIES.index(side)])}"
+    label = label_of(name)
+    return label[:1].lower() + label[1:]
+
+
 def title(record: Record) -> str:
     """Such as "Faspeel: Pennies (200) and Nickels (200)"."""
     games = joined([shortened(game.title) for game in record.parameters.games])
     sizes = society_sizes(record)
     if len(sizes) == 1:
         return f"{games} in one society"
-    names = [shortened(name) for name in record.names]
+    names = [shortened(society_label(name)) for name in record.names]
     return f"{games}: {names[0]} ({sizes[0]:,}) and {names[1]} ({sizes[1]:,})"
 
 
@@ -56,10 +90,14 @@ def measure_name(column: Column) -> str:
     return printable(name if column.label[:4] == name[:4] else f"{name} ({column.label})")
 
 
-def event_in_words(event: Event) -> str:
+def event_in_words(event: Event, names: Sequence[str] = UNNAMED) -> str:
     """Such as "20 zealots with edge/bluff/believe planted"."""
     if event.set:
-        return printable(", ".join(f"{name} set to {as_text(value)}" for name, value in event.set.items()))
+        changes = (
+            f"{parameter_in_words(name, names)} set to {as_text(value) or 'its usual value'}"
+            for name, value in event.set.items()
+        )
+        return printable(", ".join(changes))
     how_many = event.count or len(event.agents) + len(event.named)
     if event.plant is None:
         return f"the payoff of {counted(how_many, 'agent')} set to {event.payoff:g}"

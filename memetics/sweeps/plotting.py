@@ -12,7 +12,7 @@ from memetics.core.errors import InputError, unknown
 from memetics.core.phrases import counted, joined
 from memetics.dynamics.measures import Column, columns
 from memetics.parameters.values import as_text
-from memetics.records.wording import PLACES, measure_name
+from memetics.records.wording import PLACES, UNNAMED, measure_name, names_in
 from memetics.sweeps.axes import Span
 from memetics.sweeps.designs import CASE
 from memetics.sweeps.intervals import Estimate, estimate
@@ -50,6 +50,17 @@ def overall_results(plan: Plan) -> list[str]:
     """One's own outcomes, and each overall measure in the last tenth, at its peak and at its lowest."""
     overall = (name for name, column in _measures(plan).items() if not column.place)
     return [*plan.own.outcomes, *(name + ending for name in overall for ending in _WHEN)]
+
+
+def societies_of(plan: Plan) -> tuple[str, ...]:
+    """What the societies are called in all of a sweep's runs."""
+    common = plan.base | plan.fixed
+    if "names" in plan.varied:
+        return UNNAMED
+    names = {names_in(common | {"graph": graph}) for graph in plan.values_of("graph")} or {names_in(common)}
+    if names == {UNNAMED} and "graph" not in plan.varied and (own := plan.graphs.get(common["graph"])):
+        return own.society_names or UNNAMED
+    return names.pop() if len(names) == 1 else UNNAMED
 
 
 def estimates(runs: pd.DataFrame, by: Sequence[str], result: str, is_share: bool = False) -> pd.DataFrame:

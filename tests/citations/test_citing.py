@@ -95,7 +95,7 @@ def test_the_token_carries_the_value_that_the_sentence_gives(cli, run, folder):
         f"http://localhost:1/?{run.token[9:]}",
     ):
         cited = cli("cite", source, "--claim", "cooperation@7", "--decimals", 4, "--json").json
-        assert cited["sentence"] == f"Cooperation (both reach ten) was {value} at step 7."
+        assert cited["sentence"] == f"Cooperation (both reach ten) was {float(value):.2%} at step 7."
         assert cited["token"] == run.token.replace("&digest", f"&claim=cooperation@7={value}&digest")
     assert cli("cite", cited["token"], "--json").json["sentence"] == cited["sentence"]
 

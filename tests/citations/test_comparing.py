@@ -56,7 +56,8 @@ def test_a_comparison_is_cited_and_verified_in_either_direction(run, gentle, swa
     [row] = comparison.rows
     cited = citation(comparison, "payoff@late")
     low, high = sorted(abs(end) for end in (row.lower, row.upper))
-    assert f"was {abs(row.difference):.2f} {'lower' if swap else 'higher'} with rivalry_kin" in cited.finding
+    change = f"was {abs(row.difference):.2f} {'lower' if swap else 'higher'}"
+    assert f"{change} with rivalry with kin at" in cited.finding
     assert f"over 4 seeds (95% interval {low:.2f} to {high:.2f})" in cited.finding
     report = memetics.verify_text(cited.written())
     assert report.ok and [check.in_sentence for check in report.checks] == [True] * 3

@@ -47,8 +47,8 @@ def test_an_essay_reports_each_claim_with_its_line_and_runs_each_run_once(
     ]
     text = cli("verify", "essay.md").out
     assert (
-        f"line 3: NOT CONFIRMED. The token claims that payoff@7 is {value + 0.01:.2f}, but it is {value:.2f}."
-        in text
+        f"line 3: NOT CONFIRMED. The token claims that payoff was {value + 0.01:.2f} at step 7, "
+        f"but payoff was {value:.2f} at step 7." in text
     )
     assert "line 7: NOT CONFIRMED. The token is damaged" in text and "vouches for nothing" in text
 

@@ -146,6 +146,7 @@ CONTEXTS = {
 def test_what_could_turn_a_sentence_round_leaves_it_unread(format, context):
     one = cited("trust@7")
     sentence, after = one.finding.removesuffix("."), "<p>" if format == "html" else "\n\n"
+    sentence = sentence.replace("%", r"\%") if format == "latex" else sentence
     assert wordings(context.format(s=sentence, t=one.token), format) == ["unread"]
     if "lost" not in context:  # and it ends where it ends
         text = f"{context}{after}{{s}} ({{t}}).".format(s=sentence, t=one.token)
@@ -387,7 +388,7 @@ def test_interval_ends_that_no_sentence_quotes_are_checked_but_not_printed():
     assert "Its direction and the words around it were not read" in str(report)
     assert "upper end" in str(memetics.verify_text(one.written("link")))
     forged = re.sub(r"(upper:edge@late=)[^&]+", r"\g<1>9.99", link)
-    assert "upper:edge@late is 9.99" in str(memetics.verify_text(f"It sank by {forged}."))
+    assert "was 999 points, but the upper end" in str(memetics.verify_text(f"It sank by {forged}."))
     assert wordings(f"It moved by [+{link[1:]}.") == ["contradicts"] * 3
 
 
@@ -432,12 +433,13 @@ def test_a_token_with_no_sentence_has_nothing_unread():
 def test_a_sentence_that_repeats_a_false_claim_never_agrees():
     one = cited("trust@7")
     text = one.written("apa").replace(f"{value_of(one.token):.2f}", "0.99")
+    text = text.replace(f"was {value_of(one.token):.0%}", "was 99%")
     assert wordings(text) == ["contradicts"]
     assert wordings(one.written("apa").replace("seed=7", "seed=6")) == ["unread"]
 
 
 def test_a_coarse_claim_shows_the_true_value():
-    coarse, true = cited("trust@7", decimals=0), f"{small().steps['trust'][7]:.2f}"
+    coarse, true = cited("trust@7", decimals=0), f"{small().steps['trust'][7]:.0%}"
     for report in (memetics.verify(coarse.token), memetics.verify_text(coarse.written())):
         assert report.ok and f"Trust was {true} at step 7" in str(report) and "too coarse" in str(report)
     assert wordings(coarse.written()) == ["unread"]
@@ -476,3 +478,27 @@ def test_a_line_may_end_inside_the_tag_of_a_footnotes_mark(small_run):
     notes = (f'<li id="fn{n}">{each.token}</li>' for n, each in enumerate(cited, 1))
     report = verify_text("<p>{}</p>\n<ol>{}</ol>".format("\n".join(marks), "".join(notes)), "html")
     assert [(check.wording, check.sentence_line) for check in report.checks] == [("agrees", 1), ("agrees", 3)]
+
+
+def test_a_citation_names_fields_societies_and_events_as_the_dashboard_does():
+    run = small(rivalry_kin_b=0.3, names="Owls,0", events="3:rivalry_kin=0.2")
+    one = citation(run, "trust_b@7")
+    assert one.finding == f"Trust among group 0 was {run.steps['trust_b'][7]:.1%} at step 7."
+    assert "rivalry with kin for group 0 at 0.3" in one.details
+    assert "events (at step 3, rivalry with kin set to 0.2)" in one.details
+    assert memetics.verify_text(one.written(), strict=True).ok
+
+
+def test_the_wording_of_release_1_still_agrees():
+    first = small(names="0,1", events="3:rivalry_kin=0.2")
+    one = citation(first, "trust_b@7", versus=memetics.run(first, rivalry_stranger=0.1))
+    value = value_of(one.token)
+    old = (
+        f"Trust among the 1 at step 7 was {abs(value):.2f} {'lower' if value < 0 else 'higher'} "
+        "with rivalry_stranger 0.1 than with rivalry_stranger 0.9.[^a]\n\n"
+        "Seed 7; changed from the defaults: steps 12, agents 24, names 0,1, start random and "
+        "events (at step 3, rivalry_kin set to 0.2).[^a]\n\n"
+        "The second side is the same but with rivalry_stranger 0.1.[^a]\n\n"
+        f"[^a]: {one.token}"
+    )
+    assert memetics.verify_text(old).wording == {"agrees": 3, "contradicts": 0, "unread": 0}

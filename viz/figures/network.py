@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from memetics.records.queries import Slot, audiences, memes_held, society_sizes
 from memetics.records.record import Record, Snapshot
-from memetics.records.wording import TOWARDS, shortened
+from memetics.records.wording import TOWARDS, shortened, society_label
 from memetics.viz.figures.page import LINE, RIGHT, Page, columns_across
 from memetics.viz.figures.style import INK, MARGIN, MARKERS, MUTED, PAPER, TEXT_SIZE
 from memetics.viz.figures.timelines import of_game
@@ -164,7 +164,7 @@ def _zealot_look(size: float) -> dict[str, Any]:
 def _name_societies(axes: Axes, record: Record, places: Map, width: float) -> None:
     if len(places.middles) > 1:
         for side, middle in places.middles.items():
-            name = shortened(record.names[side], int(width * 7))
+            name = shortened(society_label(record.names[side]), int(width * 7))
             axes.text(middle, 0, name, ha="center", va="top", size=TEXT_SIZE - 0.5, color=MUTED)
 
 

@@ -21,7 +21,7 @@ from memetics.records.queries import (
     window_means,
     window_of,
 )
-from memetics.records.wording import TOWARDS, event_in_words, measure_name, shortened
+from memetics.records.wording import PLACES, TOWARDS, event_in_words, measure_name, shortened, society_label
 from memetics.viz.figures.lettering import text_width
 from memetics.viz.figures.page import LINE, RIGHT, Page, columns_across
 from memetics.viz.figures.style import INK, LINE_STYLES, MUTED, SMALL_SIZE, TEXT_SIZE, centred, ink_on
@@ -76,7 +76,7 @@ def measure_grid(page: Page, game: Game) -> None:
         return
     page.heading(of_game(page, game, "each measure"))
     if both:
-        names = zip(("a", "b", "across"), (*record.names, "across the border"), strict=True)
+        names = zip(("a", "b", "across"), (*map(society_label, record.names), PLACES["across"]), strict=True)
         page.top += page.key(
             LEFT, page.top - 0.04, RIGHT - LEFT, [(name, _look(place)) for place, name in names]
         )
@@ -100,7 +100,9 @@ def measure_grid(page: Page, game: Game) -> None:
 
 def meme_rows(page: Page, game: Game, rows: Sequence[tuple[str, int | None]], height: float = 0.8) -> None:
     """A column of banded shares for each locus, and a row for each audience and society (None for all)."""
-    page.heading(of_game(page, game, "who holds which meme"), "share of agents, step by step")
+    societies = [society_label(name) for name in page.record.names]
+    whom = f", {TOWARDS[rows[0][0]]}" if len(rows) == 1 else ""
+    page.heading(of_game(page, game, "who holds which meme"), f"share of agents{whom}, step by step")
     lefts, width = columns_across(min(len(game.loci), _LOCI_IN_A_ROW), LEFT + 0.25 * (len(rows) > 1), 0.2)
     for first in range(0, len(game.loci), len(lefts)):
         loci = list(zip(lefts, game.loci[first:], strict=False))
@@ -112,7 +114,7 @@ def meme_rows(page: Page, game: Game, rows: Sequence[tuple[str, int | None]], he
         page.top += max(keys) + 0.17
         for row, (audience, society) in enumerate(rows):
             if len(rows) > 1:
-                whose = "" if society is None else shortened(page.record.names[society], 13) + "\n"
+                whose = "" if society is None else shortened(societies[society], 13) + "\n"
                 words = (whose or "towards\n") + TOWARDS[audience].replace("towards ", "to " if whose else "")
                 page.write(
                     0.29, page.top + height / 2, words, rotation=90, ha="center", va="center", size=7.5
@@ -170,7 +172,8 @@ def _mark_events(page: Page, axes: Axes, numbered: bool) -> None:
     axes.vlines(steps, 0, 1, transform=along, color=INK, linewidth=0.6, linestyle=(0, (2, 2)), zorder=6)
     page.note("Upright dashes mark events.")
     for step, group in groupby(events, lambda event: event.step):
-        page.note(f"Step {step}: {shortened('; '.join(map(event_in_words, group)), 140)}.")
+        told = "; ".join(event_in_words(event, page.record.names) for event in group)
+        page.note(f"Step {step}: {shortened(told, 140)}.")
     if numbered:
         axes.plot(steps, [1.02] * len(steps), "v", transform=along, color=INK, ms=3.5, clip_on=False)
 

@@ -16,7 +16,15 @@ from memetics.games.interface import Game
 from memetics.records.queries import Slot, audiences, headlines, thinned, window_means
 from memetics.records.record import Record, Snapshot
 from memetics.records.summary import summary
-from memetics.records.wording import TOWARDS, event_in_words, measure_name, setting, shortened, title
+from memetics.records.wording import (
+    TOWARDS,
+    event_in_words,
+    measure_name,
+    setting,
+    shortened,
+    society_label,
+    title,
+)
 from memetics.viz.figures.network import MOST_TIES_DRAWN, Map
 from memetics.viz.palette import measure_colour, meme_colour
 
@@ -71,10 +79,15 @@ def _data(record: Record, slot: Slot, shown: NDArray[np.int64], has_ties: bool) 
         "steps": [frame.step for frame in frames],
         "size": places.size.tolist(),
         "spacing": places.spacing * (graph.agents / len(shown)) ** 0.5,
-        "societies": [[shortened(record.names[side]), float(x)] for side, x in places.middles.items()],
+        "societies": [
+            [shortened(society_label(record.names[side])), float(x)] for side, x in places.middles.items()
+        ],
         "audiences": [TOWARDS[audience] for audience in audiences(record)],
         "names": [shortened(graph.name_of(agent), 60) for agent in shown] if graph.names else None,
-        "events": [[event.step, shortened(event_in_words(event), 100)] for event in record.parameters.events],
+        "events": [
+            [event.step, shortened(event_in_words(event, record.names), 100)]
+            for event in record.parameters.events
+        ],
         "games": [_game(record, game, frames) for game in games],
         "first": [games.index(slot.game), slot.game.loci.index(slot.locus), TOWARDS[slot.audience]],
         "packed": {

@@ -8,7 +8,7 @@ from memetics.citations.grammar import Clause, Direction, Either, Pattern, Value
 from memetics.parameters.schema import Parameters
 from memetics.records.claim_words import subject_parts
 from memetics.records.claims import Claim
-from memetics.records.wording import PLACES
+from memetics.records.wording import PLACES, society_phrase
 
 WAS = Either("was", "stood at")
 _WITHIN = Either(PLACES["within"], "within societies", "among kin")
@@ -55,7 +55,7 @@ def of_one_run(
         yield Clause(subject, (WAS, value), (*where, *window, ("at its", extreme)))
         yield Clause(subject, (turned, "at", value), (*where, *window))
     elif (parts := subject_parts(claim, parameters.games, names)).holders:
-        held = ("was held by", value, "of", _holders(parts.holders))
+        held = ("was held by", value, "of", _holders(parts.holders, names))
         yield Clause(_meme(claim), held, (*where, _moment(claim, parameters.steps)))
 
 
@@ -93,13 +93,24 @@ def _subject(
 ) -> tuple[Pattern, tuple[Pattern, ...]]:
     parts = subject_parts(claim, parameters.games, names)
     if parts.holders:
-        return ("the share of", _holders(parts.holders), "with", _meme(claim)), parts.phrases
-    phrases = tuple(_WITHIN if phrase == PLACES["within"] else phrase for phrase in parts.phrases)
-    return (parts.noun, perhaps(parts.gloss)) if parts.gloss else parts.noun, phrases
+        return ("the share of", _holders(parts.holders, names), "with", _meme(claim)), parts.phrases
+    phrases = tuple(
+        _WITHIN if phrase == PLACES["within"] else _named(phrase, names) for phrase in parts.phrases
+    )
+    noun = _named(parts.noun, names)
+    return (noun, perhaps(parts.gloss)) if parts.gloss else noun, phrases
 
 
-def _holders(holders: str) -> Pattern:
-    return Either(holders, "the agents", "all agents") if holders == "agents" else holders
+def _holders(holders: str, names: tuple[str, ...]) -> Pattern:
+    return Either(holders, "the agents", "all agents") if holders == "agents" else _named(holders, names)
+
+
+def _named(words: str, names: tuple[str, ...]) -> Pattern:
+    """Where the product now says "group 0", Memetics 1.0 said "the 0"."""
+    earlier = words
+    for name in names:
+        earlier = earlier.replace(society_phrase(name), f"the {name}")
+    return words if earlier == words else Either(words, earlier)
 
 
 def _meme(claim: Claim) -> Pattern:

@@ -77,7 +77,7 @@ class DuelEvidence(Evidence):
     def name(self, digest: str) -> str:
         return f"duel of {self.a} against {self.b}"
 
-    def settings(self) -> str:
+    def settings(self, by_key: bool = False) -> str:
         slip = f", with slip {as_text(self.slip)}" if self.slip else ""
         if self.rounds is None:
             return f"Exact means, summed over every outcome of chance{slip}."

@@ -16,7 +16,8 @@ from memetics.core.phrases import capital, joined
 from memetics.engines.cost import Cost
 from memetics.games.interface import Game
 from memetics.parameters.tokens import token_from
-from memetics.records.numbers import decimals_of, read_number, write_number
+from memetics.records.claim_words import as_sentence
+from memetics.records.numbers import decimals_of, in_hundredths, read_number, write_number
 from memetics.records.wording import printable
 from memetics.runs.run_cache import RunCache
 
@@ -53,8 +54,8 @@ class Evidence(ABC):
         """What to call it, such as "run 3f9a1c2e7b4d"."""
 
     @abstractmethod
-    def settings(self) -> str:
-        """Sentences that say how it departs from the defaults."""
+    def settings(self, by_key: bool = False) -> str:
+        """Sentences that say how it departs from the defaults. `by_key` is the wording of Memetics 1.0."""
 
     @abstractmethod
     def question(self, text: str) -> str:
@@ -97,9 +98,21 @@ class Evidence(ABC):
         """Such as "Faspeel run 3f9a1c2e7b4d"."""
         return printable(f"{joined([game.title for game in self.games])} {self.name(digest)}")
 
-    def details(self) -> str:
+    def details(self, by_key: bool = False) -> str:
         """Sentences on each game and its source, and then the settings."""
-        return printable(" ".join([*map(_source_of, self.games), self.settings()]))
+        return printable(" ".join([*map(_source_of, self.games), self.settings(by_key)]))
+
+    def shown(self, written: Mapping[str, str]) -> dict[str, str]:
+        """Written values as a sentence gives them: a share as a percentage, and a difference in points."""
+        kinds = {question: self.kind(question) for question in written}
+        return {
+            question: in_hundredths(written[question], is_difference) if is_share else written[question]
+            for question, (is_share, is_difference) in kinds.items()
+        }
+
+    def finding(self, written: Mapping[str, str], results: Results) -> str:
+        """Questions with their written values, as one sentence."""
+        return as_sentence(self.clauses(self.shown(written), results))
 
     def announce(self, cache: RunCache, questions: Collection[str]) -> None:  # noqa: B027
         """Say beforehand what will be asked of its runs, so that a run that others share is made once."""

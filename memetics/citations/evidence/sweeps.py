@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
+from memetics.citations.evidence.by_key import values_by_key
 from memetics.citations.evidence.interface import Evidence, Results
 from memetics.core.errors import CHOOSE_CELL, WHOLE_SWEEP, InputError, quoted
 from memetics.core.phrases import counted, joined
@@ -14,11 +15,13 @@ from memetics.games.interface import Game
 from memetics.parameters.schema import Parameters
 from memetics.parameters.sources import reference_to
 from memetics.records.claim_words import values_in_words
+from memetics.records.wording import parameter_in_words
 from memetics.runs.resolve import MismatchError, with_graph
 from memetics.runs.run_cache import RunCache
 from memetics.sweeps.graphs import references_in
 from memetics.sweeps.outcomes import games_of
 from memetics.sweeps.plan import Plan
+from memetics.sweeps.plotting import societies_of
 from memetics.sweeps.tables import digest_of
 from memetics.sweeps.tokens import sample_of, sweep_pairs, unchecked_outcomes
 
@@ -47,16 +50,15 @@ class SweepEvidence(Evidence):
     def name(self, digest: str) -> str:
         return f"sweep {self.whole}" + (f", “{self.plan.title}”" if self.plan.title else "")
 
-    def settings(self) -> str:
-        plan = self.plan
-        varied = (
-            joined([f"{len(plan.cases)} cases"] * bool(plan.cases) + list(plan.vary))
-            or "nothing but the seed"
-        )
+    def settings(self, by_key: bool = False) -> str:
+        plan, names = self.plan, societies_of(self.plan)
+        axes = [name if by_key else parameter_in_words(name, names) for name in plan.vary]
+        varied = joined([f"{len(plan.cases)} cases"] * bool(plan.cases) + axes) or "nothing but the seed"
         fixed = {name: value for name, value in (plan.base | plan.fixed).items() if name not in plan.vary}
         check = f"A check repeats {self._share_in_words(self.sample)}.{unchecked_outcomes(plan)}"
         own = f"Own code: {plan.own}."
-        changed = f"changed from the defaults: {values_in_words(fixed)}" if fixed else "all else as default"
+        values = values_by_key(fixed) if by_key else values_in_words(fixed, names)
+        changed = f"changed from the defaults: {values}" if fixed else "all else as default"
         return (
             f"{counted(plan.runs, 'run')} in a {plan.design} design: {counted(plan.size, 'cell')} "
             f"over {varied}, each on {counted(plan.replicates, 'seed')} drawn from seed {plan.seed}; "

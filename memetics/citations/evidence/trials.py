@@ -16,6 +16,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from memetics import __version__
+from memetics.citations.evidence.by_key import values_by_key
 from memetics.citations.evidence.claim_patterns import (
     WAS,
     interval,
@@ -38,6 +39,7 @@ from memetics.records.claim_words import clause, knockout_in_words, quantity_in_
 from memetics.records.claims import Claim, check_claim, is_share, read_claim
 from memetics.records.numbers import negated
 from memetics.records.record import Record
+from memetics.records.wording import names_in
 from memetics.runs.many_seeds import on_seeds, replicate_seeds
 from memetics.runs.resolve import seeded, with_graph
 from memetics.runs.run_cache import Outcome, RunCache
@@ -90,17 +92,16 @@ class Trial(Evidence):
             return f"{'comparison' if self.is_comparison else 'set of runs'} {digest}"
         return f"run {run_id(self.sides[0], digest)}"
 
-    def settings(self) -> str:
+    def settings(self, by_key: bool = False) -> str:
         changes = self.sides[0].differences(self.version)
         seed = changes.pop("seed")
         seeds = f"Seed {seed}"
         if self.replicates:
             seeds = f"{counted(self.replicates, 'seed')} drawn from seed {seed}"
-        changed = (
-            f"changed from the defaults: {values_in_words(changes)}" if changes else "all else as default"
-        )
-        second = f" The second side is the same {self._side_in_words(1, 'but ')}." * self.is_comparison
-        return f"{seeds}; {changed}.{second}"
+        values = self._values_in_words(changes, by_key)
+        changed = f"changed from the defaults: {values}" if changes else "all else as default"
+        second = f" The second side is the same {self._side_in_words(1, by_key, 'but ')}."
+        return f"{seeds}; {changed}.{second * self.is_comparison}"
 
     def question(self, text: str) -> str:
         part, claim = _split(text)
@@ -240,13 +241,17 @@ class Trial(Evidence):
         knockout = knockout_in_words(*self.sides) if self.differences().keys() == {"pool"} else None
         return knockout or self._sides_by_values()
 
-    def _sides_by_values(self) -> tuple[str, str, str, str]:
-        first, second = self._side_in_words(0), self._side_in_words(1)
+    def _sides_by_values(self, by_key: bool = False) -> tuple[str, str, str, str]:
+        first, second = self._side_in_words(0, by_key), self._side_in_words(1, by_key)
         return first, second, first, second
 
-    def _side_in_words(self, side: int, but: str = "") -> str:
+    def _side_in_words(self, side: int, by_key: bool, but: str = "") -> str:
         values = {name: both[side] for name, both in self.differences().items()}
-        return f"{but}with {values_in_words(values)}" if values else f"in the {SIDES[side]} run"
+        return f"{but}with {self._values_in_words(values, by_key)}" if values else f"in the {SIDES[side]} run"
+
+    def _values_in_words(self, values: Mapping[str, Any], by_key: bool) -> str:
+        names = names_in(self.sides[0].differences(self.version))
+        return values_by_key(values) if by_key else values_in_words(values, names)
 
     def _over_seeds(self, claim: Claim, results: Results) -> tuple[Pattern, ...]:
         """The phrase that a mean must have, if this is one."""
@@ -263,7 +268,9 @@ class Trial(Evidence):
             return
         is_lower, is_clear = value.written.startswith("-"), float(value.written) != 0
         size = value.opposite() if is_lower else value
-        for sides in dict.fromkeys([self._sides_in_words(), self._sides_by_values()]):
+        for sides in dict.fromkeys(
+            [self._sides_in_words(), self._sides_by_values(), self._sides_by_values(by_key=True)]
+        ):
             if part:
                 yield (WAS, value), (sides[SIDES.index(part)],)
                 continue

@@ -54,7 +54,8 @@ class Backing:
     @cached_property
     def details(self) -> set[tuple[str, ...]]:
         """The sentences of its citation's reference."""
-        return {spelt(sentence.words) for _, sentence in split(Passage(self.evidence.details(), 1))}
+        passages = (Passage(self.evidence.details(by_key), 1) for by_key in (False, True))
+        return {spelt(sentence.words) for passage in passages for _, sentence in split(passage)}
 
     @property
     def keys(self) -> list[str]:
@@ -182,7 +183,7 @@ def _with_verdicts(check: Check, verdicts: dict[Sentence, _Verdict], backing: Ba
         check = replace(check, in_sentence=is_given, is_listed=is_quoted or not (is_end and check.ok))
         if link and reading.wording == UNREAD:
             notes.append(
-                f"The linked number {link.said} is right for {question}. "
+                f"The linked number {link.said} is right. "
                 f"{'Its direction and the' if link.is_size else 'The'} words around it were not read."
             )
         elif not is_given and check.is_listed and reading.wording != CONTRADICTS:

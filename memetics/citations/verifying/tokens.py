@@ -16,8 +16,8 @@ from memetics.core.errors import COPY_WHOLE, InputError, quoted
 from memetics.engines.cost import Cost
 from memetics.parameters.scenarios import DifferentGraphError
 from memetics.parameters.tokens import NewerVersionError, OwnCodeError, read_parts
-from memetics.records.claim_words import as_sentence
 from memetics.records.numbers import agrees, decimals_of, write_number
+from memetics.records.wording import printable
 from memetics.runs.resolve import MismatchError, MissingGraphError, mismatch_in_words
 from memetics.runs.run_cache import RunCache
 
@@ -140,20 +140,25 @@ def _judge_claim(text: str, cited: _Cited, results: Results) -> Check:
     actual = results.values[question]
     is_empty = math.isnan(actual)
     check = Check(FAILED, "", claim=f"{question}={written}", actual=None if is_empty else actual)
-    found = "has no value" if is_empty else f"is {write_number(actual, decimals_of(written))}"
+    evidence = cited.work.evidence
+
+    def stating(value: str) -> str:
+        return printable("; ".join(evidence.clauses(evidence.shown({question: value}), results)))
+
+    found = "it has no value" if is_empty else stating(write_number(actual, decimals_of(written)))
     if results.digest != cited.digest:
-        message = f"{mismatch_in_words(cited.digest, results.digest)} Here {question} {found}."
+        message = f"{mismatch_in_words(cited.digest, results.digest)} Here {found}."
         return replace(check, message=message, differs=("results",))
     if not agrees(written, actual):
-        message = f"The token claims that {question} is {written}, but it {found}."
+        message = f"The token claims that {stating(written)}, but {found}."
         return replace(check, message=message, differs=("claim",))
-    evidence = cited.work.evidence
-    words = as_sentence(evidence.clauses({question: written}, results))
+    words = evidence.finding({question: written}, results)
     if evidence.value(question, written, results).is_coarse:
         true = write_number(actual, evidence.decimals(question))
-        words = as_sentence(evidence.clauses({question: true}, results))
+        words = evidence.finding({question: true}, results)
         check = replace(
             check,
-            note=f"The token claims {written}, which is too coarse to mean anything. The value is {true}.",
+            note=f"The token claims {written}, which is too coarse to mean anything. "
+            f"The value is {evidence.shown({question: true})[question]}.",
         )
     return replace(check, status=CONFIRMED, message=words, token_says=words)
