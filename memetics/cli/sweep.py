@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -40,6 +41,7 @@ if TYPE_CHECKING:
 )
 @click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster with this scheduler.")
 @click.option("--dry-run", is_flag=True, help="Check the sweep, and say how long and how large it would be.")
+@click.option("--yes", is_flag=True, help="Do not ask before finished runs are dropped from the tables.")
 @json_option
 @click.pass_context
 def command(
@@ -50,6 +52,7 @@ def command(
     workers: int | None,
     scheduler: str | None,
     dry_run: bool,
+    yes: bool,
     as_json: bool,
     **flags: Any,
 ) -> None:
@@ -62,30 +65,49 @@ def command(
         key: flags.pop(key) for key in ("replicates", "design", "samples", "seed", "scenario", "every")
     }
     settings |= {"vary": _varied(vary), "fixed": given(flags)}
+    from memetics.parameters.values import tidy_keys
     from memetics.records.atomic_write import as_path
     from memetics.runs.resolve import is_sweep
+    from memetics.sweeps.axes import check_given
     from memetics.sweeps.browsing import usual_name
-    from memetics.sweeps.forecast import forecast
+    from memetics.sweeps.forecast import forecast, would_drop
     from memetics.sweeps.running import plan_at, sweep, worker_count
 
     folder = None if out is None else as_path(out)
     if not (file or vary or settings["scenario"] or settings["replicates"] or (folder and is_sweep(folder))):
         raise InputError("Give a sweep file, or something to vary, as in --vary rivalry=0:1:11.")
     plan = plan_at(folder, file, **settings)
+    for name, values in tidy_keys(settings["vary"]).items():
+        check_given(name, values)
     if folder is None:
         folder = as_path(file if file and is_sweep(as_path(file)) else usual_name(plan))
     if dry_run:
         _print_forecast(forecast(plan, folder, worker_count(workers, scheduler)), as_json)
         return
+    asked = None
+    if not (yes or as_json) and _can_ask() and (asked := would_drop(plan, folder)):
+        print_notices([asked])
+        if not click.confirm("Go on?", err=True):
+            raise InputError(f"Nothing was changed in {folder}. Give --out another folder for this sweep.")
+
+    def notify(notice: str) -> None:
+        print_notices([notice] if notice != asked else [])
+
     try:
         with progress_bar("Runs") as progress:
-            result = sweep(plan, out=folder, workers=workers, scheduler=scheduler, progress=progress)
+            result = sweep(
+                plan, out=folder, workers=workers, scheduler=scheduler, progress=progress, notify=notify
+            )
     except KeyboardInterrupt:
         print_notices(["The finished runs are saved, and the same command resumes."])
         raise
     _print_sweep(result, as_json)
     if result.failed:
         ctx.exit(FAILED)
+
+
+def _can_ask() -> bool:
+    return all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stderr))
 
 
 def _varied(flags: Sequence[str]) -> dict[str, str]:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from pydantic import ValidationError
 
-from memetics.core.errors import InputError, quoted, unknown
+from memetics.core.errors import Advice, InputError, called, quoted, unknown
 from memetics.games.interface import Game
 from memetics.parameters.catalogue import catalogue
 from memetics.parameters.events import write_events
@@ -23,6 +23,9 @@ _RANGE_KEYS = ("from", "to", "count", "step", "scale")
 _NUMBERS = ("whole", "real")
 _SCALES = ("linear", "log")
 _HOLD_COMMAS = ("matrix", "names", "pool", "societies", "events")
+_AS_TABLE = "{ from = 0.0, to = 1.0, count = 11 }"
+_BOTH_ENDS = Advice(_AS_TABLE, _AS_TABLE, "0:1:11")
+_A_COUNT = Advice(f"0:1:11 or {_AS_TABLE}", f"0:1:11 or {_AS_TABLE}", "0:1:11")
 # Decimal arithmetic makes 0.3 the fourth of 0:1:11, and its logarithms are the same on every machine.
 _EXACT, _GRID_DIGITS, _SAMPLE_DIGITS = Context(prec=30), Context(prec=12), 6
 
@@ -67,7 +70,7 @@ def plain_value(name: str, value: Any, own: Collection[str] = ()) -> Any:
     try:
         value = getattr(Fields(**{field: value}), field)
     except ValidationError as error:
-        raise InputError(str(explained(error)).replace(field, name, 1)) from None
+        raise InputError(str(explained(error, name))) from None
     if isinstance(value, Game):
         raise InputError("A sweep takes one game of your own, as in memetics.sweep(game=GAME, ...).")
     if name == "events":
@@ -75,6 +78,16 @@ def plain_value(name: str, value: Any, own: Collection[str] = ()) -> Any:
     if isinstance(value, GraphReference):
         return str(value)
     return as_text(value) if isinstance(value, tuple) else value
+
+
+def check_given(name: str, values: Any) -> None:
+    """Refuse typed values that are blank, which would else be read as the parameter's usual value."""
+    if (
+        isinstance(values, str)
+        and not values.replace(",", "").replace("|", "").strip()
+        and kind_of(name) != "text"
+    ):
+        raise InputError(f"{called(name)} has no values to try. Give at least one.")
 
 
 def read_axis(name: str, given: Any, sampled: bool, own: Collection[str] = ()) -> Axis:
@@ -87,12 +100,12 @@ def read_axis(name: str, given: Any, sampled: bool, own: Collection[str] = ()) -
         try:
             return _from_range(name, tidy_keys(given), sampled)
         except InputError as error:
-            raise InputError(f"The range of {name}: {error}") from None
+            raise InputError(f"The range of {called(name)}: {error}") from None
     if not isinstance(given, Iterable) or isinstance(given, Mapping) or hasattr(given, "is_multigraph"):
         given = [given]
     values = list(islice(sorted(given, key=str) if isinstance(given, set) else given, MOST_CELLS + 1))
     if not 0 < len(values) <= MOST_CELLS:
-        raise InputError(f"{name} needs a list of 1 to {MOST_CELLS:,} values.")
+        raise InputError(f"{called(name)} needs a list of 1 to {MOST_CELLS:,} values.")
     return tuple(dict.fromkeys(plain_value(name, value, own) for value in values))
 
 
@@ -130,7 +143,7 @@ def _from_text(name: str, text: str) -> Any:
         scale = {"scale": parts.pop()} if parts[-1].lower() in _SCALES else {}
         if len(parts) not in (2, 3):
             raise InputError(
-                f"Write the range of {name} as FROM:TO:COUNT, such as 0:1:11, not {quoted(text)}."
+                f"Write the range of {called(name)} as FROM:TO:COUNT, such as 0:1:11, not {quoted(text)}."
             )
         return dict(zip(_RANGE_KEYS, parts, strict=False)) | scale
     if name not in catalogue():
@@ -147,7 +160,7 @@ def _from_range(name: str, table: dict[str, Any], sampled: bool) -> Axis:
             raise unknown("key", key, _RANGE_KEYS)
     first, last = (_end(name, table[end]) if end in table else None for end in ("from", "to"))
     if first is None or last is None:
-        raise InputError("It needs both ends, as in { from = 0.0, to = 1.0, count = 11 }.")
+        raise InputError(f"It needs both ends, as in {_BOTH_ENDS}.")
     if first == last:
         raise InputError("Its two ends must differ.")
     scale = str(table.get("scale", "linear")).strip().lower()
@@ -158,9 +171,7 @@ def _from_range(name: str, table: dict[str, Any], sampled: bool) -> Axis:
     if "count" in table or "step" in table:
         return _evenly_spaced(name, Span(first, last, scale), table)
     if not sampled:
-        raise InputError(
-            "A grid needs its count of values, as in 0:1:11 or { from = 0, to = 1, count = 11 }."
-        )
+        raise InputError(f"A grid needs its count of values, as in {_A_COUNT}.")
     return Span(first, last, scale)
 
 
@@ -200,6 +211,6 @@ def whole_number(name: str, value: Any, lowest: int, highest: int) -> int:
     text = str(value).strip().removesuffix(".0")
     if not (text.isascii() and text.isdecimal() and len(text) < 20 and lowest <= int(text) <= highest):
         raise InputError(
-            f"{name} must be a whole number from {lowest:,} to {highest:,}, not {quoted(value)}."
+            f"{called(name)} must be a whole number from {lowest:,} to {highest:,}, not {quoted(value)}."
         )
     return int(text)

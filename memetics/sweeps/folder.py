@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -56,6 +57,19 @@ def published_counts(folder: Path) -> tuple[int, int]:
     manifest = _read_manifest(folder / MANIFEST)
     runs, failed = (count if isinstance(count := manifest.get(key), int) else 0 for key in ("runs", "failed"))
     return runs, failed
+
+
+def last_written(folder: Path) -> datetime | None:
+    """When the tables were last written, in local time. None if there is no sweep."""
+    try:
+        return datetime.fromtimestamp((folder / MANIFEST).stat().st_mtime).astimezone()
+    except (OSError, ValueError, OverflowError):
+        return None
+
+
+def is_left_open(folder: Path) -> bool:
+    """Whether the sweep is running or was killed, so that its ledger may have runs that its tables lack."""
+    return (folder / f"{LEDGER}-wal").exists()
 
 
 def write_manifest(folder: Path, plan: Plan, **facts: Any) -> None:

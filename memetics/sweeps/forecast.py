@@ -9,7 +9,7 @@ from memetics.sweeps.folder import LEDGER, check_folder, locked
 from memetics.sweeps.ledger import open_ledger
 from memetics.sweeps.outcomes import kept_steps, outcome_names
 from memetics.sweeps.plan import Plan
-from memetics.sweeps.stock import every_run, take_stock
+from memetics.sweeps.stock import dropping_notice, every_run, left_out_notices, take_stock
 
 # Bytes on disk, as measured on default runs.
 _SERIES_VALUE = 2.7
@@ -31,6 +31,15 @@ class Forecast(NamedTuple):
     notices: list[str]
 
 
+def would_drop(plan: Plan, folder: Path) -> str | None:
+    """A notice, if running the plan there would drop finished runs from the folder's tables."""
+    earlier = check_folder(folder, plan)
+    if earlier is None or earlier == plan or not (folder / LEDGER).exists():
+        return None
+    with locked(folder), open_ledger(folder / LEDGER) as ledger:
+        return dropping_notice(folder, plan, earlier, ledger)
+
+
 def forecast(plan: Plan, folder: Path | None = None, workers: int = 1) -> Forecast:
     """Check every cell, and count what the folder lacks."""
     earlier = folder and check_folder(folder, plan)
@@ -39,7 +48,7 @@ def forecast(plan: Plan, folder: Path | None = None, workers: int = 1) -> Foreca
     if folder and earlier and (folder / LEDGER).exists():
         with locked(folder), open_ledger(folder / LEDGER) as ledger:
             to_do, _, amiss = take_stock(folder, plan, ledger)
-        notices = [*notices, *amiss]
+            notices = [*notices, *left_out_notices(folder, plan, earlier, ledger), *amiss]
     lacking = to_do.sum(axis=0).tolist()
     seconds = disk = longest = memory = 0.0
     for (_, parameters), runs in zip(plan.each_cell(), lacking, strict=True):

@@ -10,7 +10,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
-from memetics.core.errors import InputError, quoted
+from memetics.core.errors import InputError, called, quoted
 from memetics.core.phrases import counted, first_few
 from memetics.core.randomness import replicate_seed
 from memetics.dynamics.planting import check_event
@@ -296,7 +296,7 @@ def key_of(cell: Mapping[str, Any]) -> str:
 
 def in_words(cell: Mapping[str, Any]) -> str:
     """A cell for a message: `rivalry = 0.3, rule = 'best'`."""
-    return ", ".join(f"{name} = {_said(value)}" for name, value in cell.items())
+    return ", ".join(f"{called(name)} = {_said(value)}" for name, value in cell.items())
 
 
 def _check_names(plan: Plan) -> None:

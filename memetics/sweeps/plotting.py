@@ -19,6 +19,7 @@ from memetics.sweeps.intervals import Estimate, estimate
 from memetics.sweeps.outcomes import MEME_COLUMN, games_of
 from memetics.sweeps.plan import Plan
 from memetics.sweeps.sensitivity import sobol_indices
+from memetics.sweeps.wording import replicates_in_words
 
 if TYPE_CHECKING:
     from memetics.viz.figures.style import Sheet
@@ -139,7 +140,7 @@ def figure_of(
             if kind == "curves"
             else figures.phases(title, cells, panels)
         )
-    figure.sign(token, _caption(plan, len(runs), kind))
+    figure.sign(token, _caption(plan, runs, kind))
     return figure
 
 
@@ -219,7 +220,8 @@ def _title(plan: Plan, kind: str) -> str:
     return f"{games} by {joined(axes) if len(axes) < 4 else f'{len(axes)} parameters'}" if axes else games
 
 
-def _caption(plan: Plan, done: int, kind: str) -> str:
+def _caption(plan: Plan, runs: pd.DataFrame, kind: str) -> str:
+    done = len(runs)
     intervals = ", with 95% intervals" if plan.replicates > 1 or plan.samples else ""
     shown = {
         "curves": f"Means over replicates{intervals}.",
@@ -227,7 +229,7 @@ def _caption(plan: Plan, done: int, kind: str) -> str:
         "effects": f"Each parameter's means over all values of the others{intervals}.",
         "sensitivity": f"Sobol indices{intervals}.",
     }[kind]
-    size = f"{counted(plan.size, 'cell')}, {counted(plan.replicates, 'replicate')}"
+    size = f"{counted(plan.size, 'cell')}, {replicates_in_words(plan, runs)}"
     unfinished = f"Unfinished, so with no token: {done:,} of {plan.runs:,} runs." * (done < plan.runs)
     fixed = ", ".join(
         f"{name} = {as_text(value)}"

@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 
-from memetics.core.errors import InputError
+from memetics.core.errors import Advice, InputError
 from memetics.core.progress import reporting
 from memetics.engines.fast import usable_cores
 from memetics.engines.simulation import Progress
@@ -37,7 +37,7 @@ from memetics.sweeps.own_names import OwnNames
 from memetics.sweeps.plan import Plan, in_words, key_of
 from memetics.sweeps.plan_parser import plan_for
 from memetics.sweeps.results import Sweep
-from memetics.sweeps.stock import take_stock
+from memetics.sweeps.stock import left_out_notices, take_stock
 from memetics.sweeps.tables import (
     FAILURE_COLUMNS,
     FAILURES,
@@ -49,8 +49,8 @@ from memetics.sweeps.tables import (
 
 Notify = Callable[[str], None]
 
-_REFRESH_SECONDS = 60  # between rewrites of the tables, or longer if they are large
 _LISTED_FAILURES = 10
+_GOING_ON = Advice("the same command", "the same command", "“Resume”")
 
 
 def print_notice(notice: str) -> None:
@@ -73,6 +73,7 @@ def sweep(
     stop: Callable[[], bool] | None = None,
     notify: Notify = print_notice,
     figures: bool = True,
+    refresh: float = 60,
     game: Game | None = None,
     model: type | None = None,
     agent_class: type | None = None,
@@ -88,7 +89,10 @@ def sweep(
     `workers` is the number of local processes, by default one for each core; with 1, all is done in this
     thread. `scheduler` is the address of a Dask scheduler to use in their place. `progress` is True for a
     bar, or a function that is told the runs done and the runs in all. `stop` is a function such as
-    `threading.Event().is_set`; once it gives True, what is finished is saved and returned.
+    `threading.Event().is_set`; once it gives True, what is finished is saved and returned. The tables are
+    rewritten every `refresh` seconds, or less often if they are large.
+
+    If the design drops finished runs from the folder's tables, `notify` is told before anything is changed.
 
     Your own code: `game`, `model` (a subclass of SocietyModel, whose own keywords can be fixed or varied),
     `agent_class` and `rule`. Each function in `outcomes` is given the finished model, and returns a number.
@@ -118,8 +122,10 @@ def sweep(
         ledger = stack.enter_context(open_ledger(folder / LEDGER))
         stack.enter_context(_reassuring(ledger, notify))
         if earlier is not None:
+            for notice in left_out_notices(folder, plan, earlier, ledger):
+                notify(notice)
             edits.recognise_tables(folder, earlier, ledger)
-        work = _Work(folder, plan, ledger, notify)
+        work = _Work(folder, plan, ledger, notify, refresh)
         if earlier != plan:
             work.publish()
         finished = _finishing(work, min(count, work.left), client, stop or (lambda: False))
@@ -186,15 +192,16 @@ def _reassuring(ledger: Ledger, notify: Notify) -> Iterator[None]:
         yield
     except OSError:
         if runs := len(ledger):
-            notify(f"The finished runs ({runs:,}) are safe, and the same command goes on from them.")
+            notify(f"The finished runs ({runs:,}) are safe, and {_GOING_ON} goes on from them.")
         raise
 
 
 class _Work:
     """The runs that a folder still lacks, and the saving of each."""
 
-    def __init__(self, folder: Path, plan: Plan, ledger: Ledger, notify: Notify) -> None:
+    def __init__(self, folder: Path, plan: Plan, ledger: Ledger, notify: Notify, refresh: float) -> None:
         self.folder, self.plan, self.ledger, self.notify = folder, plan, ledger, notify
+        self._refresh = refresh
         self.to_do, damaged, notices = take_stock(folder, plan, ledger)
         self.left = int(self.to_do.sum())
         self.computed = 0
@@ -260,7 +267,7 @@ class _Work:
         self._said.update(outcome.notices)
         if self.ledger.waiting_bytes > series.PART_BYTES:
             series.write_part(self.folder, self.plan, self.ledger)
-        if time.monotonic() - self._published > max(_REFRESH_SECONDS, 100 * self._publishing_seconds):
+        if time.monotonic() - self._published > max(self._refresh, 100 * self._publishing_seconds):
             self._published = time.monotonic()
             with suppress(PermissionError):  # on Windows, a spreadsheet that has a table open holds it
                 self.publish()

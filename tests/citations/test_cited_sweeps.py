@@ -80,6 +80,7 @@ def test_a_sample_of_every_run_also_checks_the_whole_digest(tmp_path):
 def test_a_cells_mean_is_that_of_the_summary_and_is_checked_by_its_runs(cli, grid):
     columns = ["payoff", "deception_peak", "meme_guard_kin_a"]
     cited = citation(grid, columns, cell={"rivalry": 0.5, "rule": "best"}, decimals=6)
+    assert cited.title.lower().endswith(f", the cell with rivalry 0.5 and rule best in sweep {grid.digest}")
     row = grid.summary.iloc[3]
     expected = [row[name + ending] for name in columns for ending in ("", "_ci_low", "_ci_high")]
     report = memetics.verify_text(cited.written())

@@ -1,3 +1,4 @@
+import io
 import os
 import subprocess
 import sys
@@ -177,8 +178,48 @@ def test_more_replicates_or_values_compute_only_what_is_new(sweep_file, tmp_path
     assert computed(replicates=7) == 30
     assert not notices
     assert computed() == 0
-    assert "leaves out (6)" in notices[0]
+    assert computed() == 0
+    assert "drops 6 finished runs" in notices[0]
+    assert "leaves out (6)" in notices[1]
     same_as_reference(tmp_path)
+
+
+def test_dropping_runs_is_said_before_anything_changes(small, tmp_path):
+    first = small(vary={"rivalry": [0, 0.5, 0.9]})
+    before = {path: path.read_bytes() for path in first.folder.glob("*.[cj]s*")}
+
+    def refuse(notice):
+        raise RuntimeError(notice)
+
+    with pytest.raises(RuntimeError, match=r"drops 5 finished runs .*\(rivalry 0, 0.5, 0.9; 2 replicates\)"):
+        small(vary={"rivalry": [0.5, 0.6]}, replicates=1, notify=refuse)
+    assert {path: path.read_bytes() for path in first.folder.glob("*.[cj]s*")} == before
+    assert small(vary={"rivalry": [0.5, 0.6]}, replicates=1).done == 2
+    assert small(vary={"rivalry": [0, 0.5, 0.9]}).computed == 0
+    assert (first.folder / "runs.csv").read_bytes() == before[first.folder / "runs.csv"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "flags", "is_dropped"),
+    [
+        ("n\n", [], False),
+        ("\n", [], False),
+        ("y\n", [], True),
+        ("n\n", ["--yes"], True),
+        (None, [], True),
+        (None, ["--dry-run"], False),
+    ],
+)
+def test_a_terminal_is_asked_before_runs_are_dropped(cli, small, monkeypatch, typed, flags, is_dropped):
+    folder = small(vary={"rivalry": [0, 0.5, 0.9]}).folder
+    monkeypatch.setattr("memetics.sweeps.results.Sweep.save_analysis", lambda *_: None)
+    if typed:
+        monkeypatch.setattr("memetics.cli.sweep._can_ask", lambda: True)
+        monkeypatch.setattr("sys.stdin", io.StringIO(typed))
+    said = cli("sweep", "--out", folder, "--replicates", 1, "--workers", 1, *flags)
+    assert said.err.count("drops 3 finished runs") == 1
+    assert memetics.load_sweep(folder).done == (3 if is_dropped else 6)
+    assert (said.code == 0) == (is_dropped or not typed)
 
 
 @pytest.mark.parametrize(

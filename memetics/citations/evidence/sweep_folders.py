@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from memetics.citations.evidence.interface import Evidence
 from memetics.citations.evidence.interface import digest_of as trial_digest
 from memetics.citations.evidence.sweeps import SweepEvidence
-from memetics.citations.evidence.trials import new_trial
+from memetics.citations.evidence.trials import Trial, new_trial
 from memetics.core.errors import InputError, option, quoted, unknown
 from memetics.core.phrases import joined
 from memetics.parameters.values import as_text, tidy_keys
+from memetics.records.claim_words import values_in_words
 from memetics.sweeps.axes import plain_value
 from memetics.sweeps.designs import CASE
 from memetics.sweeps.outcomes import MEME_COLUMN
@@ -33,6 +35,16 @@ class CitedSweep(NamedTuple):
     evidence: Evidence
     digest: str | None
     claims: list[str]
+
+
+@dataclass(frozen=True)
+class _CellTrial(Trial):
+    """A cell's runs, or two cells'. Its token is that of any such trial, but its name says which they are."""
+
+    cells: str = ""
+
+    def name(self, digest: str) -> str:
+        return f"{super().name(digest)}, {self.cells}"
 
 
 def sweep_at(source: Any) -> Sweep:
@@ -64,7 +76,14 @@ def cited_sweep(source: Any, cell: Choice | None, versus: Choice | None, claims:
         digests[n * plan.replicates + replicate] for replicate in range(plan.replicates) for n in cells
     )
     trial = new_trial(sides, plan.replicates, plan.dynamics)
+    named = " against ".join(_cell_in_words(plan, number) for number in reversed(cells))
+    trial = _CellTrial(trial.sides, trial.replicates, trial.version, cells=f"{named} in sweep {sweep.digest}")
     return CitedSweep(trial, trial_digest(recorded), list(map(_as_claim, claims)))
+
+
+def _cell_in_words(plan: Plan, number: int) -> str:
+    values = {name: value for name, value in plan.cells[number].items() if name == CASE or name in plan.vary}
+    return f"the cell with {values_in_words(values)}" if values else "the only cell"
 
 
 def _read_choice(plan: Plan, choice: Choice) -> dict[str, Any]:

@@ -6,7 +6,14 @@ const MOST_LABELLED = 12; // columns or rows of a grid whose cells still have ro
 const ARROWS = { ArrowRight: [1, 0], ArrowLeft: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 export function render({ model, el }) {
-  const draw = () => el.replaceChildren(drawDiagram(model.get("content"), (spot) => model.send({ spot })));
+  const spots = () => [...el.querySelectorAll(".spot")];
+  function draw() {
+    const focused = spots().indexOf(document.activeElement); // a running sweep is drawn again as it fills
+    el.replaceChildren(drawDiagram(model.get("content"), (spot) => model.send({ spot })));
+    if (!spots()[focused]) return;
+    spots().forEach((spot, number) => (spot.tabIndex = number === focused ? 0 : -1));
+    spots()[focused].focus();
+  }
   model.on("change:content", draw);
   draw();
 }

@@ -4,23 +4,22 @@ import solara
 
 from memetics.citations.citing import citation
 from memetics.records.citation_formats import STYLES, Citation
-from memetics.records.claim_words import values_in_words
 from memetics.sweeps.browsing import Spot
 from memetics.viz.dashboard.jobs import Task, Wait, use_job
 from memetics.viz.dashboard.kit import Field, Form, tag
 from memetics.viz.dashboard.parts import Quotation, StyleTabs
-from memetics.viz.dashboard.sweeps.sweep_state import Opened
+from memetics.viz.dashboard.sweeps.sweep_state import Choices, Opened
 
 _WHOLE = "the whole sweep"
 
 
 @solara.component
-def CiteSweep(opened: Opened, spots: list[Spot]) -> None:
+def CiteSweep(opened: Opened, spots: list[Spot], view: Choices) -> None:
     """A cell's claim is about the result in view. Its runs are made again, as a reader's check will."""
     job, sweep = use_job(), opened.sweep
-    chosen, choose = solara.use_state(_WHOLE)
-    style, set_style = solara.use_state(STYLES[0])
-    cells = {values_in_words(spot.values) or "these settings": spot.values for spot in spots}
+    chosen, style = view.texts.get("cited", _WHOLE), view.texts.get("style", "")
+    style = style if style in STYLES else STYLES[0]
+    cells = {opened.words.cell(spot.values) or "these settings": spot.values for spot in spots}
     chosen = chosen if chosen in cells else _WHOLE
     question = (sweep.token, chosen, opened.result)
 
@@ -43,9 +42,7 @@ def CiteSweep(opened: Opened, spots: list[Spot]) -> None:
             return
         about = "For a cell, the citation states the mean of what the diagram shows, with its 95% interval."
         choices = ((_WHOLE, _WHOLE), *((name, f"the mean with {name}") for name in cells))
-        Form(
-            [Field("cited", "Cite", "choice", chosen, about, choices)], on_change=lambda v: choose(v["cited"])
-        )
-        StyleTabs(style, set_style)
+        Form([Field("cited", "Cite", "choice", chosen, about, choices)], on_change=view.change)
+        StyleTabs(style, lambda style: view.change({"style": style}))
         if job.result and job.result[0] == question:
             Quotation(job.result[1], style)

@@ -10,6 +10,7 @@ from memetics.core.phrases import counted
 from memetics.sweeps.browsing import Landscape, Spot
 from memetics.viz.dashboard.kit import script
 from memetics.viz.dashboard.parts import Part, parameter_help
+from memetics.viz.dashboard.sweeps.words import SweepWords
 from memetics.viz.figures.sweeps_panels import Panel, written
 
 MOST_SPOTS = 2_500
@@ -24,6 +25,7 @@ def Diagram(
     spots: Sequence[Spot],
     axes: Sequence[str],
     panel: Panel,
+    words: SweepWords,
     is_sampled: bool,
     on_pick: Callable[[Spot], object],
 ) -> solara.Element:
@@ -31,12 +33,12 @@ def Diagram(
     x, y = [*axes, "", ""][:2]
     content = {
         "kind": "points" if is_sampled else "grid" if y else "curve",
-        "x": _axis(land, x),
-        "y": _axis(land, y) if y else None,
+        "x": _axis(land, x, words),
+        "y": _axis(land, y, words) if y else None,
         "title": f"{panel.name}, {panel.note}",
         "colour": panel.colour,
         "is_share": panel.is_share,
-        "spots": [_spot(land, spot, x, y, panel) for spot in spots],
+        "spots": [_spot(land, spot, x, y, panel, words) for spot in spots],
     }
 
     def pick(_: Part, message: dict[str, Any]) -> None:
@@ -46,19 +48,31 @@ def Diagram(
     return _Diagram.element(content=content, on_say=pick)
 
 
-def _axis(land: Landscape, name: str) -> dict[str, Any]:
+def _axis(land: Landscape, name: str, words: SweepWords) -> dict[str, Any]:
     values = land.axes.get(name, ["all runs"])
     is_numeric = all(isinstance(value, int | float) for value in values)
-    levels = [[value, written(value)] for value in (sorted(values) if is_numeric else values)]
-    return {"name": name, "help": parameter_help(name), "levels": levels, "is_numeric": is_numeric}
+    levels = [[value, _tick(name, value, words)] for value in (sorted(values) if is_numeric else values)]
+    return {
+        "name": words.label(name),
+        "help": parameter_help(name),
+        "levels": levels,
+        "is_numeric": is_numeric,
+    }
 
 
-def _spot(land: Landscape, spot: Spot, x: str, y: str, panel: Panel) -> dict[str, Any]:
+def _tick(name: str, value: Any, words: SweepWords) -> str:
+    return written(value) if isinstance(value, int | float) else words.value(name, value)
+
+
+def _spot(land: Landscape, spot: Spot, x: str, y: str, panel: Panel, words: SweepWords) -> dict[str, Any]:
     def number(value: float) -> str:
         return f"{value:.0%}" if panel.is_share else f"{value:.3g}"
 
     mean, low, high, count = spot.estimate
-    where = ", ".join(f"{name} {written(spot.values[name])}" for name in land.axes) or "All runs"
+    where = (
+        ", ".join(f"{words.label(name)} {_tick(name, spot.values[name], words)}" for name in land.axes)
+        or "All runs"
+    )
     if not count:
         found = "has no value" if spot.tokens else "has not been run"
     else:

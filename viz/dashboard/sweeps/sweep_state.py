@@ -1,35 +1,28 @@
-"""A visitor's sweeps: those that were found, the one that is open, and the one that is being run."""
+"""A visitor's sweeps: those that were found, the one that is open, and those that are running."""
 
+import threading
+from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import solara
 
-from memetics.core.errors import InputError, unknown
-from memetics.engines.cost import duration_in_words
-from memetics.sweeps.browsing import (
-    Landscape,
-    find_sweeps,
-    folder_under,
-    landscape,
-    load_sweep_under,
-    plan_around,
-    usual_name,
-)
-from memetics.sweeps.forecast import forecast
+from memetics.core.errors import InputError
+from memetics.sweeps.browsing import Landscape, Listed, landscape, list_sweep, list_sweeps, load_sweep_under
+from memetics.sweeps.folder import last_written
 from memetics.sweeps.outcomes import result_columns
 from memetics.sweeps.plan import Plan
 from memetics.sweeps.plotting import overall_results
 from memetics.sweeps.results import Sweep
-from memetics.sweeps.running import sweep
+from memetics.sweeps.wording import replicates_in_words
 from memetics.viz.dashboard.jobs import Job, Task
-from memetics.viz.dashboard.limits import check_live
 from memetics.viz.dashboard.session import Message, Session
+from memetics.viz.dashboard.sweeps.background import Running, at_work, name_for, set_going
+from memetics.viz.dashboard.sweeps.words import SweepWords
 
-NOTHING = "nothing"
-
-_MOST_RUNS, _MOST_SECONDS = 5_000, 900
-_ADVICE = "Use fewer values, replicates or steps. `memetics sweep` takes larger ones, on every core."
+_LOOK_SECONDS = 0.1
+_OF_ANY_SWEEP = ("result", "pick", "style")  # the choices that stay when another sweep is opened
 
 
 class Opened(NamedTuple):
@@ -40,6 +33,28 @@ class Opened(NamedTuple):
     result: str
     land: Landscape
     results: list[str]  # those that have a value in some run
+    words: SweepWords
+    replicates: str  # how many its cells have, in words
+
+
+class Choices:
+    """What was chosen or typed in some controls, which outlasts a reload."""
+
+    def __init__(self, session: Session, name: str) -> None:
+        self._kept: solara.Reactive[Any] = session.remembered(name, {})
+
+    @property
+    def texts(self) -> dict[str, str]:
+        """By the control's name. A component that reads this is drawn again when it changes."""
+        kept = self._kept.value
+        pairs = kept.items() if isinstance(kept, dict) else ()
+        return {name: text for name, text in pairs if isinstance(text, str)}
+
+    def change(self, texts: Mapping[str, str]) -> None:
+        self.replace(self.texts | dict(texts))
+
+    def replace(self, texts: Mapping[str, str]) -> None:
+        self._kept.set(dict(texts))
 
 
 class SweepState:
@@ -47,87 +62,125 @@ class SweepState:
 
     def __init__(self, session: Session) -> None:
         self._session, self._root = session, Path()
-        self.found: Job[list[str]] = Job(session)
+        self._is_closed = False
+        self._listing = threading.RLock()
+        self.listed: solara.Reactive[list[Listed] | None] = solara.Reactive(None)
+        self.searching: Job[None] = Job(session)
         self.opened: Job[Opened] = Job(session)
-        self.running: Job[list[str]] = Job(session)
-        self.view: solara.Reactive[dict[str, str]] = solara.Reactive({})
-        self.draft = solara.Reactive({"x": "rivalry", "y": "mixing", "replicates": "3"})
+        self.following: solara.Reactive[dict[str, Job[None]]] = solara.Reactive({})  # by the sweep's name
+        self.view, self.draft = Choices(session, "sweeps.view"), Choices(session, "sweeps.form")
 
-    def search(self, then_open: str = "") -> None:
-        def open_one(names: list[str]) -> None:
-            if then_open or (names and not self.opened.result and not self.opened.task):
-                self.open(then_open or names[0])
+    def search(self) -> None:
+        """List the sweeps, and open the one that was open, or else the latest."""
 
-        self.found.start("Looking for sweeps", lambda _: find_sweeps(self._root), open_one)
+        def work(_: Task) -> None:
+            running = at_work()
+            with self._listing:
+                self.listed.set(found := list_sweeps(self._root))
+            for each in running:
+                self._follow(each)
+            names = [each.name for each in found if each.plan]
+            if (last := self.view.texts.get("sweep")) in names:
+                self._read(str(last))
+            elif names:
+                self.open(names[0])
 
-    def open(self, name: str, result: str = "") -> None:
-        if not name:
-            return
-        names, before = self.found.result or [], self.opened.result
+        self.searching.start("Looking for sweeps", work)
 
-        def work(_: Task) -> Opened:
-            if name not in names:
-                raise unknown("sweep", name, names)
-            if result and before and before.name == name:
-                return before._replace(result=result, land=landscape(before.sweep, result))
-            found = load_sweep_under(self._root, name)
-            overall = overall_results(found.plan)
-            filled = found.read_runs(overall)[overall].notna().any()
-            useful = [each for each in overall if filled[each]] or overall
-            memes = [each for each in result_columns(found.plan.games) if each.startswith("meme_")]
-            results = useful + [each for each in memes if each.count("_") == 2]
-            return Opened(name, found, results[0], landscape(found, results[0]), results)
+    def open(self, name: str) -> None:
+        if name != (view := self.view.texts).get("sweep"):
+            self.view.replace({key: view[key] for key in _OF_ANY_SWEEP if key in view} | {"sweep": name})
+        self._read(name)
 
-        if not result:
-            self.view.set({})
-        self.opened.start(f"Reading {name}", work, afresh=not result)
+    def choose(self, texts: Mapping[str, str]) -> None:
+        """Change how the open sweep is shown."""
+        self.view.change(texts)
+        if "result" in texts and (opened := self.opened.result):
+            self._read(opened.name)
 
-    def run(self, values: dict[str, Any]) -> None:
+    def start(self, plan: Plan) -> None:
+        """Run a design in a folder of its own, and open it. One that was run before is not run again."""
+        name = name_for(self._root, plan)
+        if (before := list_sweep(self._root, name)) and before.is_finished and not self.progress_of(name):
+            self._relist(name)
+            self.open(name)
+            self._session.message.set(Message("This very sweep has been run, so it is opened.", "notice"))
+        else:
+            self._follow(set_going(self._root, plan), then_open=True)
+
+    def resume(self, listed: Listed) -> None:
+        """Go on with a sweep, by the design that its folder holds now."""
         self._session.message.set(None)
         with self._session.reporting():
-            if self.running.task:
-                raise InputError("A sweep is running. Wait for it, or stop it.")
-            plan = self._plan(values)
-            name = usual_name(plan)
+            if not (now := self._relist(listed.name)):
+                raise InputError("This sweep's folder has been moved or deleted.")
+            if not now.plan:
+                raise InputError(now.fault)
+            self._follow(set_going(self._root, now.plan, now.name), then_open=True)
 
-            def work(task: Task) -> list[str]:
-                folder, notices = folder_under(self._root, name), list[str]()
-                _check_small(plan, folder)
-                sweep(
-                    plan,
-                    out=folder,
-                    workers=1,
-                    progress=task.report,
-                    stop=task.stop.is_set,
-                    notify=notices.append,
-                    figures=False,
-                )
-                return notices
-
-            def show(notices: list[str]) -> None:
-                if notices:
-                    self._session.message.set(Message(" ".join(notices), "notice"))
-                self.search(name)
-
-            self.running.start("Running the sweep", work, show, can_stop=True)
+    def progress_of(self, name: str) -> Job[None] | None:
+        """The job that shows a sweep's progress, if it is running."""
+        return self.following.value.get(name)
 
     def close(self) -> None:
-        for job in (self.found, self.opened, self.running):
+        """The sweeps that are running go on."""
+        self._is_closed = True
+        for job in (self.searching, self.opened, *self.following.peek().values()):
             job.close()
 
-    def _plan(self, values: dict[str, Any]) -> Plan:
-        names = [values[axis] for axis in "xy" if values[axis] != NOTHING]
-        if len(set(names)) < len(names):
-            raise InputError(f"Both axes are {names[0]}. Choose two different parameters, or only one.")
-        vary = {name: values[f"{axis}_{name}"] for axis, name in zip("xy", names, strict=False)}
-        steps = {} if "steps" in vary else {"steps": values["steps"]}
-        return plan_around(self._session.timeline.plan, vary, values["replicates"], **steps)
+    def _read(self, name: str) -> None:
+        before, wanted = self.opened.result, self.view.texts.get("result")
 
+        def work(_: Task) -> Opened:
+            found = load_sweep_under(self._root, name)
+            overall = overall_results(found.plan)
+            runs = found.read_runs([*overall, "digest"])
+            found.digests = list(runs["digest"])  # so that all is of one moment, even if it is running
+            useful = [each for each in overall if runs[each].notna().any()] or overall
+            memes = [each for each in result_columns(found.plan.games) if each.startswith("meme_")]
+            results = useful + [each for each in memes if each.count("_") == 2]
+            result = str(wanted) if wanted in results else results[0]
+            words, replicates = SweepWords(found.plan), replicates_in_words(found.plan, runs)
+            return Opened(name, found, result, landscape(found, result), results, words, replicates)
 
-def _check_small(plan: Plan, folder: Path) -> None:
-    if plan.runs > _MOST_RUNS:
-        raise InputError(f"The sweep has {plan.runs:,} runs, and this page takes {_MOST_RUNS:,}. {_ADVICE}")
-    for _, parameters in plan.each_cell():
-        check_live(parameters)
-    if (seconds := forecast(plan, folder).seconds) > _MOST_SECONDS:
-        raise InputError(f"The sweep would take about {duration_in_words(seconds)}. {_ADVICE}")
+        self.opened.start("Reading the sweep", work, afresh=not before or before.name != name)
+
+    def _relist(self, name: str) -> Listed | None:
+        """Bring one line of the list up to date, in its place. A new sweep comes first."""
+        with self._listing:
+            now = list_sweep(self._root, name)
+            lines: dict[str, Listed | None] = {each.name: each for each in self.listed.peek() or ()}
+            lines = lines | {name: now} if name in lines else {name: now} | lines
+            self.listed.set([each for each in lines.values() if each])
+            return now
+
+    def _follow(self, running: Running, then_open: bool = False) -> None:
+        if self.progress_of(running.name):
+            if then_open and running.total:
+                self.open(running.name)
+            return
+        job: Job[None] = Job(self._session)
+        self.following.set(self.following.peek() | {running.name: job})
+        job.start("Running", partial(self._report, running, then_open), can_stop=True)
+
+    def _report(self, running: Running, then_open: bool, task: Task) -> None:
+        """Show a sweep's progress and its tables as they grow, and pass on a press of Stop."""
+        name, has_ended, shown = running.name, False, None
+        while not has_ended:
+            has_ended = running.ended.wait(_LOOK_SECONDS)
+            if self._is_closed:
+                return
+            if task.stop.is_set():
+                running.stop.set()
+            task.report(running.done, running.total)
+            written = last_written(self._root / name)
+            if running.total and (has_ended or written != shown):
+                self._relist(name)
+                if (then_open and not shown) or self.view.texts.get("sweep") == name:
+                    self.open(name)
+                shown = written
+        self.following.set({other: job for other, job in self.following.peek().items() if other != name})
+        if running.fault:
+            raise running.fault
+        if running.notices:
+            self._session.message.set(Message(" ".join(running.notices), "notice"))

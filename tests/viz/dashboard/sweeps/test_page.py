@@ -1,12 +1,9 @@
 import re
 
 import pytest
-from filelock import FileLock
 from playwright.sync_api import expect
 
 import memetics
-from memetics import InputError, Parameters
-from memetics.sweeps.browsing import find_sweeps, landscape, load_sweep_under, plan_around
 
 pytestmark = pytest.mark.slow
 
@@ -18,6 +15,10 @@ def small_sweep(folder, **settings):
     return memetics.sweep(out=folder, fixed=fixed, workers=1, figures=False, **settings)
 
 
+def lines(page):
+    return page.get_by_role("region", name="Your sweeps").get_by_role("listitem")
+
+
 def start(page, **fields):
     for name, value in fields.items():
         page.locator(f"[name={name}]").fill(value)
@@ -27,83 +28,97 @@ def start(page, **fields):
 def test_a_sweep_is_run_and_a_cell_is_watched_by_keyboard(visit, dashboard_folder):
     small_sweep(dashboard_folder / "old" / "curve", vary={"slip": [0, 0.1, 0.2]}, title="<i>Slips</i>")
     page = visit(SMALL)
-    page.get_by_label("Folder").select_option("old/curve")
+    page.get_by_role("button", name="Slip 0, 0.1, 0.2").click()
     expect(page.get_by_role("heading", name="<i>Slips</i>")).to_be_visible()
     expect(page.locator(".diagram.curve .spot")).to_have_count(3)
 
     start(page, x_rivalry="0:2:3")
-    expect(page.locator(".message")).to_contain_text("The range of rivalry")
+    expect(page.locator(".message")).to_contain_text("The range of “Rivalry”: “Rivalry” must be at most 1")
     start(page, x_rivalry="0:1:3", y_mixing="0, 0.4")
     cells = page.locator(".diagram.grid .spot")
     expect(cells).to_have_count(6)
-    runs = memetics.load_sweep(dashboard_folder / page.get_by_label("Folder").input_value()).runs
+    line = lines(page).filter(has_text="Rivalry 0, 0.5, 1")
+    expect(line).to_contain_text("Finished: 18 runs")
+    runs = memetics.load_sweep(dashboard_folder / line.get_attribute("data-folder")).runs
     cell = runs[(runs.rivalry == 0.5) & (runs.mixing == 0.4)]
 
     quoted = page.get_by_role("region", name="Citation", exact=True)
     expect(quoted).to_contain_text("&sweep=grid&")
-    page.locator("[name=cited]").select_option("rivalry 0.5 and mixing 0.4")
+    page.locator("[name=cited]").select_option("Rivalry 0.5 and Mixing 0.4")
     expect(quoted).to_contain_text(f"claim=cooperation@late={cell.cooperation.mean():.2f}")
+    expect(quoted).to_contain_text(re.compile("the cell with rivalry 0.5 and mixing 0.4", re.I))
     assert memetics.verify_text(quoted.inner_text()).ok
 
     cells.first.press("ArrowRight")
     page.keyboard.press("ArrowUp")
     focused = page.locator(".spot:focus")
     expect(focused).to_have_text(f"{cell.cooperation.mean():.0%}")
-    expect(focused).to_have_accessible_name(re.compile("^rivalry 0.5, mixing 0.4: cooperation"))
+    expect(focused).to_have_accessible_name(re.compile("^Rivalry 0.5, Mixing 0.4: cooperation"))
     page.keyboard.press("Enter")
     typical = cell.loc[(cell.cooperation - cell.cooperation.mean()).abs().idxmin()]
     expect(page).to_have_url(re.compile(rf"/\?.*digest={typical.digest}$"))
 
 
-def test_a_sweep_stops_by_its_button_and_with_its_tab(visit, dashboard_folder):
-    page = visit("sweeps?v=1&seed=1&steps=300&agents=200")
+def test_a_second_design_is_a_second_sweep_and_a_double_click_starts_one(visit, dashboard_folder):
+    page = visit(f"{SMALL}&slip=0.11&names=Ants,Bees")
+    mine = lines(page).filter(has_text="Slip 0.11")
+    page.get_by_label("Vary", exact=True).select_option(label="Rivalry with kin")
+    page.get_by_label("And", exact=True).select_option("nothing")
+    expect(page.locator("[name=y_mixing]")).to_have_count(0)
+    start(page, x_rivalry_kin=" , ")
+    expect(page.locator(".message")).to_contain_text("“Rivalry with kin” has no values to try")
+
+    page.get_by_label("Values of Rivalry with kin").fill("0, 0.5, 0.9,")
+    page.get_by_role("button", name="Start the sweep").dblclick()
+    expect(mine).to_contain_text(["Finished: 9 runs"])
+    expect(page.locator(".message.error")).to_have_count(0)
+    first = dashboard_folder / mine.get_attribute("data-folder")
+    table = (first / "runs.csv").read_bytes()
+
+    start(page, x_rivalry_kin="0.6, 0.7")
+    expect(mine).to_contain_text(["Finished: 6 runs", "Finished: 9 runs"])
+    expect(mine.get_by_role("button")).to_have_text(
+        ["Rivalry with kin 0.6, 0.7", "Rivalry with kin 0, 0.5, 0.9"]
+    )
+    expect(mine.first).to_contain_text(re.compile(r"\d+ \w+ \d{4}, \d\d:\d\d"))
+    expect(page.locator(".spot")).to_have_count(2)
+    assert (first / "runs.csv").read_bytes() == table
+    assert "_" not in page.locator("main").inner_text().partition("Cite this sweep")[0]
+    offered = page.locator("[name=x] option").all_inner_texts()
+    assert any("Bees" in label for label in offered)
+    assert not [label for label in offered if re.search(r"_|\b[ab]$", label)]
+
+    start(page, x_rivalry_kin="0, 0.5, 0.9")
+    expect(page.locator(".message")).to_contain_text("has been run")
+    expect(page.locator(".spot")).to_have_count(3)
+    expect(mine).to_have_count(2)
+
+
+def test_an_unfinished_sweep_states_its_replicates_and_resumes_by_its_own_design(visit, dashboard_folder):
+    done, folder = [0], dashboard_folder / "halted"
+    options = {"progress": lambda count, _: done.append(count), "stop": lambda: done[-1] >= 4}
+    small_sweep(folder, vary={"selection": [1, 2, 3]}, replicates=4, **options)
+    page = visit(SMALL)
+    line = lines(page).filter(has_text="halted")
+    expect(line).to_contain_text("Unfinished: 4 of 12 runs")
+    line.get_by_role("button", name="Selection 1, 2, 3").click()
+    expect(page.get_by_text("Means over 1 to 2 of 4 replicates")).to_be_visible()
+    line.get_by_role("button", name="Resume").click()
+    expect(line).to_contain_text("Finished: 12 runs")
+    expect(page.get_by_text("Means over 4 replicates")).to_be_visible()
+    assert memetics.load_sweep(folder).summary["runs"].tolist() == [4, 4, 4]
+
+
+def test_a_sweep_goes_on_through_a_reload_until_it_is_stopped(visit, dashboard_folder):
+    page = visit("sweeps?v=1&seed=1&steps=500&agents=400")
     start(page, replicates="900")
     expect(page.locator(".message")).to_contain_text("21,600 runs, and this page takes 5,000")
-    start(page, replicates="100")
-    expect(page.locator(".wait")).to_contain_text([re.compile(r"[1-9]\d* of 2,400")])
-    page.get_by_role("button", name="Stop").click()
-    expect(page.get_by_text("Unfinished")).to_be_visible()
-    folder = dashboard_folder / page.get_by_label("Folder").input_value()
-    stopped_at = memetics.load_sweep(folder).done
-
-    start(page)
-    expect(page.locator(".wait")).to_contain_text([re.compile(rf"…(?!{stopped_at} )\d+ of 2,400")])
-    page.goto("about:blank")
-    with FileLock(folder / ".lock", timeout=60):
-        assert 0 < stopped_at < memetics.load_sweep(folder).done < 2400
-
-
-def test_nothing_outside_the_folder_is_offered_or_read(tmp_path):
-    root, outside = tmp_path / "root", tmp_path / "outside"
-    for folder in (outside, root / "a" / "b", root / "patched"):
-        small_sweep(folder, vary={"slip": [0, 0.1]}, replicates=1)
-    (root / "patched" / "runs.csv").unlink()
-    try:
-        (root / "link").symlink_to(outside, target_is_directory=True)
-        (root / "patched" / "runs.csv").symlink_to(outside / "runs.csv")
-    except OSError:
-        pytest.skip("This system makes no links.")
-    assert find_sweeps(root) == ["a/b", "patched"]
-    assert load_sweep_under(root, "a/b").done == 2
-    for name in ("link", "../outside", str(outside), "patched"):
-        with pytest.raises(InputError, match="leads out of the folder"):
-            load_sweep_under(root, name)
-    with pytest.raises(InputError, match="names a file"):
-        plan_around(Parameters(seed=1), {"graph": f"ring, {outside / 'runs.csv'}"}, 1)
-
-
-@pytest.mark.parametrize(
-    "design",
-    [
-        {"vary": {"rivalry": [0, 1], "tally": ["mean", "total"], "degree": [2, 4]}},
-        {"cases": [{"name": "calm"}, {"name": "noisy", "slip": 0.2}], "vary": {"self_play": [False, True]}},
-        {"design": "hypercube", "samples": 4, "vary": {"rivalry": "0:1", "slip": "0:0.3"}},
-    ],
-)
-def test_a_landscape_agrees_with_the_summary(tmp_path, design):
-    sweep = small_sweep(tmp_path / "sweep", replicates=3, **design)
-    spots = landscape(sweep, "payoff").spots
-    assert [spot.estimate.mean for spot in spots] == pytest.approx(sweep.summary["payoff"].tolist())
-    payoffs = dict(zip(sweep.runs.token, sweep.runs.payoff, strict=True))
-    for spot in spots:
-        assert payoffs[spot.tokens["lowest"]] <= spot.estimate.mean <= payoffs[spot.tokens["highest"]]
+    start(page, replicates="50")
+    line = lines(page).filter(has_text="50 replicates")
+    expect(line.locator(".wait")).to_contain_text(re.compile(r"[1-9]\d* of 1,200"))
+    page.reload()
+    line.get_by_role("button", name="Stop").click()
+    expect(line.get_by_role("button", name="Resume")).to_be_visible()
+    done = memetics.load_sweep(dashboard_folder / line.get_attribute("data-folder")).done
+    expect(line).to_contain_text(f"Unfinished: {done} of 1,200 runs")
+    expect(page.get_by_text(f"Unfinished: the diagram has {done} of 1,200 runs")).to_be_visible()

@@ -1,0 +1,112 @@
+"""The form that starts a sweep around the run on Watch."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import solara
+
+from memetics.core.errors import InputError, called, quoted, suggestion
+from memetics.parameters.catalogue import catalogue
+from memetics.parameters.schema import Parameters
+from memetics.parameters.sources import HOW_TO_READ
+from memetics.sweeps.browsing import plan_around
+from memetics.sweeps.plan import Plan
+from memetics.viz.dashboard.jobs import Wait
+from memetics.viz.dashboard.kit import Field, Form, tag
+from memetics.viz.dashboard.parts import parameter_help
+from memetics.viz.dashboard.session import use_session
+from memetics.viz.dashboard.sweeps.sweep_state import SweepState
+from memetics.viz.dashboard.sweeps.words import parameter_label
+
+_NOTHING = "nothing"
+_FIRST = {"x": "rivalry", "y": "mixing", "replicates": "3"}
+_VARIABLE = [
+    name for name, entry in catalogue().items() if entry.kind != "text" and name not in ("seed", *HOW_TO_READ)
+]
+_TRIED = {
+    "mixing": "0, 0.1, 0.2, 0.4",
+    "mutation": "0, 0.005, 0.02, 0.05, 0.1",
+    "slip": "0:0.2:5",
+    "selection": "0, 1, 3, 10, 30",
+    "agents": "100, 200, 400, 800",
+    "degree": "4, 6, 8, 12",
+    "graph": "ring, lattice, small-world",
+}
+_HOW = "A list such as 0, 0.1, 0.4, or FROM:TO:COUNT for evenly spaced values, such as 0:1:6."
+
+
+@solara.component
+def NewSweep(shelf: SweepState) -> None:
+    session = use_session()
+    draft = _FIRST | {"steps": str(session.timeline.plan.steps)} | shelf.draft.texts
+    societies = session.simulation.names
+
+    def start(values: dict[str, Any]) -> None:
+        session.message.set(None)
+        with session.reporting():
+            shelf.start(_plan(session.timeline.plan, values, societies))
+
+    with tag("section", class_="card", aria_label="Start a small sweep"):
+        tag("h2", "Start a small sweep")
+        tag(
+            "p",
+            "All else is as in the run on Watch. Each design is saved as a sweep of its own.",
+            class_="muted",
+        )
+        Form(_fields(draft, societies), "Start the sweep", start, shelf.draft.change)
+        listed = {each.name for each in shelf.listed.value or ()}
+        for name, job in shelf.following.value.items():
+            if name not in listed:  # while it is being checked, and has no folder yet
+                Wait(job)
+
+
+def _fields(draft: Mapping[str, str], societies: Sequence[str]) -> list[Field]:
+    fields, varied = [], []
+    for axis, label, names in (("x", "Vary", _VARIABLE), ("y", "And", [_NOTHING, *_VARIABLE])):
+        varied.append(name := draft[axis] if draft[axis] in names else _FIRST[axis])
+        labels = {each: parameter_label(each, societies) for each in names}
+        fields.append(Field(axis, label, "choice", name, parameter_help(name), tuple(labels.items())))
+        if name != _NOTHING:
+            key, choices = f"{axis}_{name}", catalogue()[name].choices
+            how = f"A list of any of {', '.join(choices)}." if choices else _HOW
+            fields.append(
+                Field(key, f"Values of {labels[name]}", value=draft.get(key, _usual_values(name)), help=how)
+            )
+    return [
+        *fields,
+        Field(
+            "replicates", "Replicates", value=draft["replicates"], help="How many seeds to try in each cell."
+        ),
+        Field("steps", "Steps", value=draft["steps"], help=parameter_help("steps"), hidden="steps" in varied),
+    ]
+
+
+def _plan(run: Parameters, values: Mapping[str, str], societies: Sequence[str]) -> Plan:
+    names = [values[axis] for axis in "xy" if values[axis] != _NOTHING]
+    if len(set(names)) < len(names):
+        label = parameter_label(names[0], societies)
+        raise InputError(f"Both axes are “{label}”. Choose two different parameters, or only one.")
+    vary = {
+        name: _typed_values(name, values[f"{axis}_{name}"]) for axis, name in zip("xy", names, strict=False)
+    }
+    steps = {} if "steps" in vary else {"steps": values["steps"]}
+    return plan_around(run, vary, values["replicates"], **steps)
+
+
+def _typed_values(name: str, text: str) -> str:
+    """A stray comma adds no value, and a misspelt graph is not taken for a file."""
+    values = [value for part in text.split(",") if (value := part.strip())]
+    choices = catalogue()[name].choices
+    for value in values if name == "graph" else ():
+        if value.lower().replace("_", "-") not in choices:
+            raise InputError(f"{called(name)} cannot be {quoted(value)}. {suggestion(value, choices)}")
+    return ",".join(values)
+
+
+def _usual_values(name: str) -> str:
+    entry = catalogue()[name]
+    if name in _TRIED:
+        return _TRIED[name]
+    if entry.kind == "whole":
+        return ", ".join(str(entry.default + step * max(entry.default // 2, 1)) for step in range(4))
+    return {"switch": "off, on", "choice": ", ".join(entry.choices)}.get(entry.kind, "0:1:6")
