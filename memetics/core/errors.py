@@ -1,9 +1,9 @@
 """The one error and the one warning that users are meant to see, and how each front end words them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from difflib import get_close_matches
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 _LONGEST_QUOTE = 60
 _MOST_CHOICES = 12
@@ -12,6 +12,7 @@ _LABELS = {
     "rivalry_kin": "Rivalry with kin",
     "rivalry_stranger": "Rivalry across",
     "nodes": "Table of agents, if separate",
+    "society_attr": "Society attribute",
 }
 
 
@@ -21,6 +22,10 @@ class InputError(ValueError):
     def __init__(self, *args: object, parameter: str | None = None) -> None:
         super().__init__(*args)
         self.parameter = parameter  # the one at fault, as Python spells it
+
+    def after(self, place: object) -> Self:
+        """The same error, with its place said first."""
+        return type(self)(f"{place}: {self}", parameter=self.parameter)
 
 
 class Notice(UserWarning):
@@ -81,8 +86,10 @@ def worded_for(front_end: Literal["terminal", "python", "page"]) -> Iterator[Non
         _front_end = before
 
 
-def label_of(name: str) -> str:
+def label_of(name: str, societies: Sequence[str] = ("first society", "second society")) -> str:
     """A parameter's name as the dashboard's control shows it."""
+    if name.endswith(("_a", "_b")):
+        return f"{label_of(name[:-2])} ({societies[name.endswith('_b')]})"
     return _LABELS.get(name) or name.replace("_", " ").capitalize()
 
 

@@ -72,18 +72,19 @@ def check_event(graph: SocialGraph, event: Event) -> None:
         check_targets(event, graph.sizes)
         listed_agents(graph, event)
     except InputError as error:
-        raise InputError(f"The event at step {event.step}: {error}") from None
+        raise error.after(f"The event at step {event.step}") from None
 
 
 def listed_agents(graph: SocialGraph, event: Event) -> NDArray[np.intp]:
     """The agents that an event gives by number or by name."""
-    names = graph.names or (tuple(map(str, range(graph.agents))) if event.named else ())
+    agents = list(event.agents)
     for name in event.named:
-        if name not in names:
-            raise unknown("agent named", name, names[:10_000])
-        if names.count(name) > 1:
+        if not (found := graph.agents_named(name)):
+            raise unknown("agent named", name, map(graph.name_of, range(min(graph.agents, 10_000))))
+        if len(found) > 1:
             raise InputError(f"Several agents are named {quoted(name)}. Give the one you mean by its number.")
-    return np.array([*event.agents, *(names.index(name) for name in event.named)], np.intp)
+        agents += found
+    return np.array(agents, np.intp)
 
 
 def _placed(state: State, event: Event, key: int) -> NDArray[np.intp]:

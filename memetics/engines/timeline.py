@@ -1,7 +1,7 @@
 """A run that can be wound to any step, and changed there."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from time import monotonic
 from typing import Any, NamedTuple
 
@@ -23,13 +23,15 @@ class _Checkpoint(NamedTuple):
 class Timeline:
     """Interventions belong to their step: winding back past one and going on meets it again."""
 
-    def __init__(self, parameters: Parameters) -> None:
+    def __init__(self, parameters: Parameters, interventions: Iterable[Event] = ()) -> None:
         self.start = parameters  # without the interventions
         self.plan = parameters  # with them
         self.interventions: list[Event] = []
         self.trail = Trail()
         # One thread, to leave room for whatever shows the run, and for other timelines.
         self.simulation = Simulation(parameters, threads=1)
+        for event in sorted(interventions, key=lambda event: event.step):
+            self._add(event)
         size = sum(array.nbytes for array in self.simulation.state)
         self._room = min(max(_CHECKPOINT_BYTES // size, _FEWEST_CHECKPOINTS), _MOST_CHECKPOINTS)
         self._spacing = 8
@@ -63,13 +65,10 @@ class Timeline:
     def intervene(self, check: Callable[[Parameters], None] | None = None, /, **fields: Any) -> None:
         """Add an event now, unless `check` refuses the plan. What had followed will be played afresh."""
         event = Event(step=self.step, **fields)
-        plan = self.plan.with_event(event)
         if check:
-            check(plan)
+            check(self.plan.with_event(event))
         before = self.simulation.state.memes.copy()
-        self.simulation.intervene(event)
-        self.plan = plan
-        self.interventions.append(event)
+        self._add(event)
         self.trail.forget_after(self.step)
         self.trail.note(self.step, trace_plants(self.simulation, before))
         self.checkpoints = {step: kept for step, kept in self.checkpoints.items() if step < self.step}
@@ -77,16 +76,15 @@ class Timeline:
 
     def without(self, number: int) -> "Timeline":
         """The same run, back at the step of one of its interventions, which is left out."""
-        timeline = Timeline(self.start)
-        for other, event in sorted(enumerate(self.interventions), key=lambda pair: pair[1].step):
-            if other != number:
-                timeline.simulation.intervene(event)
-                timeline.plan = timeline.plan.with_event(event)
-                timeline.interventions.append(event)
-        timeline.checkpoints.clear()
-        timeline._keep_checkpoint()
+        timeline = Timeline(self.start, self.interventions[:number] + self.interventions[number + 1 :])
         timeline.seek(min(self.step, self.interventions[number].step))
         return timeline
+
+    def _add(self, event: Event) -> None:
+        plan = self.plan.with_event(event)
+        self.simulation.intervene(event)
+        self.plan = plan
+        self.interventions.append(event)
 
     def _restore(self, step: int) -> None:
         checkpoint = self.checkpoints[step]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from memetics.core.errors import InputError
+from memetics.core.errors import InputError, called
 from memetics.core.phrases import counted
 from memetics.graphs.names import name_order
 from memetics.graphs.network import Network, check_size
@@ -30,12 +30,15 @@ def social_graph(
         order = order[society[order] != LEFT_OUT]
         society = society[order]
     elif societies is not None:
-        raise InputError("societies picks values of an attribute. Name that attribute with society_attr.")
+        raise InputError(
+            f"{called('societies')} picks values of an attribute. Name that one with {called('society_attr')}."
+        )
     ties = _renumber(network, ties, order, notices)
     if alone := len(order) - int(np.count_nonzero(np.bincount(ties.ravel()))):
         notices.append(f"Kept {counted(alone, 'agent')} with no tie. Such agents play no games.")
     names = tuple(network.labels.get(agent) or network.ids[agent] for agent in order.tolist())
-    return SocialGraph(len(order), ties, society, names, society_names, tuple(notices))
+    ids = tuple(network.ids[agent] for agent in order.tolist()) if network.labels else ()
+    return SocialGraph(len(order), ties, society, names, society_names, tuple(notices), ids)
 
 
 def _simplify(network: Network, notices: list[str]) -> Ties:

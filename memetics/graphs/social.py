@@ -20,6 +20,7 @@ class SocialGraph:
     names: tuple[str, ...] | None = None  # of the agents, if they came with any
     society_names: tuple[str, ...] | None = None  # the values of the attribute that gave the societies
     notices: tuple[str, ...] = ()  # what was changed on the way in
+    ids: tuple[str, ...] = ()  # what the file's ties call the agents, if that is not their names
 
     def __repr__(self) -> str:
         sizes = f"{counted(self.agents, 'agent')} and {counted(len(self.ties), 'tie')}"
@@ -50,3 +51,9 @@ class SocialGraph:
     def name_of(self, agent: int) -> str:
         """An agent's name, or its number if it has none."""
         return self.names[agent] if self.names else str(agent)
+
+    def agents_named(self, name: str) -> list[int]:
+        """The agents that have this name, or else this id."""
+        names = self.names or map(str, range(self.agents))
+        found = ([agent for agent, own in enumerate(each) if own == name] for each in (names, self.ids))
+        return next(filter(None, found), [])

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from memetics.core.errors import InputError, nearest, option, quoted
+from memetics.core.errors import InputError, called, nearest, option, quoted
 from memetics.core.phrases import counted
 from memetics.graphs.names import as_text, name_order, without_zero_decimals
 from memetics.graphs.network import Network
@@ -56,7 +56,7 @@ def choose_societies(
     elif len(tally) > 2:
         raise InputError(
             f"The {place} has {len(tally):,} values: {listed(tally)}. "
-            f"Pick two with {option('societies', 'X,Y')}.",
+            f"Pick two with {option('societies', 'X,Y')._replace(page=_TWO_ON_A_PAGE)}.",
             parameter="societies",
         )
     elif missing := [name for agent, name in enumerate(network.ids) if agent not in values]:
@@ -97,7 +97,10 @@ def _picked_values(picked: str | Sequence[str], tally: Mapping[str, int], place:
     words = _split(picked, tally) if isinstance(picked, str) else [as_text(word) for word in picked]
     names = tuple(_find(word, tally, "value", f"of the {place}") for word in words)
     if not 1 <= len(names) <= 2 or len(set(names)) < len(names):
-        raise InputError(f"societies takes two different values, as X,Y. The {place} has {listed(tally)}.")
+        raise InputError(
+            f"{called('societies')} takes two different values, with a comma between them. "
+            f"The {place} has {listed(tally)}."
+        )
     return names
 
 

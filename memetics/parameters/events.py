@@ -117,7 +117,7 @@ def read_events(value: Any) -> tuple[Event, ...]:
         try:
             events.append(_read_event(item))
         except InputError as error:
-            raise InputError(f"Event {number}: {error}") from None
+            raise error.after(f"Event {number}") from None
     return tuple(sorted(events, key=lambda event: event.step))
 
 

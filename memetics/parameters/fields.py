@@ -172,12 +172,16 @@ class Fields(BaseModel):
         "shunning", LEARNING, "The chance of leaving a deceiver for a neighbour's neighbour."
     )
 
-    rivalry_kin_a: Real | None = _share("rivalry_kin_a", ONE_SOCIETY, "Society a's rivalry with kin.")
-    rivalry_kin_b: Real | None = _share("rivalry_kin_b", ONE_SOCIETY, "Society b's rivalry with kin.")
-    rivalry_stranger_a: Real | None = _share("rivalry_stranger_a", ONE_SOCIETY, "Society a's rivalry with b.")
-    rivalry_stranger_b: Real | None = _share("rivalry_stranger_b", ONE_SOCIETY, "Society b's rivalry with a.")
-    openness_a: Real | None = _share("openness_a", ONE_SOCIETY, "Society a's openness to strangers.")
-    openness_b: Real | None = _share("openness_b", ONE_SOCIETY, "Society b's openness to strangers.")
+    rivalry_kin_a: Real | None = _share("rivalry_kin_a", ONE_SOCIETY, "The rivalry of society a with kin.")
+    rivalry_kin_b: Real | None = _share("rivalry_kin_b", ONE_SOCIETY, "The rivalry of society b with kin.")
+    rivalry_stranger_a: Real | None = _share(
+        "rivalry_stranger_a", ONE_SOCIETY, "The rivalry of society a with society b."
+    )
+    rivalry_stranger_b: Real | None = _share(
+        "rivalry_stranger_b", ONE_SOCIETY, "The rivalry of society b with society a."
+    )
+    openness_a: Real | None = _share("openness_a", ONE_SOCIETY, "The openness of society a to strangers.")
+    openness_b: Real | None = _share("openness_b", ONE_SOCIETY, "The openness of society b to strangers.")
 
     events: Annotated[tuple[Event, ...], PlainValidator(read_events)] = _about(
         "events",

@@ -39,7 +39,7 @@ def read_toml(path: Path) -> dict[str, Any]:
     except tomllib.TOMLDecodeError as error:
         raise InputError(_explained(str(error), text, path)) from None
     except InputError as error:
-        raise InputError(f"{path}: {error}") from None
+        raise error.after(path) from None
     except (RecursionError, ValueError):
         raise InputError(f"{path} has a number that is too long, or brackets that nest too deeply.") from None
 

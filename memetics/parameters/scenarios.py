@@ -69,7 +69,7 @@ def _from_file(path: Path, overrides: Mapping[str, Any]) -> Parameters:
         first = parameters_for(base or None)
         values = beside(path.parent, values)
     except InputError as error:
-        raise InputError(f"{path}: {error}") from None
+        raise error.after(path) from None
     try:
         parameters = _laid_over(first, values)
     except InputError as error:
@@ -77,7 +77,7 @@ def _from_file(path: Path, overrides: Mapping[str, Any]) -> Parameters:
         try:
             return _laid_over(first, overlay(values, tidy_keys(overrides)))
         except InputError:
-            raise InputError(f"{path}: {error}") from None
+            raise error.after(path) from None
     return _laid_over(parameters, overrides)
 
 

@@ -145,7 +145,7 @@ class Parameters(Fields):
         given = self._given | {name for event in self.events for name in event.set}
         parts = {name: entry.sets or (name,) for name, entry in catalogue().items() if name in given}
         return [
-            f"{name} does not apply with {ignored[names[0]]}, and is ignored."
+            f"{called(name)} does not apply with {ignored[names[0]]}, and is ignored."
             for name, names in parts.items()
             if all(part in ignored for part in names)
         ]
@@ -242,7 +242,9 @@ class Parameters(Fields):
         event = _numbered(event, self.graph)
         try:
             if event.step > self.steps:
-                raise InputError(f"The run ends at step {self.steps}. Raise steps, or move the event.")
+                raise InputError(
+                    f"The run ends at step {self.steps}. Raise {called('steps')}, or move the event."
+                )
             if event.set:
                 return event.model_copy(update={"set": self._checked_changes(event.set)})
             if is_family(self.graph):
@@ -261,7 +263,7 @@ class Parameters(Fields):
         changes = _expanded(tidy_keys(changes))
         for name in changes:
             if not catalogue()[name].changeable:
-                raise InputError(f"{name} cannot change in mid-run.")
+                raise InputError(f"{called(name)} cannot change in mid-run.")
         after = self._with(events=()).changed(**changes)
         return {name: getattr(after, name) for name in Fields.model_fields if name in changes}
 
@@ -332,9 +334,10 @@ def _numbered(event: Event, graph: Any) -> Event:
     """
     if not event.named or not is_loaded(graph) or not graph.names:
         return event
-    if any(graph.names.count(name) != 1 for name in event.named):
+    found = [graph.agents_named(name) for name in event.named]
+    if any(len(agents) != 1 for agents in found):
         return event
-    agents = (*event.agents, *map(graph.names.index, event.named))
+    agents = (*event.agents, *(agent for (agent,) in found))
     return event.model_copy(update={"agents": agents, "named": ()})
 
 

@@ -3,6 +3,7 @@
 from functools import cache
 from pathlib import Path
 
+from memetics.core.errors import called
 from memetics.games import built_in_games
 from memetics.graphs.families import NAMED_GRAPHS, society_sizes
 from memetics.parameters.fields import Fields
@@ -103,7 +104,7 @@ def _by_own_values(parameters: Fields, name: str) -> str | None:
         value is not None and (name != "start" or len(read_mixes(value, games)) == len(games))
         for value in own.values()
     )
-    return " and ".join(own) if covered else None
+    return " and ".join(str(called(key)) for key in own) if covered else None
 
 
 def _by_rule(parameters: Fields, name: str) -> str | None:

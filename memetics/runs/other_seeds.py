@@ -23,7 +23,11 @@ class OtherSeeds:
     def __init__(self, plan: Parameters, steps: int, baseline: Parameters | None = None) -> None:
         self.plan = plan
         self.baseline = baseline
-        self.steps = steps
+        # The last tenth is judged. The runs go on until that lies after every event that sets them apart.
+        self._tail = max(steps // 10, 1)
+        ours, theirs = plan.events, baseline.events if baseline else ()
+        apart = [event.step for event in (*ours, *theirs) if (event in ours) != (event in theirs)]
+        self.steps = steps = max(steps, max(apart, default=0) + self._tail)
         self.done = 0
         self.band: Measures = {}  # each measure's 10th and 90th percentile, by (percentile, step)
         self._late = np.zeros((0, 2))  # cooperation by (seed, plan or baseline)
@@ -31,7 +35,7 @@ class OtherSeeds:
         if (seconds := SEEDS * sum(estimate(run).seconds for run in self._runs)) > _MOST_SECONDS:
             raise InputError(
                 f"{SEEDS} seeds of this run would take about {duration_in_words(seconds)}, which is too long "
-                "for a live page. Use fewer agents or steps, or `memetics sweep`."
+                "for a live page. Use fewer agents or steps, or make a sweep."
             )
         self._stop = threading.Event()
         self.worker = threading.Thread(target=self._work, daemon=True)
@@ -55,12 +59,8 @@ class OtherSeeds:
         gain = self._late[:, 0] - self._late[:, 1]
         return (
             f"{words} It is higher than in {baseline_name} on {(gain > 0).sum()} of the {SEEDS} seeds "
-            f"and lower on {(gain < 0).sum()}. The mean difference is {100 * np.nanmean(gain):+.1f} points."
+            f"and lower on {(gain < 0).sum()}. The mean difference is {100 * np.nanmean(gain):+z.1f} points."
         )
-
-    @property
-    def _tail(self) -> int:
-        return max(self.steps // 10, 1)
 
     def _work(self) -> None:
         assert self.plan.seed is not None

@@ -13,8 +13,9 @@ from memetics.viz.dashboard.analyse.page import Analyse
 from memetics.viz.dashboard.cite.page import Cite
 from memetics.viz.dashboard.kit import Button, script, tag
 from memetics.viz.dashboard.play.page import Play
-from memetics.viz.dashboard.session import SESSION, Session, use_session
+from memetics.viz.dashboard.session import SESSION, Arrival, Session, use_session
 from memetics.viz.dashboard.sweeps.page import Sweeps
+from memetics.viz.dashboard.uploads import Upload
 from memetics.viz.dashboard.watch.page import Watch
 
 
@@ -36,36 +37,45 @@ PAGES = (
 
 
 class _Shell(anywidget.AnyWidget):
-    """Reads and writes the address bar, and shows hints and the busy line."""
+    """The session's line to the browser: its address bar, history and storage, and the busy line."""
 
     _esm = script("shell.js")
-    address = traitlets.Unicode().tag(sync=True)
     session = traitlets.Instance(Session)
+    title = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, **traits: Any) -> None:
         super().__init__(**traits)
-        self.session.say_busy = lambda text: self.send({"busy": text})
+        self.session.tell = self.send
         self.on_msg(self._arrive)
 
     def _arrive(self, _: Any, message: dict[str, Any], buffers: list[memoryview]) -> None:
-        if not self.session.revision.value:
-            self.session.begin(str(message["query"]))
+        contents = map(bytes, buffers)
+        uploads = [
+            Upload([(name, next(contents)) for name in upload["names"]], upload["settings"])
+            for upload in message["uploads"]
+        ]
+        self.session.arrive(Arrival(**message | {"uploads": uploads}))
+
+
+@solara.component
+def Dashboard() -> None:
+    session = solara.use_memo(lambda: Session(server.first_run()), [])
+    solara.use_effect(lambda: session.close, [])
+    SESSION.provide(session)
+    is_open = session.revision.value > 0
+    page = next((page for page in PAGES if page.path == session.page.rstrip("/")), PAGES[0])
+    with tag("div", class_="memetics"):
+        _Shell.element(session=session, title=f"{page.title} · Memetics")
+        if is_open:
+            _Header(page.path)
+            _MessageLine()
+            tag("main", page.component())
 
 
 @solara.component
 def Layout(children: list[solara.Element]) -> None:
-    session = solara.use_memo(lambda: Session(server.first_run()), [])
-    solara.use_effect(lambda: session.close, [])
-    SESSION.provide(session)
-    router = solara.use_router()
-    session.navigate = lambda path: router.push(f"{path}?{session.timeline.query}")
-    is_open = session.revision.value > 0
-    with tag("div", class_="memetics"):
-        _Shell.element(session=session, address=f"{router.path}?{session.timeline.query}" if is_open else "")
-        if is_open:
-            _Header(router.path)
-            _MessageLine()
-            tag("main", *children)
+    """In place of Solara's own, which has a bar and tabs."""
+    tag("div", *children)
 
 
 @solara.component
@@ -90,10 +100,11 @@ def _MessageLine() -> None:
                 Button("Dismiss", lambda: session.message.set(None), "link")
 
 
+# Solara only serves these paths. Moving between them is the session's job, since its router drops fragments.
 routes = [
     solara.Route(
         page.path.strip("/") or "/",
-        component=page.component,
+        component=Dashboard,
         label=f"{page.title} · Memetics",
         layout=Layout if page.path == "/" else None,
     )

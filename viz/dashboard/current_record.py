@@ -3,6 +3,7 @@
 import solara
 
 from memetics.engines.cost import estimate
+from memetics.parameters.tokens import write_token
 from memetics.records.record import Record
 from memetics.viz.dashboard.jobs import Job, Task, Wait
 from memetics.viz.dashboard.kit import Button, tag
@@ -15,31 +16,45 @@ class Present:
 
     def __init__(self, session: Session) -> None:
         self._session = session
+        self._whole_at = session.remembered("whole run at", -1)  # Watch's step, when the whole was asked for
         self._asked = ""
         self.job: Job[Record] = Job(session)
+
+    @property
+    def end(self) -> int:
+        """The step at which the record ends."""
+        timeline = self._session.timeline
+        is_asked = self._whole_at.value == timeline.step
+        is_whole = is_asked or (not timeline.step and estimate(timeline.plan).seconds <= MOST_WAIT)
+        return max(timeline.plan.steps, timeline.step) if is_whole else timeline.step
+
+    @property
+    def wanted(self) -> str:
+        """The token of the run that is meant, without its digest."""
+        return write_token(self._session.timeline.plan.until(self.end))
 
     @property
     def record(self) -> Record | None:
         """None while it is being made."""
         record = self.job.result
-        return record if self._asked == self._session.timeline.query else None
+        return record if self._asked == self.wanted else None
+
+    def choose(self, whole: bool) -> None:
+        """Mean the whole run, or the part that Watch shows. Watch stays where it is."""
+        self._whole_at.set(self._session.timeline.step if whole else -1)
+        self.follow()
 
     def follow(self) -> None:
-        """Make the record, unless the run is as it was."""
-        timeline = self._session.timeline
-        if self._asked != timeline.query:
-            is_whole = not timeline.step and estimate(timeline.plan).seconds <= MOST_WAIT
-            self.reach(timeline.plan.steps if is_whole else timeline.step)
-
-    def reach(self, step: int) -> None:
-        """Take a copy of the run on to a step. Watch stays where it is."""
-        self._asked, simulation = self._session.timeline.query, self._session.simulation.copy()
+        """Make the record, unless it is at hand or under way."""
+        if self._asked == self.wanted and (self.job.task or self.job.result):
+            return
+        self._asked, end, simulation = self.wanted, self.end, self._session.simulation.copy()
 
         def work(task: Task) -> Record:
-            simulation.advance(step - simulation.step, task.progress)
+            simulation.advance(end - simulation.step, task.progress)
             return simulation.record()
 
-        self.job.start(f"Running to step {step:,}", work, can_stop=True, afresh=True)
+        self.job.start(f"Running to step {end:,}", work, can_stop=True, afresh=True)
 
     def close(self) -> None:
         self.job.close()
@@ -49,7 +64,7 @@ def use_record() -> Record | None:
     """The present run's record, once it is ready."""
     session = use_session()
     present = session.keep(Present)
-    solara.use_effect(present.follow, [session.timeline.query])
+    solara.use_effect(present.follow, [present.wanted])
     return present.record
 
 
@@ -69,10 +84,10 @@ def Extent() -> None:
                 elif reached < end:
                     tag("span", f"This ends at step {reached:,} of {end:,}, where Watch stands.")
                 if reached is None or reached < end:
-                    Button("Use the whole run", lambda: present.reach(max(end, timeline.step)), "link")
+                    Button("Use the whole run", lambda: present.choose(whole=True), "link")
                 if timeline.step and reached != timeline.step:
                     Button(
                         f"End at step {timeline.step:,}, where Watch stands",
-                        lambda: present.reach(timeline.step),
+                        lambda: present.choose(whole=False),
                         "link",
                     )

@@ -75,8 +75,12 @@ class _Form(anywidget.AnyWidget):
         values: dict[str, Any] = {name: str(value) for name, value in message["values"].items()}
         for (field, file_name), data in zip(message["files"], buffers, strict=True):
             values[field] = (str(file_name), bytes(data))
-        if handler := self.handlers.get(message["event"]):
-            handler(values)
+        try:
+            if handler := self.handlers.get(message["event"]):
+                handler(values)
+        finally:
+            if message["event"] == "submit":
+                self.send({"answered": True})
 
 
 def Form(

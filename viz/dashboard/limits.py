@@ -14,7 +14,7 @@ MOST_WAIT = 30  # seconds, for all the steps that must be taken before a page ca
 _MOST_STEP_SECONDS = 1
 _MOST_START_SECONDS = 8
 _MOST_MEMORY = 500_000_000
-_ADVICE = "`memetics run` takes larger runs."
+_ADVICE = "Larger runs can be made from a terminal."
 
 LIVE: WeakSet[object] = WeakSet()  # the runs that visitors have open
 

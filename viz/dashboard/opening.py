@@ -1,9 +1,11 @@
 """How a run is asked for: by a scenario, by the command line, or by a link."""
 
 from dataclasses import dataclass, replace
+from functools import reduce
 from typing import Any
 
 from memetics.core.errors import unknown
+from memetics.parameters.events import Event
 from memetics.parameters.presets import DEFAULT_SCENARIO, SCENARIOS, Scenario
 from memetics.parameters.scenarios import parameters_for
 from memetics.parameters.schema import Parameters
@@ -14,11 +16,19 @@ from memetics.viz.dashboard.limits import check_live
 
 @dataclass(frozen=True)
 class Opening:
-    """A run, the step at which to show it, and the digest that it should have there."""
+    """What a visitor has made of a run, as data. An address holds it, and a session brings it to life."""
 
-    parameters: Parameters
+    parameters: Parameters  # without the interventions
     step: int = 0
-    digest: str | None = None
+    digest: str | None = None  # that the run should have at that step
+    interventions: tuple[Event, ...] = ()
+    pin: Parameters | None = None
+    notices: tuple[str, ...] = ()
+
+    @property
+    def plan(self) -> Parameters:
+        """The parameters with the interventions."""
+        return reduce(Parameters.with_event, self.interventions, self.parameters)
 
 
 def opening_for(scenario: str | None = None, /, **values: Any) -> Opening:
@@ -46,9 +56,13 @@ def from_link(link: str) -> Opening:
     token = read_token(link)
     if token.digest is None:
         return Opening(token.parameters)
-    # A permalink ends where its maker paused, and whoever opens it will want room to go on.
-    steps = max(token.parameters.steps, DEFAULTS[DYNAMICS]["steps"])
-    return Opening(token.parameters.changed(steps=steps), token.parameters.steps, token.digest)
+    step = token.parameters.steps
+    return Opening(token.parameters.changed(steps=room_to_go_on(step)), step, token.digest)
+
+
+def room_to_go_on(step: int) -> int:
+    """The length of a run whose permalink ends at this step, where its maker paused."""
+    return int(max(step, DEFAULTS[DYNAMICS]["steps"]))
 
 
 def scenario_of(parameters: Parameters) -> Scenario | None:

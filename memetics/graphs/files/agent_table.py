@@ -71,9 +71,8 @@ def add_agents(network: Network, table: Table) -> None:
         )
     network.ids += added
     for title in titles:
-        if column_key(title) == "label" or (
-            title == "name" and titles[0] == "# index" and not network.labels
-        ):
+        is_name = column_key(title) == "name" and title != titles[column] and not network.labels
+        if column_key(title) == "label" or is_name:
             network.labels |= network.attributes.get(as_text(title), {})
     network.notices += table.notices()
     if unlisted := [network.ids[agent] for agent in range(tied) if agent not in listed]:

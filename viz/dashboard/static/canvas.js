@@ -20,6 +20,6 @@ export function theme() {
 /** A share as a percentage. One that is not quite nothing never reads as 0%. */
 export function percent(share) {
   if (Number.isNaN(share)) return "–";
-  if (share > 0 && share < 0.0095) return share < 0.0005 ? "<0.1%" : `${(100 * share).toFixed(1)}%`;
-  return `${Math.round(100 * share)}%`;
+  if (share > 0 && share < 0.0095) return share < 0.0005 ? "<0.1%" : `${(100 * share + 1e-5).toFixed(1)}%`;
+  return `${Math.round(100 * share + 1e-4)}%`; // a half goes up, though it came as a float32
 }

@@ -107,9 +107,11 @@ export class MeasureChart extends Chart {
       column: run.columns.indexOf(chart.columns[place]),
       colour,
       reading: h("b", { style: `--colour: ${colour}`, "data-tip": name }),
-      label: chart.sided ? `${name} ` : "",
+      name,
     }));
-    this.readings.append(...this.lines.map((line) => line.reading));
+    const named = ({ name, colour, reading }) =>
+      h("span", { style: `--colour: ${colour}` }, h("span", {}, `${name}:`), " ", reading);
+    this.readings.append(...this.lines.map((line) => (chart.sided ? named(line) : line.reading)));
     this.element.classList.toggle("sided", chart.sided);
   }
 
@@ -173,7 +175,7 @@ export class MeasureChart extends Chart {
     for (const line of this.lines.toReversed()) {
       this.drawLine(pinned, this.drawn[1], line, true);
       this.drawLine(measures, this.drawn[0], line, false);
-      setText(line.reading, line.label + this.format(measures.at(frame.step, line.column)));
+      setText(line.reading, this.format(measures.at(frame.step, line.column)));
     }
     this.drawn = [measures.length, pinned.length];
     this.element.dataset.rows = this.drawn;
@@ -210,7 +212,7 @@ export class SharesChart extends Chart {
     super(
       run,
       `Memes of ${name}`,
-      locus.name,
+      run.hasBorder ? `${locus.name}, with ${view.audience ? "strangers" : "kin"}` : locus.name,
       `The share of ${name} who hold each meme. ${locus.tip}`,
       onSeek,
     );

@@ -7,7 +7,15 @@ addEventListener("unhandledrejection", (event) => {
 });
 
 // Solara hangs up as soon as a tab begins to close, while a frame may still be asking for the next.
-addEventListener("beforeunload", () => {
-  const hush = (event) => (event.error ?? event.reason)?.message === "Cannot send" && event.preventDefault();
-  for (const name of ["error", "unhandledrejection"]) addEventListener(name, hush);
+for (const end of ["beforeunload", "connectionlost"])
+  addEventListener(end, () => {
+    const hush = (event) => (event.error ?? event.reason)?.message === "Cannot send" && event.preventDefault();
+    for (const name of ["error", "unhandledrejection"]) addEventListener(name, hush);
+  });
+
+// The history is address.js's. Solara's router would follow it too, and overwrite an entry's state on scrolling.
+addEventListener("popstate", (event) => {
+  event.stopImmediatePropagation();
+  dispatchEvent(new Event("entrychange"));
 });
+document.addEventListener("scroll", (event) => event.stopPropagation());

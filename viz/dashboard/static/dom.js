@@ -25,18 +25,5 @@ export function setText(element, text) {
 
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-let pendingAddress = null;
-let addressTimer = null;
-
-/** Put a permalink in the address bar. Browsers limit how often, so one that is not urgent waits a little. */
-export function setAddress(address, urgent = true) {
-  const write = () => {
-    clearTimeout(addressTimer);
-    addressTimer = null;
-    if (location.pathname + location.search !== pendingAddress)
-      history.replaceState(null, "", pendingAddress);
-  };
-  pendingAddress = address;
-  if (urgent) write();
-  else addressTimer ??= setTimeout(write, 500);
-}
+/** A copy of the bytes that came with a message. */
+export const bytesOf = ({ buffer, byteOffset, byteLength }) => buffer.slice(byteOffset, byteOffset + byteLength);

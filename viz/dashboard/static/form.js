@@ -1,5 +1,6 @@
 // Labelled controls, made from the descriptions in kit.py.
 import { h } from "./dom.js";
+import { DOUBLE_MS } from "./presses.js";
 
 let nextId = 0;
 
@@ -9,6 +10,8 @@ export function render({ model, el }) {
   const form = h("form.form", { novalidate: true, onsubmit: submit }, problem, button);
   let rows = [];
   let shape = "";
+  let latest = { text: "", time: -Infinity }; // the last submission
+  const setWaiting = (isWaiting) => button.setAttribute("aria-disabled", isWaiting);
   el.append(form);
 
   function update() {
@@ -43,6 +46,11 @@ export function render({ model, el }) {
   async function submit(event) {
     event.preventDefault();
     const shown = rows.filter((row) => !row.element.hidden).map((row) => row.input);
+    // The same again, at once or before the server has answered, is the same intent.
+    const text = JSON.stringify(shown.map(textOf));
+    const isSoon = button.getAttribute("aria-disabled") === "true" || event.timeStamp - latest.time < DOUBLE_MS;
+    if (text === latest.text && isSoon) return;
+    latest = { text, time: event.timeStamp };
     const chosen = shown.filter((input) => input.files?.length);
     const most = model.get("most_bytes");
     const large = chosen.find((input) => input.files[0].size > most);
@@ -50,6 +58,7 @@ export function render({ model, el }) {
       ? `${large.files[0].name} is over ${most / 1e6} MB, the limit for an upload.`
       : "";
     if (large) return;
+    setWaiting(true);
     try {
       const buffers = await Promise.all(chosen.map((input) => input.files[0].arrayBuffer()));
       const values = Object.fromEntries(
@@ -58,10 +67,12 @@ export function render({ model, el }) {
       const files = chosen.map((input) => [input.name, input.files[0].name]);
       model.send({ event: "submit", values, files }, undefined, buffers);
     } catch {
+      setWaiting(false);
       problem.textContent = "The file could not be read. If it has changed, choose it again.";
     }
   }
 
+  model.on("msg:custom", () => setWaiting(false));
   model.on("change:fields", update);
   model.on("change:button", update);
   update();
@@ -82,6 +93,14 @@ function makeInput(field, attributes) {
   return h("input", { ...attributes, type, autocomplete: "off", spellcheck: "false" });
 }
 
+function removeButton(input, label) {
+  const onclick = () => ((input.value = ""), (button.hidden = true), input.focus());
+  const button = h("button.link", { type: "button", hidden: true, onclick }, "Remove this file");
+  button.setAttribute("aria-description", label);
+  input.addEventListener("change", () => (button.hidden = !input.files.length));
+  return button;
+}
+
 function makeRow(field, changed) {
   const id = `field-${nextId++}`;
   const input = makeInput(field, { id, name: field.name, "aria-description": field.help || null });
@@ -90,6 +109,7 @@ function makeRow(field, changed) {
     h("input", { type: "range", min: 0, max: 1, step: 0.01, tabindex: -1, "aria-hidden": "true" });
   const label = h("label", { for: id, "data-tip": field.help || null }, field.label);
   const element = h(`div.field.${field.kind}`, {}, label, slider, input);
+  if (field.kind === "file") element.append(removeButton(input, field.label));
   const sent = []; // the server echoes each change, and a late echo must not undo later typing
   let given;
   const report = () => {

@@ -91,7 +91,7 @@ export class Graph {
       if (!size) return;
       const [left, right] = bounds(this.xy, (agent) => run.society[agent] === side);
       pen.fillStyle = `color-mix(in srgb, ${colour} 80%, ${theme.ink})`;
-      const text = `${name} · ${size.toLocaleString("en")}`;
+      const text = `${name} · ${size.toLocaleString("en")} ${size === 1 ? "agent" : "agents"}`;
       const half = Math.min(pen.measureText(text).width, this.width / 2 - 8) / 2;
       const x = Math.max(half, Math.min((left + right) / 2, this.width - half));
       pen.fillText(text, x, top - this.radius - 10, 2 * half);
@@ -198,7 +198,7 @@ export class Graph {
 
   press(event) {
     const from = this.pointed.agent ?? this.run.frame.highlight.agents[0];
-    if (event.key === "Enter") return this.onPick({ agent: from ?? 0 });
+    if (event.key === "Enter") return this.onPick({ agent: from ?? 0 }, true);
     if (!ARROWS[event.key]) return;
     event.preventDefault();
     if (from == null) return this.point({ agent: 0 });

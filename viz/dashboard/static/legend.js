@@ -7,13 +7,8 @@ import { explained, h, setText } from "./dom.js";
 function choices(label, options, view, onView) {
   const button = ([text, tip, change]) => {
     const isPressed = Object.entries(change).every(([key, value]) => view[key] === value);
-    const attributes = {
-      type: "button",
-      "aria-pressed": `${isPressed}`,
-      "data-tip": tip,
-      "data-choice": text,
-    };
-    return h("button", { ...attributes, onclick: () => onView(change, text) }, text);
+    const attributes = { type: "button", "aria-pressed": `${isPressed}`, "data-tip": tip };
+    return h("button", { ...attributes, onclick: () => onView(change) }, text);
   };
   return h("div.segments", { role: "group", "aria-label": label }, options.map(button));
 }

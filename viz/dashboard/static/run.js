@@ -1,4 +1,5 @@
 // What the browser knows of a run: its description, its present frame, and its rows so far.
+import { bytesOf } from "./dom.js";
 
 const TYPES = {
   int8: Int8Array,
@@ -11,10 +12,7 @@ const TYPES = {
 
 /** A message with its buffers as typed arrays, under the names that stage.py gave them. */
 export function unpack(message, buffers) {
-  const arrays = message.arrays.map(([name, type], number) => {
-    const { buffer, byteOffset, byteLength } = buffers[number];
-    return [name, new TYPES[type](buffer.slice(byteOffset, byteOffset + byteLength))];
-  });
+  const arrays = message.arrays.map(([name, type], number) => [name, new TYPES[type](bytesOf(buffers[number]))]);
   return { ...message, ...Object.fromEntries(arrays) };
 }
 
@@ -60,7 +58,7 @@ export class Run {
 
   take(frame) {
     this.frame = frame;
-    for (const name of ["ties", "marks", "query", "headlines"]) this[name] = frame[name] ?? this[name];
+    for (const name of ["ties", "marks"]) this[name] = frame[name] ?? this[name];
     this.horizon = Math.max(this.horizon, frame.steps, frame.step);
     if (frame.measures)
       for (const name of ["measures", "shares"]) this[name].write(frame.firstRow, frame[name]);

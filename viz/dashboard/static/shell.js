@@ -1,5 +1,10 @@
-// What every page shares: the permalink in the address bar, hints on hover, and the busy line.
-import { h, setAddress } from "./dom.js";
+// What every page shares: the keeping of the visitor's work, hints on hover, and the busy line.
+import { addEntry, keepAddress, presentEntry } from "./address.js";
+import { watchConnection } from "./connection.js";
+import { bytesOf, h } from "./dom.js";
+import { keepFocus } from "./focus.js";
+import { guardPresses } from "./presses.js";
+import { recall, recallUploads, store, storeUpload } from "./storage.js";
 
 const ICON =
   "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 32 32'><circle cx='10' cy='16' r='9' fill='#8fbbd9'/>" +
@@ -17,10 +22,27 @@ export function render({ model, el }) {
   for (const name of ["focusout", "scroll", "input"]) listen(name, () => (hint.hidden = true));
   listen("keydown", (event) => event.key === "Escape" && (hint.hidden = true));
 
-  const showAddress = () => model.get("address") && setAddress(model.get("address"));
-  model.on("change:address", showAddress);
-  model.on("msg:custom", (message) => (busy.textContent = message.busy));
-  model.send({ query: location.search.slice(1) });
+  guardPresses(listen);
+  keepFocus(listen);
+  watchConnection(el);
+
+  const remembered = recall("pages", {});
+  async function arrive() {
+    const entry = presentEntry();
+    const kept = await recallUploads(entry.address);
+    const uploads = kept.map(({ names, settings }) => ({ names, settings }));
+    model.send({ ...entry, remembered, uploads }, undefined, kept.flatMap(({ contents }) => contents));
+  }
+  model.on("msg:custom", (message, buffers) => {
+    if ("busy" in message) busy.textContent = message.busy;
+    if ("page" in message) addEntry(message.page, message.work);
+    if ("address" in message) keepAddress(message.work, message.address);
+    if ("remember" in message) store("pages", Object.assign(remembered, { [message.remember]: message.value }));
+    if ("upload" in message) storeUpload(message.digest, { ...message.upload, contents: buffers.map(bytesOf) });
+  });
+  model.on("change:title", () => (document.title = model.get("title")));
+  listen("entrychange", arrive);
+  arrive();
   return () => stop.abort();
 }
 

@@ -1,19 +1,20 @@
 // The live part of Watch. It puts the graph, the charts and the controls together, and talks to stage.py.
 import { MeasureChart, SharesChart } from "./charts.js";
-import { h, setAddress, setText } from "./dom.js";
+import { h, setText } from "./dom.js";
+import { focus } from "./focus.js";
 import { Graph } from "./graph.js";
 import { chartKey, graphKey, Legend } from "./legend.js";
 import { Run, unpack } from "./run.js";
+import { recall, store } from "./storage.js";
 import { Transport } from "./transport.js";
 
-const READING_MS = 1600; // while it plays, the headline stays this long
-const CHARTS_MS = 60; // the graph shows every frame, and the charts catch up this often
+const COLOURS_MS = 1600; // colours that follow the headline stay at least this long
 const POLL_MS = 400;
 // Until the visitor chooses the colours, they follow the headline's meme if it has gained this share.
 const OUTBREAK = 0.2;
 
-// It is kept outside the stage, so that it outlasts a reset and a visit to another page.
-const view = { game: 0, locus: 0, audience: 0, byPayoff: false, overall: false, isChosen: false };
+// It is kept outside the stage, so that it outlasts a reset, a visit to another page and a reload.
+const view = { game: 0, locus: 0, audience: 0, byPayoff: false, overall: false, isChosen: false, ...recall("view") };
 
 export function render({ model, el }) {
   const stage = new Stage(model);
@@ -29,12 +30,19 @@ function revealAnswer() {
   if (panel?.getBoundingClientRect().top > innerHeight - 200) panel.parentElement.scrollIntoView();
 }
 
+/** Take the keyboard to the answer, once it has come. */
+function focusAnswer(tries = 120) {
+  const heading = document.querySelector(".panel [data-answer]");
+  if (heading) focus(heading);
+  else if (tries) requestAnimationFrame(() => focusAnswer(tries - 1));
+}
+
 class Stage {
   title = h("h2");
   detail = h("span");
   showMeme = h(
     "button.link",
-    { type: "button", onclick: () => this.look({ ...this.memeView, isChosen: true }) },
+    { type: "button", onclick: () => (this.look({ ...this.memeView, isChosen: true }), this.graph.canvas.focus()) },
     "Colour by it",
   );
   scene = h("section.card.scene");
@@ -48,8 +56,7 @@ class Stage {
   element = h("div.stage", {}, this.transport.element, this.scene, this.curves, this.shares, this.across);
   stop = new AbortController();
   parts = [];
-  headlineDue = 0;
-  chartsDue = 0;
+  coloursDue = 0;
 
   constructor(model) {
     this.model = model;
@@ -59,6 +66,7 @@ class Stage {
     this.sizes = sizes;
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.refit(), { signal });
     addEventListener("keydown", (event) => this.press(event), { signal });
+    addEventListener("connectionlost", () => this.transport.pause(), { signal });
   }
 
   send(message) {
@@ -70,10 +78,10 @@ class Stage {
       this.run = new Run(message);
       this.transport.follow(this.run);
       this.comparisons = null;
-      if (!view.isChosen) Object.assign(view, { locus: 0, audience: 0 });
       return;
     }
     this.run.take(message);
+    if (!view.isChosen && this.comparisons === null && !message.step) Object.assign(view, { locus: 0, audience: 0 });
     if (message.isReply) this.transport.isWaiting = false;
     if (message.isWorking)
       this.poll ??= setTimeout(() => ((this.poll = null), this.send({ wish: "poll" })), POLL_MS);
@@ -91,7 +99,8 @@ class Stage {
   }
 
   press(event) {
-    if (event.key !== " " || event.target.closest("button, input, select, textarea, summary")) return;
+    if (event.key === "Escape" && event.target.closest(".panel[aria-label='Ask why']")) this.graph?.canvas.focus();
+    if (event.key !== " " || event.repeat || event.target.closest("button, input, select, textarea, summary")) return;
     event.preventDefault();
     if (this.run?.frame) this.transport.toggle();
   }
@@ -103,11 +112,9 @@ class Stage {
     if (!run.games[view.game].loci[view.locus]) view.locus = 0;
     if (!run.hasBorder) view.audience = 0;
     const onSeek = (step) => transport.seek(step);
-    const onView = (change, choice) => {
+    const onView = (change) =>
       this.look({ ...change, isChosen: view.isChosen || "byPayoff" in change || "audience" in change });
-      this.element.querySelector(`[data-choice="${CSS.escape(choice)}"]`)?.focus();
-    };
-    const graph = new Graph(run, view, (picked) => this.pick(picked));
+    const graph = new Graph(run, view, (picked, byKey) => this.pick(picked, byKey));
     const legend = new Legend(run, view, onView);
     const charts = run.games[view.game].charts.map((chart) => new MeasureChart(run, view, chart, onSeek));
     const shares = [0, 1]
@@ -130,54 +137,60 @@ class Stage {
   }
 
   look(change) {
-    Object.assign(view, change);
+    store("view", Object.assign(view, change));
     this.build();
   }
 
   refit() {
     for (const part of this.parts) part.reset?.();
-    this.headlineDue = this.chartsDue = 0;
     this.isStale = true;
     this.wake();
   }
 
-  pick(picked) {
+  pick(picked, byKey) {
     if (picked.agent != null || picked.tie != null) this.transport.pause();
     else if (this.transport.isPlaying) return;
     this.send({ wish: "pick", step: +this.element.dataset.step, game: view.game, ...picked });
     if (picked.agent != null || picked.tie != null) revealAnswer();
+    if (byKey && !document.querySelector(".panel[aria-label=Intervene]")) focusAnswer();
   }
 
   draw(now) {
-    const { run, transport } = this;
+    const { run } = this;
     const comparisons = `${run.pinned.length > 0} ${run.low.length > 0}`;
     if (comparisons !== this.comparisons) {
       if (run.isCompared !== Boolean(this.wasCompared)) view.overall = this.wasCompared = run.isCompared;
       this.comparisons = comparisons;
       this.build();
     }
-    const isBrief = transport.isPlaying && now < this.chartsDue;
-    for (const part of isBrief ? [this.graph] : this.parts) part.draw();
-    if (!isBrief) this.chartsDue = now + CHARTS_MS;
-    if (now >= this.headlineDue || !transport.isPlaying) this.drawHeadline(now);
-    setAddress(`${location.pathname}?${run.query}`, !transport.isPlaying && transport.target === null);
+    const { headlines } = run.frame;
+    for (const part of headlines ? this.parts : [this.graph]) part.draw();
+    if (headlines) this.drawHeadline(headlines[view.game]);
     this.element.classList.toggle("with-zealots", run.frame.zealot.includes(1));
     this.element.dataset.step = run.frame.step;
     this.isStale = false;
+    this.followHeadline(now);
   }
 
-  drawHeadline(now) {
-    const [title, detail, meme] = this.run.headlines[view.game];
+  drawHeadline([title, detail, meme]) {
     const [locus, audience, gain] = meme ?? [];
     setText(this.title, title);
     setText(this.detail, detail);
     this.memeView = { locus, audience, byPayoff: false };
+    this.isOutbreak = gain > OUTBREAK;
     this.showMeme.hidden =
       !meme || Object.entries(this.memeView).every(([key, value]) => view[key] === value);
-    this.headlineDue = now + READING_MS;
-    // Only as the run moves, so that the colours never change under a click.
-    const hasMoved = this.run.frame.step !== this.headlineStep;
-    this.headlineStep = this.run.frame.step;
-    if (!view.isChosen && !this.showMeme.hidden && gain > OUTBREAK && hasMoved) this.look(this.memeView);
+  }
+
+  /** Only as the run moves, so that the colours never change under a click. */
+  followHeadline(now) {
+    const { step, headlines } = this.run.frame;
+    if (!headlines || step === this.headlineStep) return;
+    this.headlineStep = step;
+    const isEarly = this.transport.isPlaying && now < this.coloursDue;
+    if (view.isChosen || this.showMeme.hidden || !this.isOutbreak || isEarly) return;
+    this.coloursDue = now + COLOURS_MS;
+    this.look(this.memeView);
+    this.draw(now);
   }
 }

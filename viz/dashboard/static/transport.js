@@ -1,10 +1,12 @@
 // The controls of time. It asks the server for one frame at a time, and for the next only when that is drawn.
 import { marksOf } from "./charts.js";
 import { h, setText } from "./dom.js";
+import { recall, store } from "./storage.js";
 
 // Milliseconds between frames, and steps in a frame.
 const SPEEDS = { Slow: [330, 1], Steady: [80, 1], Fast: [0, 1], "Flat out": [0, 10] };
-const WORDS_MS = 400; // while it plays, the headline and the permalink are asked for this often
+// While it plays, the graph shows every frame. All that has numbers shows the same frame, about this often.
+const NUMBERS_MS = 70;
 const EXTENSION = 500; // steps that are added when Play is pressed at the end
 
 export class Transport {
@@ -13,12 +15,12 @@ export class Transport {
   isRested = true;
   target = null; // the step that is wanted, until it is reached
   due = 0;
-  wordsDue = 0;
+  numbersDue = 0;
 
   play = h("button.button.primary.play", { type: "button", onclick: () => this.toggle() }, "Play");
   speed = h(
     "select",
-    { "aria-label": "Speed" },
+    { "aria-label": "Speed", onchange: () => store("speed", this.speed.value) },
     Object.keys(SPEEDS).map((name) => h("option", {}, name)),
   );
   slider = h("input", {
@@ -32,13 +34,14 @@ export class Transport {
 
   constructor(send, wake) {
     Object.assign(this, { send, wake });
-    this.speed.value = "Steady";
-    const button = (label, onclick) => h("button.button", { type: "button", onclick }, label);
+    this.speed.value = recall("speed") in SPEEDS ? recall("speed") : "Steady";
+    const button = (label, onclick, repeats = false) =>
+      h("button.button", { type: "button", onclick, "data-repeats": repeats }, label);
     this.element = h(
       "div.transport",
       {},
       this.play,
-      button("Step", () => this.seek((this.target ?? this.run.frame.step) + 1)),
+      button("Step", () => this.seek((this.target ?? this.run.frame.step) + 1), true),
       button("Reset", () => (this.pause(), send({ wish: "reset" }))),
       h("div.timeline", {}, this.slider, this.marks),
       this.counter,
@@ -88,9 +91,9 @@ export class Transport {
     }
     if (this.target !== null) {
       [this.isWaiting, this.isRested] = [true, false];
-      const isBrief = this.isPlaying && now < this.wordsDue;
-      if (!isBrief) this.wordsDue = now + WORDS_MS;
-      this.send({ wish: "go", step: this.target, isBrief });
+      const isBrief = this.isPlaying && now < this.numbersDue;
+      if (!isBrief) this.numbersDue = now + NUMBERS_MS;
+      this.send({ wish: "go", step: this.target, isBrief, isPlaying: this.isPlaying });
     } else if (!this.isRested) {
       this.isRested = true;
       this.send({ wish: "rest" });

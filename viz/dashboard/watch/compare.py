@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import solara
 
 from memetics.core.errors import label_of
+from memetics.engines.simulation import Simulation
 from memetics.parameters.catalogue import catalogue
 from memetics.parameters.schema import Parameters
 from memetics.runs.other_seeds import SEEDS
@@ -26,13 +27,16 @@ def Compare() -> None:
 
 
 def _pin(watching: Watching) -> None:
-    session, pinned = watching.session, watching.pinned
+    session, pinned = watching.session, watching.session.pinned
     tag("h2", "What if?")
     if pinned is None:
         tag(
             "p", "Pin this run. Then intervene, or change a setting and reset, and see both on the same seed."
         )
-        Button("Pin this run", lambda: watching.set(pinned=session.simulation.copy()))
+        Button("Pin this run", lambda: session.pin(session.simulation.copy()))
+        if session.timeline.interventions:
+            start = session.timeline.start
+            Button("Pin it without the interventions", lambda: session.pin(Simulation(start, threads=1)))
         return
     differences = _differences(session.timeline.plan.effective(), pinned.parameters, pinned.names)
     tag(
@@ -41,12 +45,12 @@ def _pin(watching: Watching) -> None:
         + ("This one differs:" if differences else "Now change something."),
     )
     tag("ul", *(tag("li", difference) for difference in differences), class_="facts")
-    Button("Unpin", lambda: watching.set(pinned=None))
+    Button("Unpin", lambda: session.pin(None))
 
 
 def _differences(present: Parameters, pinned: Parameters, societies: Sequence[str]) -> list[str]:
     differences = [
-        f"{label_of(name)} is {text_of(present, name) or 'unset'}, not {text_of(pinned, name) or 'unset'}."
+        f"{label_of(name, societies)} is {text_of(present, name) or 'unset'}, not {text_of(pinned, name) or 'unset'}."
         for name, entry in catalogue().items()
         if not entry.sets
         and name not in ("steps", "events")
@@ -70,7 +74,8 @@ def _seeds(watching: Watching) -> None:
         tag("p", f"{seeds.done} of {SEEDS} seeds are done.", role="status")
         Button("Stop", watching.drop_seeds)
     else:
-        is_pinned = watching.pinned is not None and seeds.baseline == watching.pinned.parameters
+        pinned = watching.session.pinned
+        is_pinned = pinned is not None and seeds.baseline == pinned.parameters
         tag("p", seeds.verdict("the pinned run" if is_pinned else "the run left alone"), role="status")
         tag("p", f"At each step, the band holds the middle four fifths of the {SEEDS} seeds.", class_="muted")
         Button("Hide the band", watching.drop_seeds)

@@ -7,9 +7,10 @@ from numpy.typing import NDArray
 
 from memetics.core.phrases import capital, counted
 from memetics.dynamics.measures import columns
-from memetics.dynamics.state import KIN, STRANGER, State
+from memetics.dynamics.state import KIN, State
 from memetics.engines.simulation import Simulation
 from memetics.games.interface import Game
+from memetics.viz.dashboard.watch.words import AUDIENCES
 
 _WINDOW = 20  # steps
 _NOTABLE = 0.05  # the least change in a share, over the window, that is worth a word
@@ -22,60 +23,89 @@ class Headline(NamedTuple):
     meme: tuple[int, int, float] | None = None  # the locus, audience and gain of the meme that it names
 
 
+class Subject(NamedTuple):
+    """What a headline is about."""
+
+    meme: tuple[int, int] | None = None  # its audience, and its number in the game
+    measure: str = ""
+
+
 def headline(simulation: Simulation, game: int = 0) -> Headline:
     """The meme that is rising most and how its holders fare, or else how things stand."""
+    return headline_keeping_to(Subject(), simulation, game)[0]
+
+
+def headline_keeping_to(subject: Subject, simulation: Simulation, game: int) -> tuple[Headline, Subject]:
+    """The headline, about the same meme and measure as before if they are still on the move."""
     rules, start = simulation.games[game], max(simulation.step - _WINDOW, 0)
     if not simulation.step:
-        return Headline(
-            "Press Play to see which habits spread.",
+        detail = (
             f"Each dot plays {rules.title} with its neighbours, and copies the habits (memes) of those who "
-            f"do well. {_commonest(simulation, game, 'start as')}",
+            f"do well. {_commonest(simulation, game, 'start as')}"
         )
+        return Headline("Press Play to see which habits spread.", detail), Subject()
     sizes = np.bincount(simulation.state.society, minlength=2)
     first = sum(len(other.places) for other in simulation.games[:game])
     by_society = simulation.history.meme_shares(start)[..., first : first + len(rules.places)]
-    shares = np.average(np.nan_to_num(by_society), axis=1, weights=sizes)
+    shares = np.average(np.nan_to_num(by_society), axis=1, weights=sizes)[:, : 2 if sizes.all() else 1]
     then, now = shares[0], shares[-1]
-    receding = shares.max(axis=0) - now >= _NOTABLE
-    gains = np.where(receding, 0, now - then)
-    audiences = 2 if sizes.all() else 1
-    audience, meme = map(int, np.unravel_index(np.argmax(gains[:audiences]), now.shape))
-    trend, span = _trend(simulation, rules, start), counted(simulation.step - start, "step")
+    gains = np.where(shares.max(axis=0) - now >= _NOTABLE, 0, now - then)
+    audience, meme = map(int, np.unravel_index(np.argmax(gains), gains.shape))
+    if subject.meme and gains[subject.meme] >= _NOTABLE:
+        audience, meme = subject.meme
+    measure, trend = _trend(simulation, rules, start, subject.measure)
+    span = counted(simulation.step - start, "step")
     if gains[audience, meme] < _NOTABLE:
-        return Headline(
-            f"{capital(trend)}.",
-            f"No meme has made a lasting gain in the last {span}. {_commonest(simulation, game, 'play')}",
-        )
+        detail = f"No meme has made a lasting gain in the last {span}. {_commonest(simulation, game, 'play')}"
+        return Headline(f"{capital(trend)}.", detail), Subject(None, measure)
     name = list(rules.places)[meme]
     locus, number = rules.places[name]
-    holds = np.array(rules.strategies)[simulation.state.memes[:, game, audience], locus] == number
-    whom = "" if audiences == 1 else " with strangers" if audience == STRANGER else " with kin"
-    return Headline(
-        f"“{name}” is spreading, and {trend}.",
+    whom = "" if len(gains) == 1 else f" {AUDIENCES[audience]}"
+    detail = (
         f"An agent with this meme {rules.loci[locus].memes[number].habit}. Its use{whom} went from "
-        f"{then[audience, meme]:.0%} to {now[audience, meme]:.0%} in {span}."
-        + _earnings(simulation.state, holds),
-        (locus, audience, float(gains[audience, meme])),
+        f"{_percent(then[audience, meme])} to {_percent(now[audience, meme])} in {span}."
+        + _earnings(simulation, game, (audience, meme), gains)
     )
+    told = Headline(
+        f"“{name}” is spreading, and {trend}.", detail, (locus, audience, float(gains[audience, meme]))
+    )
+    return told, Subject((audience, meme), measure)
 
 
-def _trend(simulation: Simulation, game: Game, start: int) -> str:
-    """The measure that has moved most, as a clause."""
+def _percent(share: float) -> str:
+    """Just as static/canvas.js writes the legend's and the charts' shares."""
+    if 0 < share < 0.0095:
+        return "<0.1%" if share < 0.0005 else f"{int(1000 * share + 0.5001) / 10}%"
+    return f"{int(100 * share + 0.5001)}%"
+
+
+def _trend(simulation: Simulation, game: Game, start: int, preferred: str) -> tuple[str, str]:
+    """The measure that has moved most, and a clause about it."""
     measures = simulation.history.measures(start)
-    moves = {}
+    moves, levels = {}, {}
     for column in columns(simulation.games).values():
         if column.game is game and column.measure in _TOLD and not column.place:
-            values = measures[column.name][~np.isnan(measures[column.name])]
-            if len(values):
-                moves[column.measure] = (_latest_move(values), values[-1])
+            values = measures[column.name]
+            if not np.isnan(values[-1]):
+                moves[column.measure], levels[column.measure] = (
+                    _latest_move(values[~np.isnan(values)]),
+                    values[-1],
+                )
     if not moves:
-        return "nobody is playing"
-    measure = max(moves, key=lambda name: abs(moves[name][0]))
-    if abs(moves[measure][0]) < _NOTABLE:
-        measure = "cooperation" if "cooperation" in moves else measure
-        return f"{measure} is steady at {moves[measure][1]:.0%}"
-    change, level = moves[measure]
-    return f"{measure} has {'risen' if change > 0 else 'fallen'} to {level:.0%}"
+        return "", "nobody is playing"
+    measure = max(moves, key=lambda name: abs(moves[name]))
+    if abs(moves.get(preferred, 0)) >= _NOTABLE:
+        measure = preferred
+    if abs(moves[measure]) >= _NOTABLE:
+        return (
+            measure,
+            f"{measure} has {'risen' if moves[measure] > 0 else 'fallen'} to {_percent(levels[measure])}",
+        )
+    measure = "cooperation" if "cooperation" in moves else measure
+    clause = f"{measure} is steady at {_percent(levels[measure])}"
+    if measure != "deception" and levels.get("deception", 0) >= _NOTABLE:
+        clause += f", with deception at {_percent(levels['deception'])}"
+    return "", clause
 
 
 def _latest_move(values: NDArray[np.float64]) -> float:
@@ -90,15 +120,44 @@ def _latest_move(values: NDArray[np.float64]) -> float:
 def _commonest(simulation: Simulation, game: int, verb: str) -> str:
     holders = np.bincount(simulation.state.memes[:, game, KIN])
     strategy, share = simulation.games[game].write(int(holders.argmax())), holders.max() / holders.sum()
-    who = "All agents" if share == 1 else f"The largest group, {share:.0%} of the agents,"
+    who = "All agents" if share == 1 else f"The largest group, {_percent(share)} of the agents,"
     whom = " with kin" if np.ptp(simulation.state.society) else ""
     return f"{who} {verb} {strategy}{whom}."
 
 
-def _earnings(state: State, holds: NDArray[np.bool_]) -> str:
+def _earnings(simulation: Simulation, game: int, told: tuple[int, int], gains: NDArray[np.float64]) -> str:
+    """How a meme's holders fare. If they earn no more than others, what else may be carrying it."""
+    state, rules = simulation.state, simulation.games[game]
+    strategies, places = np.array(rules.strategies), list(rules.places.items())
+
+    def holders_of(audience: int, meme: int) -> NDArray[np.bool_]:
+        locus, number = places[meme][1]
+        return strategies[state.memes[:, game, audience], locus] == number
+
+    holds = holders_of(*told)
+    if not (earned := _side_by_side(state, holds)):
+        return ""
+    words = f" Side by side, its holders earn {earned[0]:.2f} and their other neighbours {earned[1]:.2f}"
+    if earned[0] > earned[1]:
+        return f"{words}."
+    if state.zealot[holds].any():
+        return f"{words}, but zealots never give it up."
+    for audience, meme in sorted(np.argwhere(gains >= _NOTABLE).tolist(), key=lambda at: -gains[tuple(at)]):
+        carriers = holders_of(audience, meme)
+        together, theirs = carriers[holds].mean(), _side_by_side(state, carriers)
+        if together > max(carriers[~holds].mean(), 0.5) and theirs and theirs[0] > theirs[1]:
+            whom = "" if audience == told[0] else f" {AUDIENCES[audience]}"
+            carrier = f"“{places[meme][0]}”{whom}"
+            return f"{words}, so it may be riding on {carrier}, which pays, and which {_percent(together)} of them hold."
+    return f"{words}, so it may have paid earlier, or be drifting by chance."
+
+
+def _side_by_side(state: State, holds: NDArray[np.bool_]) -> tuple[float, float] | None:
     """Agents copy neighbours, so a meme's fate is decided on the ties between those with it and without."""
     ends = state.ties[holds[state.ties[:, 0]] != holds[state.ties[:, 1]]].reshape(-1)
     if not len(ends):
-        return ""
-    holders, others = (state.payoff[ends[holds[ends] == side]].mean() for side in (True, False))
-    return f" Side by side, its holders earn {holders:.2f} and their other neighbours {others:.2f}."
+        return None
+    holders, others = (
+        round(float(state.payoff[ends[holds[ends] == side]].mean()), 2) for side in (True, False)
+    )
+    return holders, others

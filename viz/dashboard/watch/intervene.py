@@ -40,7 +40,7 @@ def Intervene() -> None:
 @solara.component
 def _ChangeParameter() -> None:
     watching = use_watching()
-    in_force = watching.session.simulation.in_force
+    in_force, societies = watching.session.simulation.in_force, watching.session.simulation.names
     names = [
         name
         for name, entry in catalogue().items()
@@ -48,7 +48,9 @@ def _ChangeParameter() -> None:
     ]
     wanted, set_wanted = solara.use_state("rivalry")
     entry = catalogue()[wanted if wanted in names else "mutation"]
-    value = control_for(entry, text_of(in_force, entry.name), placeholder="mixed" if entry.sets else "")
+    value = control_for(
+        entry, text_of(in_force, entry.name), societies, placeholder="mixed" if entry.sets else ""
+    )
     Form(
         [
             Field(
@@ -56,8 +58,8 @@ def _ChangeParameter() -> None:
                 "Parameter",
                 "choice",
                 entry.name,
-                entry.help,
-                tuple((n, label_of(n)) for n in names),
+                value.help,
+                tuple((n, label_of(n, societies)) for n in names),
             ),
             replace(value, label="New value"),
         ],
@@ -69,7 +71,7 @@ def _ChangeParameter() -> None:
 
 def _change(watching: Watching, name: str, text: str) -> None:
     if catalogue()[name].sets and not text.strip():
-        watching.session.message.value = Message(f"Give {name} a value first.")
+        watching.session.message.value = Message("Type a new value first.")
     else:
         watching.intervene(set={name: text})
 
@@ -151,8 +153,8 @@ def _events(watching: Watching) -> None:
         return
     tag("h3", "Events of this run", tip=GENERAL["event"])
     with tag("ul", class_="facts"):
-        for event in timeline.start.events[:_EVENTS_SHOWN]:
-            tag("li", event_in_words(event, timeline.simulation.names))
-        for number, event in enumerate(timeline.interventions):
-            undo = Button("Undo", partial(watching.undo, number), "link")
+        events = (*timeline.start.events[:_EVENTS_SHOWN], *timeline.interventions)
+        for event in sorted(events, key=lambda event: event.step):
+            label = "Undo" if any(event is own for own in timeline.interventions) else "Remove"
+            undo = Button(label, partial(watching.undo, event), "link")
             tag("li", f"{event_in_words(event, timeline.simulation.names)} ", undo)

@@ -4,25 +4,14 @@ from functools import partial
 
 import solara
 
-from memetics.core.errors import label_of
 from memetics.parameters.catalogue import catalogue
 from memetics.parameters.presets import SCENARIOS
-from memetics.viz.dashboard.kit import Button, Field, Form, tag
+from memetics.viz.dashboard.kit import Button, Form, tag
 from memetics.viz.dashboard.opening import scenario_of
+from memetics.viz.dashboard.watch.own_graph import OwnGraph
 from memetics.viz.dashboard.watch.settings import controls
 from memetics.viz.dashboard.watch.state import use_watching
 from memetics.viz.glossary import GENERAL
-
-_FORMATS = "A list of ties or a matrix as text or Excel, or a file from a network program. It may be zipped."
-_LAYOUTS = (("", "whatever it looks like"), *((layout, layout) for layout in catalogue()["read_as"].choices))
-_UPLOAD = (
-    Field("file", "Graph file", "file", help=_FORMATS),
-    Field("nodes", label_of("nodes"), "file", help="A table with a row for each agent."),
-    Field("society_attr", "Society attribute", help=catalogue()["society_attr"].help, placeholder="optional"),
-    Field("societies", label_of("societies"), help=catalogue()["societies"].help, placeholder="optional"),
-    Field("columns", label_of("columns"), help=catalogue()["columns"].help, placeholder="optional"),
-    Field("read_as", label_of("read_as"), "choice", "", catalogue()["read_as"].help, _LAYOUTS),
-)
 
 
 @solara.component
@@ -39,10 +28,13 @@ def SetUp() -> None:
         Button("New seed", watching.draw_seed, "link")
     with tag("div", class_="settings"):
         button = "Start again with these settings" if watching.edits else ""
-        Form(controls(start, watching.edits), button, lambda _: watching.reset(), watching.edit)
-    with tag("details"):
-        tag("summary", "Your own graph")
-        Form(_UPLOAD, "Use this graph", watching.upload)
+        Form(
+            controls(start, watching.edits, watching.session.simulation.names),
+            button,
+            lambda _: watching.reset(),
+            watching.edit,
+        )
+    OwnGraph()
 
 
 @solara.component

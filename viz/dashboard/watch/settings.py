@@ -1,13 +1,13 @@
 """Controls made from the catalogue of parameters, and the parameters made from what was typed in them."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from memetics.core.errors import InputError, label_of, unknown
 from memetics.parameters.catalogue import Entry, catalogue
-from memetics.parameters.events import write_events
 from memetics.parameters.schema import Parameters
 from memetics.parameters.sources import HOW_TO_READ
 from memetics.parameters.values import as_text
@@ -26,18 +26,26 @@ def text_of(parameters: Parameters, name: str) -> str:
     value = getattr(parameters, name)
     if name == "graph" and not isinstance(value, str):
         return _OWN_GRAPH
-    return write_events(value) if name == "events" else as_text(value)
+    return as_text(value)
 
 
-def control_for(entry: Entry, value: str, **more: Any) -> Field:
+def help_of(entry: Entry, societies: Sequence[str]) -> str:
+    """A parameter's line of help, with the societies by their names."""
+    text = entry.help.replace("societies a and b", "the two societies")
+    return re.sub(r"society ([ab])\b", lambda match: societies[match[1] == "b"], text)
+
+
+def control_for(entry: Entry, value: str, societies: Sequence[str], **more: Any) -> Field:
     """The control of one parameter."""
     is_share = entry.kind == "real" and (entry.lowest, entry.highest) == (0, 1)
     kind = "share" if is_share else entry.kind if entry.kind in ("choice", "switch") else "text"
     choices = tuple((choice, choice) for choice in dict.fromkeys((*entry.choices, value)) if entry.choices)
-    return Field(entry.name, label_of(entry.name), kind, value, entry.help, choices, **more)
+    return Field(
+        entry.name, label_of(entry.name, societies), kind, value, help_of(entry, societies), choices, **more
+    )
 
 
-def controls(parameters: Parameters, edits: Mapping[str, str]) -> list[Field]:
+def controls(parameters: Parameters, edits: Mapping[str, str], societies: Sequence[str]) -> list[Field]:
     """The main controls, then the rest in their groups. Those that have no effect are hidden."""
     ignored = parameters.ignored()
     with suppress(InputError):
@@ -48,6 +56,7 @@ def controls(parameters: Parameters, edits: Mapping[str, str]) -> list[Field]:
         control_for(
             catalogue()[name],
             edits.get(name, text_of(parameters, name)),
+            societies,
             placeholder=as_text(stated.get(name)) if name in ("start", "degree") else "",
             fold="" if name in MAIN else catalogue()[name].group,
             hidden=name in ignored,
@@ -77,5 +86,5 @@ def edited(parameters: Parameters, edits: Mapping[str, str]) -> Parameters:
 
 
 def _has_control(name: str) -> bool:
-    """How a file is read comes with its upload, and `nodes` is a path."""
-    return name in catalogue() and not catalogue()[name].sets and name not in HOW_TO_READ
+    """How a file is read comes with its upload, `nodes` is a path, and events are listed under Intervene."""
+    return name in catalogue() and not catalogue()[name].sets and name not in (*HOW_TO_READ, "events")

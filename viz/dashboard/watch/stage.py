@@ -19,12 +19,14 @@ from memetics.engines.timeline import Timeline
 from memetics.viz.dashboard.kit import script
 from memetics.viz.dashboard.limits import MOST_STEPS
 from memetics.viz.dashboard.watch.description import describe
-from memetics.viz.dashboard.watch.headline import headline
+from memetics.viz.dashboard.watch.headline import Headline, Subject, headline_keeping_to
 from memetics.viz.dashboard.watch.state import INTERVENE, PickedEncounter, Watching
 from memetics.viz.dashboard.watch.words import event_in_words
 from memetics.viz.layout import positions
 
 _PATIENCE = 0.15  # seconds of work after which a frame is sent, however far there is to go
+_ADDRESS_SECONDS = 0.4  # while it plays, the address follows this often
+_READING_SECONDS = 1.6  # and the headline keeps to its subject this long, if that stays true
 
 Arrays = dict[str, NDArray[Any]]
 
@@ -37,6 +39,7 @@ class Stage(anywidget.AnyWidget):
     def __init__(self, **traits: Any) -> None:
         self._feed: _Feed | None = None
         self._runs = 0
+        self._address_due = 0.0
         super().__init__(**traits)
         self.on_msg(self._receive)
 
@@ -60,16 +63,20 @@ class Stage(anywidget.AnyWidget):
             return  # it was meant for a run that has since been replaced
         elif wish == "go":
             session.timeline.seek(min(int(message["step"]), MOST_STEPS), _PATIENCE)
-            self._send_frame(is_reply=True, is_brief=message["isBrief"])
+            if not message["isPlaying"] or monotonic() > self._address_due:
+                self._address_due = monotonic() + _ADDRESS_SECONDS
+                session.write_address()
+            self._send_frame(is_reply=True, is_brief=message["isBrief"], is_playing=message["isPlaying"])
         elif wish == "rest":
             session.refresh()
         elif wish == "poll":
             watching.poll()
         elif wish == "pick":
             session.timeline.seek(min(int(message["step"]), MOST_STEPS))  # the step that was on the screen
+            session.write_address()
             watching.pick(_picked(session.simulation, message))
 
-    def _send_frame(self, is_reply: bool = False, is_brief: bool = False) -> None:
+    def _send_frame(self, is_reply: bool = False, is_brief: bool = False, is_playing: bool = False) -> None:
         timeline = self.watching.session.timeline
         if self._feed is None or self._feed.timeline is not timeline:
             self._runs += 1
@@ -84,8 +91,7 @@ class Stage(anywidget.AnyWidget):
             )
         frame, arrays = self._feed.frame(self.watching)
         if not is_brief:
-            frame["query"] = timeline.query
-            frame["headlines"] = [headline(timeline.simulation, n) for n in range(len(timeline.plan.games))]
+            frame["headlines"] = [self._feed.headline(n, is_playing) for n in range(len(timeline.plan.games))]
         self._post({"kind": "frame", "isReply": is_reply, **frame}, **arrays)
 
     def _post(self, message: dict[str, Any], **arrays: NDArray[Any]) -> None:
@@ -105,6 +111,15 @@ class _Feed:
         self._pinned: Simulation | None = None
         self._pinned_rows = 0
         self._band: dict[str, NDArray[np.float64]] | None = None
+        self._subjects: dict[int, tuple[Subject, float]] = {}  # of each game, with when it may give way
+
+    def headline(self, game: int, is_playing: bool) -> Headline:
+        """With this step's numbers."""
+        held, due = self._subjects.get(game, (Subject(), 0.0))
+        wanted = held if is_playing and monotonic() < due else Subject()
+        told, subject = headline_keeping_to(wanted, self.timeline.simulation, game)
+        self._subjects[game] = subject, due if subject == held else monotonic() + _READING_SECONDS
+        return told
 
     def frame(self, watching: Watching) -> tuple[dict[str, Any], Arrays]:
         timeline, state = self.timeline, self.timeline.simulation.state
@@ -143,7 +158,7 @@ class _Feed:
             self._rows = timeline.step + 1
 
     def _add_comparisons(self, watching: Watching, frame: dict[str, Any], arrays: Arrays) -> None:
-        pinned, seeds = watching.pinned, watching.seeds
+        pinned, seeds = watching.session.pinned, watching.seeds
         band = watching.band or None
         if pinned is not self._pinned:
             self._pinned, self._pinned_rows = pinned, 0

@@ -1,18 +1,19 @@
 """What a visitor has typed, picked and pinned on the Watch page."""
 
 import secrets
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import solara
 
 from memetics.core.errors import InputError
-from memetics.engines.simulation import Simulation
-from memetics.graphs.files import read_graph_bytes
+from memetics.parameters.events import Event
 from memetics.parameters.schema import Parameters
-from memetics.parameters.sources import HOW_TO_READ, reference_to
+from memetics.parameters.tokens import write_token
 from memetics.runs.other_seeds import Measures, OtherSeeds
 from memetics.viz.dashboard.limits import check_live
-from memetics.viz.dashboard.opening import from_scenario, setting_of
+from memetics.viz.dashboard.opening import Opening, from_scenario, setting_of
 from memetics.viz.dashboard.session import Session, use_session
 from memetics.viz.dashboard.watch.settings import edited, real_edits
 
@@ -28,32 +29,39 @@ class PickedEncounter(NamedTuple):
 
 
 class Watching:
-    """It outlasts a visit to another page. What belongs to one run is dropped when the run is replaced."""
+    """It outlasts a reload. What belongs to one run is dropped when the run is replaced."""
 
     def __init__(self, session: Session) -> None:
         self.session = session
         self.revision = solara.Reactive(0)
         self.panel = SET_UP
-        self.pinned: Simulation | None = None
         self.seeds: OtherSeeds | None = None
         self.band: Measures = {}  # taken from `seeds` on a poll, so that panel and charts get it together
         self.edits: dict[str, str] = {}
         self.picked: int | PickedEncounter | None = None
         self.chosen: tuple[int, ...] = ()  # the agents to plant in
-        self._start: Parameters | None = None
+        self._start = session.timeline.start
+        self._remembered: solara.Reactive[dict[str, Any]] = session.remembered("watch", {})
+        with suppress(InputError, KeyError, TypeError, ValueError):
+            self._restore(self._remembered.peek())
+        if session.awaited:
+            self.panel = SET_UP
 
     def follow_run(self) -> None:
         """Drop whatever belonged to an earlier run."""
         timeline = self.session.timeline
         if timeline.start is not self._start:
             self._start, self.edits, self.picked, self.chosen = timeline.start, {}, None, ()
+            self._remember()
         if self.seeds and (self.seeds.plan != timeline.plan or self.seeds.baseline != self.baseline):
             self.seeds.stop()
             self.seeds, self.band = None, {}
+            self._remember()
 
     def set(self, **values: Any) -> None:
         """Change some attributes, and draw the page again."""
         vars(self).update(values)
+        self._remember()
         self.revision.value += 1
 
     def edit(self, values: dict[str, str]) -> None:
@@ -74,30 +82,8 @@ class Watching:
         """Open it on its typical seed, or beside a pinned run on that run's."""
         with self.session.reporting():
             parameters = from_scenario(name).parameters
-            self.session.open(
-                parameters.changed(seed=self.pinned.parameters.seed) if self.pinned else parameters
-            )
-
-    def upload(self, values: dict[str, Any]) -> None:
-        """Go on with an uploaded graph: in the run that was waiting for it, or else in the present one."""
-        with self.session.reporting(), self.session.busy("Reading the graph."):
-            if "file" not in values:
-                raise InputError("Choose a graph file first.")
-            how = {name: values.get(name, "").strip() or None for name in HOW_TO_READ if name != "nodes"}
-            file_name, data = values["file"]
-            graph = read_graph_bytes(file_name, data, nodes=values.get("nodes"), **how)
-            self.session.add_graph(graph)
-            awaited = self.session.awaited
-            if awaited and reference_to(awaited.parameters.graph) == reference_to(graph):
-                self.session.open(awaited)
-                return
-            start = self.session.timeline.start
-            self.session.open(start.changed(graph=graph, **how).effective())
-            if awaited:
-                raise InputError(
-                    f"This graph is open, but it is not the link's: its digest is {graph.digest}, and the "
-                    f"link's is {awaited.parameters.graph.digest}. Its agents, ties or societies differ."
-                )
+            pinned = self.session.pinned
+            self.session.open(parameters.changed(seed=pinned.parameters.seed) if pinned else parameters)
 
     def pick(self, picked: int | PickedEncounter | None) -> None:
         """Ask about an agent or an encounter. While planting, choose or drop an agent instead."""
@@ -112,23 +98,29 @@ class Watching:
             self.session.message.value = None
             self.session.refresh()
 
-    def undo(self, intervention: int) -> None:
+    def undo(self, event: Event) -> None:
+        """Take out an intervention, or an event that the run came with, and go back to its step."""
+        timeline = self.session.timeline
         with self.session.reporting(), self.session.busy("Playing the run again."):
-            self.session.show(self.session.timeline.without(intervention))
+            if (number := _place_of(event, timeline.interventions)) is not None:
+                self.session.show(timeline.without(number))
+            elif _place_of(event, timeline.start.events) is not None:
+                start = timeline.start.changed(events=[e for e in timeline.start.events if e is not event])
+                step = min(timeline.step, event.step)
+                self.session.open(Opening(start, step, interventions=tuple(timeline.interventions)))
 
     @property
     def baseline(self) -> Parameters | None:
         """What the run is set against: the pinned run, or else itself with no interventions."""
-        timeline = self.session.timeline
-        if self.pinned and setting_of(self.pinned.parameters) != setting_of(timeline.plan):
-            return self.pinned.parameters
+        timeline, pinned = self.session.timeline, self.session.pinned
+        if pinned and setting_of(pinned.parameters) != setting_of(timeline.plan):
+            return pinned.parameters
         return timeline.start if timeline.interventions else None
 
     def try_seeds(self) -> None:
-        timeline = self.session.timeline
         self.drop_seeds()
         with self.session.reporting():
-            self.set(seeds=OtherSeeds(timeline.plan, max(timeline.plan.steps, timeline.step), self.baseline))
+            self.set(seeds=self._other_seeds())
 
     def poll(self) -> None:
         """Show how far the work in the background has come."""
@@ -141,6 +133,38 @@ class Watching:
     def close(self) -> None:
         if self.seeds:
             self.seeds.stop()
+
+    def _remember(self) -> None:
+        self._remembered.set(
+            {
+                "panel": self.panel,
+                "run": write_token(self._start),
+                "edits": self.edits,
+                "picked": self.picked,
+                "chosen": self.chosen,
+                "seeds": self.seeds is not None,
+            }
+        )
+
+    def _restore(self, stored: dict[str, Any]) -> None:
+        picked = stored["picked"]
+        self.panel = PANELS[PANELS.index(stored["panel"])]
+        if stored["run"] != write_token(self._start):
+            return
+        self.edits = real_edits(self._start, stored["edits"])
+        self.picked = PickedEncounter(*picked) if isinstance(picked, list) else picked
+        self.chosen = tuple(stored["chosen"])
+        if stored["seeds"]:
+            self.seeds = self._other_seeds()
+
+    def _other_seeds(self) -> OtherSeeds:
+        timeline = self.session.timeline
+        return OtherSeeds(timeline.plan, max(timeline.plan.steps, timeline.step), self.baseline)
+
+
+def _place_of(event: Event, events: Sequence[Event]) -> int | None:
+    """Of this very event, since a run may have two that are alike."""
+    return next((number for number, other in enumerate(events) if other is event), None)
 
 
 def use_watching() -> Watching:

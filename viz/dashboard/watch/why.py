@@ -36,13 +36,14 @@ def AskWhy() -> None:
             "p",
             "Click a tie to watch the very game that was played on it. On a red tie, someone was deceived.",
         )
-        tag("p", "By keyboard: go to the graph, move with the arrow keys, and press Enter.", class_="muted")
+        keys = "By keyboard: go to the graph, move with the arrow keys, and press Enter. Escape goes back."
+        tag("p", keys, class_="muted")
 
 
 def _agent(watching: Watching, agent: int) -> None:
     simulation = watching.session.simulation
     state = simulation.state
-    tag("h2", agent_name(simulation.graph, agent))
+    tag("h2", agent_name(simulation.graph, agent), data_answer="agent")
     with tag("p", class_="muted"):
         tag("span", f"Of {simulation.names[state.society[agent]]}, at step {simulation.step}. ")
         if state.zealot[agent]:
@@ -78,7 +79,7 @@ def _strategy(game: Game, strategy: int, besides: int | None = None) -> None:
         for locus, meme in zip(game.loci, game.memes_of(strategy), strict=True):
             if besides is None or meme not in game.memes_of(besides):
                 swatch = tag("i", class_="swatch", style=f"background: {meme_colour(game, meme.name)}")
-                tag("li", swatch, tag("b", meme.name, tip=terms[locus.name]), f" {meme.habit}")
+                tag("li", swatch, tag("b", meme.name, tip=terms[locus.name], tabindex=-1), f" {meme.habit}")
 
 
 def _lineage(watching: Watching, agent: int) -> None:
@@ -135,7 +136,7 @@ def _encounter(watching: Watching, encounter: PickedEncounter) -> None:
     if not names:
         tag("p", "This agent has no neighbours, so it hosted no table.")
         return
-    tag("h2", f"The table of {names[0]}" if game.table_size else " and ".join(names))
+    tag("h2", f"The table of {names[0]}" if game.table_size else " and ".join(names), data_answer="game")
     what = (
         "Luck is off, so the average was counted. This is one way it could have gone"
         if replay.is_sample

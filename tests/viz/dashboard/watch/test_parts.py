@@ -68,8 +68,8 @@ def test_every_scenario_is_fit_to_watch_and_is_recognised(name):
 
 
 def test_every_parameter_that_names_no_file_has_a_control_that_reads_back():
-    parameters = Parameters(seed=5, luck=False, rivalry_kin_a=0.1, events="3:rivalry=0.2")
-    fields = controls(parameters, {})
+    parameters = Parameters(seed=5, luck=False, rivalry_kin_a=0.1)
+    fields = controls(parameters, {}, ("Owls", "Larks"))
     wanted = {name for name, entry in catalogue().items() if not entry.sets}
     assert {field.name for field in fields} == wanted - {
         "nodes",
@@ -77,7 +77,11 @@ def test_every_parameter_that_names_no_file_has_a_control_that_reads_back():
         "societies",
         "columns",
         "read_as",
+        "events",
     }
+    words = {field.label: field.help for field in fields}
+    assert words["Rivalry across (Larks)"] == "The rivalry of Larks with Owls."
+    assert not re.search(r"ociet\w+ [ab]\b|_| [ab]\.", str(words))
     assert Parameters(**{field.name: field.value for field in fields}) == parameters
 
 
