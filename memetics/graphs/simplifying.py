@@ -31,7 +31,7 @@ def social_graph(
         society = society[order]
     elif societies is not None:
         raise InputError(
-            f"{called('societies')} picks values of an attribute. Name that one with {called('society_attr')}."
+            f"{called('societies')} picks values of an attribute. Name it with {called('society_attr')}."
         )
     ties = _renumber(network, ties, order, notices)
     if alone := len(order) - int(np.count_nonzero(np.bincount(ties.ravel()))):

@@ -13,6 +13,11 @@ from memetics.graphs.network import Network
 
 LEFT_OUT = -1
 _MOST_LISTED = 12
+_PICK_TWO = (
+    option("societies", "X,Y")
+    .after("Pick two with")
+    ._replace(page=f"Type two of them under {called('societies').page}, with a comma between them.")
+)
 
 
 def society_attributes(network: Network) -> dict[str, dict[str, int]]:
@@ -55,8 +60,7 @@ def choose_societies(
         names = _picked_values(picked, tally, place)
     elif len(tally) > 2:
         raise InputError(
-            f"The {place} has {len(tally):,} values: {listed(tally)}. "
-            f"Pick two with {option('societies', 'X,Y')._replace(page=_TWO_ON_A_PAGE)}.",
+            f"The {place} has {len(tally):,} values: {listed(tally)}. {_PICK_TWO}",
             parameter="societies",
         )
     elif missing := [name for agent, name in enumerate(network.ids) if agent not in values]:

@@ -50,7 +50,8 @@ def _pin(watching: Watching) -> None:
 
 def _differences(present: Parameters, pinned: Parameters, societies: Sequence[str]) -> list[str]:
     differences = [
-        f"{label_of(name, societies)} is {text_of(present, name) or 'unset'}, not {text_of(pinned, name) or 'unset'}."
+        f"{label_of(name, societies)} is {text_of(present, name) or 'unset'}, "
+        f"not {text_of(pinned, name) or 'unset'}."
         for name, entry in catalogue().items()
         if not entry.sets
         and name not in ("steps", "events")

@@ -147,9 +147,9 @@ def _earnings(simulation: Simulation, game: int, told: tuple[int, int], gains: N
         together, theirs = carriers[holds].mean(), _side_by_side(state, carriers)
         if together > max(carriers[~holds].mean(), 0.5) and theirs and theirs[0] > theirs[1]:
             whom = "" if audience == told[0] else f" {AUDIENCES[audience]}"
-            carrier = f"“{places[meme][0]}”{whom}"
-            return f"{words}, so it may be riding on {carrier}, which pays, and which {_percent(together)} of them hold."
-    return f"{words}, so it may have paid earlier, or be drifting by chance."
+            carrier, share = f"“{places[meme][0]}”{whom}", _percent(together)
+            return f"{words}: it may be riding on {carrier}, which pays, and which {share} of them hold."
+    return f"{words}: it may have paid earlier, or be drifting by chance."
 
 
 def _side_by_side(state: State, holds: NDArray[np.bool_]) -> tuple[float, float] | None:

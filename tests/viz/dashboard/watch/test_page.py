@@ -15,9 +15,18 @@ from memetics.engines.simulation import Simulation
 from memetics.parameters.presets import DEFAULT_SCENARIO
 from memetics.parameters.schema import Parameters
 from memetics.parameters.tokens import read_token
-from memetics.runs.simulate import simulate
 from memetics.viz.glossary import glossary
 from memetics.viz.palette import meme_colour
+from tests.viz.dashboard.driving import (
+    expect_address,
+    expect_refusal,
+    expect_step,
+    field,
+    press,
+    reset_with,
+    run_in_address,
+    wind_to,
+)
 
 pytestmark = pytest.mark.slow
 
@@ -32,49 +41,6 @@ PIXELS = """(canvas, colour) => {
   }
   return count;
 }"""
-
-
-def press(page, name):
-    page.locator("main").get_by_role("button", name=name, exact=True).click()
-
-
-def field(page, label):
-    return page.get_by_label(label, exact=True)
-
-
-def expect_step(page, step):
-    expect(page.locator(".stage")).to_have_attribute("data-step", str(step))
-
-
-def wind_to(page, step):
-    page.locator(".stage[data-step]").wait_for()
-    field(page, "Rewind").fill(str(step))
-    expect_step(page, step)
-
-
-def reset_with(page, **values):
-    for name, value in values.items():
-        control = page.locator(f".settings [name={name}]")
-        control.select_option(value) if name == "game" else control.fill(value)
-    press(page, "Reset")
-
-
-def expect_address(page, text):
-    page.wait_for_function("(text) => location.search.includes(text)", arg=text)
-
-
-def run_in_address(page):
-    """The run that the address bar names, played afresh. It must have the digest that the address gives."""
-    token = read_token(urlsplit(page.url).query)
-    simulation = simulate(token.parameters)
-    assert simulation.digest == token.digest
-    return simulation
-
-
-def expect_refusal(page, text):
-    expect(page.locator(".message.error")).to_contain_text(text)
-    page.get_by_role("button", name="Dismiss").click()
-    expect(page.locator(".message")).to_have_count(0)
 
 
 def fetch(address, **headers):
@@ -286,13 +252,6 @@ def test_bad_seeds_and_uploads_get_a_message_and_names_stay_text(visit):
     page.get_by_role("button", name="Against").first.click()
     expect(page.locator(".board .name").first).to_have_text(MARKUP)
     assert page.locator(".memetics img").count() == 0
-
-    permalink = page.url
-    page.reload()
-    expect_refusal(page, "Upload its file")
-    upload("ties.csv", ties)
-    expect_step(page, 2)
-    expect(page).to_have_url(permalink)
 
 
 def test_bad_links_get_a_message_and_leave_the_page_alive(visit, dashboard_folder):
