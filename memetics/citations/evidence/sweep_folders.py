@@ -19,6 +19,7 @@ from memetics.sweeps.axes import plain_value
 from memetics.sweeps.designs import CASE
 from memetics.sweeps.outcomes import MEME_COLUMN
 from memetics.sweeps.plan import Plan, in_words
+from memetics.sweeps.plotting import societies_of
 from memetics.sweeps.results import Sweep, load_sweep
 from memetics.sweeps.tables import SUMMARY
 from memetics.sweeps.tokens import usual_sample
@@ -83,7 +84,7 @@ def cited_sweep(source: Any, cell: Choice | None, versus: Choice | None, claims:
 
 def _cell_in_words(plan: Plan, number: int) -> str:
     values = {name: value for name, value in plan.cells[number].items() if name == CASE or name in plan.vary}
-    return f"the cell with {values_in_words(values)}" if values else "the only cell"
+    return f"the cell with {values_in_words(values, societies_of(plan))}" if values else "the only cell"
 
 
 def _read_choice(plan: Plan, choice: Choice) -> dict[str, Any]:

@@ -16,6 +16,11 @@ export function render({ model, el }) {
   }
   model.on("change:content", draw);
   draw();
+  // A sweep may be opened from far down the list, which on a phone is below the diagram.
+  requestAnimationFrame(() => {
+    const card = el.closest(".card");
+    if (card?.getBoundingClientRect().top < -200) card.scrollIntoView();
+  });
 }
 
 const percent = (part) => `${100 * part}%`;
@@ -91,7 +96,7 @@ function drawDiagram({ kind, x, y, title, colour, is_share: isShare, spots }, pi
   const widest = Math.max(...up.ticks.map(([, label]) => label.length));
   return h(
     `div.diagram.${kind}`,
-    { style: `--labels: ${Math.min(widest, 16) + 1}ch; --room: ${percent(1 / across.ticks.length)}` },
+    { style: `--labels: ${Math.min(widest, 16) + 1}ch; --columns: ${x.levels.length}; --room: ${percent(1 / across.ticks.length)}` },
     h("b.up-name", {}, h("span", explained(y?.help), y ? y.name : title)),
     ticks("up-ticks", up, "bottom"),
     h("div.plot", { role: "group", "aria-label": `Cells: ${title}`, onkeydown: move }, rules, curve, buttons),

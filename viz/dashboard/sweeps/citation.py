@@ -5,6 +5,8 @@ import solara
 from memetics.citations.citing import citation
 from memetics.records.citation_formats import STYLES, Citation
 from memetics.sweeps.browsing import Spot
+from memetics.sweeps.designs import CASE
+from memetics.sweeps.plan import key_of
 from memetics.viz.dashboard.jobs import Task, Wait, use_job
 from memetics.viz.dashboard.kit import Field, Form, tag
 from memetics.viz.dashboard.parts import Quotation, StyleTabs
@@ -19,7 +21,7 @@ def CiteSweep(opened: Opened, spots: list[Spot], view: Choices) -> None:
     job, sweep = use_job(), opened.sweep
     chosen, style = view.texts.get("cited", _WHOLE), view.texts.get("style", "")
     style = style if style in STYLES else STYLES[0]
-    cells = {opened.words.cell(spot.values) or "these settings": spot.values for spot in spots}
+    cells = {key_of(spot.values) + str(spot.values.get(CASE, "")): spot.values for spot in spots}
     chosen = chosen if chosen in cells else _WHOLE
     question = (sweep.token, chosen, opened.result)
 
@@ -41,7 +43,11 @@ def CiteSweep(opened: Opened, spots: list[Spot], view: Choices) -> None:
             tag("p", "A sweep can be cited once it is finished.", class_="muted")
             return
         about = "For a cell, the citation states the mean of what the diagram shows, with its 95% interval."
-        choices = ((_WHOLE, _WHOLE), *((name, f"the mean with {name}") for name in cells))
+        means = {
+            key: f"the mean with {opened.words.cell(values) or 'these settings'}"
+            for key, values in cells.items()
+        }
+        choices = ((_WHOLE, _WHOLE), *means.items())
         Form([Field("cited", "Cite", "choice", chosen, about, choices)], on_change=view.change)
         StyleTabs(style, lambda style: view.change({"style": style}))
         if job.result and job.result[0] == question:

@@ -83,6 +83,6 @@ def _spot(land: Landscape, spot: Spot, x: str, y: str, panel: Panel, words: Swee
         "x": spot.values.get(x, "all runs"),
         "y": spot.values.get(y),
         "label": number(mean) if count else "",
-        "tip": f"{where}: {panel.name} {found}.",
+        "tip": f"{where}: {panel.name} ({panel.note}) {found}.",
         **{name: value if math.isfinite(value) else None for name, value in numbers.items()},
     }

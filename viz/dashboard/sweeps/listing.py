@@ -53,7 +53,7 @@ def _Line(shelf: SweepState, listed: Listed, is_open: bool) -> solara.Element:
                 if plan.own:
                     tag("span", "It needs its author's code, so only Python can resume it.", class_="muted")
                 else:
-                    Button("Resume", partial(shelf.resume, listed))
+                    Button("Resume", partial(shelf.resume, listed.name))
         if job:
             Wait(job)
     return line

@@ -9,11 +9,12 @@ from memetics.core.phrases import capital, counted, joined
 from memetics.engines.cost import estimate
 from memetics.parameters.tokens import read_token
 from memetics.parameters.values import as_text
+from memetics.records.wording import PLACES, parameter_in_words
 from memetics.sweeps.browsing import Spot
 from memetics.sweeps.plotting import panel_for
 from memetics.sweeps.tables import RUNS, SUMMARY
 from memetics.viz.dashboard.jobs import Wait
-from memetics.viz.dashboard.kit import Field, Form, tag
+from memetics.viz.dashboard.kit import Button, Field, Form, tag
 from memetics.viz.dashboard.limits import MOST_WAIT
 from memetics.viz.dashboard.parts import Download, File, Prose, parameter_help
 from memetics.viz.dashboard.session import Session, use_session
@@ -38,6 +39,7 @@ def Sweeps() -> None:
                 tag("h2", _title(opened) if opened else "Sweeps")
                 Wait(shelf.opened)
             if opened:
+                _Unfinished(shelf, opened)
                 _Landscape(shelf, opened)
             elif not (shelf.opened.task or shelf.searching.task):
                 Prose(
@@ -53,13 +55,30 @@ def Sweeps() -> None:
 
 
 @solara.component
+def _Unfinished(shelf: SweepState, opened: Opened) -> None:
+    sweep, job = opened.sweep, shelf.progress_of(opened.name)
+    with tag("div", class_="heading", hidden=sweep.finished):
+        if not sweep.finished:
+            count = f"{sweep.done:,} of {counted(sweep.plan.runs, 'run')}"
+            tag(
+                "p",
+                f"{'Still running' if job else 'Unfinished'}: the diagram has {count}.",
+                class_="unfinished",
+            )
+            if job:
+                Wait(job)
+            elif not sweep.plan.own:
+                Button("Resume", partial(shelf.resume, opened.name))
+
+
+@solara.component
 def _Landscape(shelf: SweepState, opened: Opened) -> None:
     session, view = use_session(), shelf.view.texts
     sweep, land, words = opened.sweep, opened.land, opened.words
     plan, names = sweep.plan, list(land.axes)
-    x = view["x"] if view.get("x") in names else next(iter(names), "")
+    x = view["across"] if view.get("across") in names else next(iter(names), "")
     rest = [name for name in names if name != x]
-    y = view["y"] if view.get("y") in rest else next(iter(rest), "")
+    y = view["up"] if view.get("up") in rest else next(iter(rest), "")
     levels = {
         name: {as_text(each): each for each in land.axes[name]}
         for name in rest
@@ -83,8 +102,8 @@ def _Landscape(shelf: SweepState, opened: Opened) -> None:
             "The most typical run is the nearest to the mean.",
             tuple(_PICKS.items()),
         ),
-        Field("x", "Across", "choice", x, choices=labelled(names), hidden=len(names) < 3),
-        Field("y", "Up", "choice", y, choices=labelled(rest), hidden=len(names) < 3),
+        Field("across", "Across", "choice", x, choices=labelled(names), hidden=len(names) < 3),
+        Field("up", "Up", "choice", y, choices=labelled(rest), hidden=len(names) < 3),
         *(
             Field(
                 f"with_{name}",
@@ -109,31 +128,28 @@ def _Landscape(shelf: SweepState, opened: Opened) -> None:
         bool(plan.samples),
         partial(_watch, session, opened, pick),
     )
-    if not sweep.finished:
-        state = "Still running" if shelf.progress_of(opened.name) else "Unfinished"
-        tag(
-            "p",
-            f"{state}: the diagram has {sweep.done:,} of {counted(plan.runs, 'run')}.",
-            class_="unfinished",
-        )
     tag("p", _note(opened, len(spots)), class_="muted")
     Download(_files(opened))
     CiteSweep(opened, spots[:MOST_SPOTS], shelf.view)
 
 
 def _note(opened: Opened, cells: int) -> str:
-    fixed = opened.words.fixed()
     notes = [
         "Click a cell to watch its run, or reach it with the arrow keys and press Enter.",
-        f"Means over {opened.replicates}{f', with {fixed}' * bool(fixed)}.",
+        opened.words.with_fixed(f"Means over {opened.replicates}") + ".",
         f"Only the first {MOST_SPOTS:,} of {cells:,} cells are drawn." * (cells > MOST_SPOTS),
     ]
     return " ".join(filter(None, notes))
 
 
 def _title(opened: Opened) -> str:
-    plan, axes = opened.sweep.plan, list(map(opened.words.label, opened.land.axes))
-    return plan.title or capital(panel_for(plan, opened.result).name) + f" by {joined(axes)}" * bool(axes)
+    plan, axes = (
+        opened.sweep.plan,
+        [parameter_in_words(name, opened.words.societies) for name in opened.land.axes],
+    )
+    place = PLACES.get(opened.result.rpartition("_")[2], "")
+    parts = (capital(panel_for(plan, opened.result).name), place, f"by {joined(axes)}" * bool(axes))
+    return plan.title or " ".join(filter(None, parts))
 
 
 def _watch(session: Session, opened: Opened, pick: str, spot: Spot) -> None:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import solara
 
 from memetics.core.errors import InputError
+from memetics.records.wording import PLACES
 from memetics.sweeps.browsing import Landscape, Listed, landscape, list_sweep, list_sweeps, load_sweep_under
 from memetics.sweeps.folder import last_written
 from memetics.sweeps.outcomes import result_columns
@@ -108,15 +109,15 @@ class SweepState:
         else:
             self._follow(set_going(self._root, plan), then_open=True)
 
-    def resume(self, listed: Listed) -> None:
+    def resume(self, name: str) -> None:
         """Go on with a sweep, by the design that its folder holds now."""
         self._session.message.set(None)
         with self._session.reporting():
-            if not (now := self._relist(listed.name)):
+            if not (now := self._relist(name)):
                 raise InputError("This sweep's folder has been moved or deleted.")
             if not now.plan:
                 raise InputError(now.fault)
-            self._follow(set_going(self._root, now.plan, now.name), then_open=True)
+            self._follow(set_going(self._root, now.plan, name), then_open=True)
 
     def progress_of(self, name: str) -> Job[None] | None:
         """The job that shows a sweep's progress, if it is running."""
@@ -133,13 +134,13 @@ class SweepState:
 
         def work(_: Task) -> Opened:
             found = load_sweep_under(self._root, name)
-            overall = overall_results(found.plan)
-            runs = found.read_runs([*overall, "digest"])
+            measures = _measures_of(found)
+            runs = found.read_runs([*measures, "digest"])
             found.digests = list(runs["digest"])  # so that all is of one moment, even if it is running
-            useful = [each for each in overall if runs[each].notna().any()] or overall
+            useful = [each for each in measures if runs[each].notna().any()] or measures
             memes = [each for each in result_columns(found.plan.games) if each.startswith("meme_")]
             results = useful + [each for each in memes if each.count("_") == 2]
-            result = str(wanted) if wanted in results else results[0]
+            result = str(wanted) if wanted in results else _first_result(found.plan, results)
             words, replicates = SweepWords(found.plan), replicates_in_words(found.plan, runs)
             return Opened(name, found, result, landscape(found, result), results, words, replicates)
 
@@ -184,3 +185,19 @@ class SweepState:
             raise running.fault
         if running.notices:
             self._session.message.set(Message(" ".join(running.notices), "notice"))
+
+
+def _measures_of(sweep: Sweep) -> list[str]:
+    """Each overall result, and after it its forms within the societies and across the border."""
+    forms = (
+        form
+        for name in overall_results(sweep.plan)
+        for form in (name, *(f"{name}_{place}" for place in PLACES))
+    )
+    return [name for name in dict.fromkeys(forms) if name in sweep.plan.results and name not in sweep.lacking]
+
+
+def _first_result(plan: Plan, results: list[str]) -> str:
+    """Pooled with the games across the border, a measure would move with mixing even if nothing else did."""
+    within = f"{results[0]}_within"
+    return within if "mixing" in plan.varied and within in results else results[0]

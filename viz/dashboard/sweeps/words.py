@@ -1,83 +1,65 @@
 """A sweep's parameters and values, as the page calls them."""
 
-import re
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from typing import Any
 
-from memetics.core.errors import InputError, label_of
-from memetics.core.phrases import counted, joined
+from memetics.core.phrases import capital, counted
 from memetics.games import built_in_games
-from memetics.parameters.schema import SOCIETIES, Parameters
-from memetics.parameters.sources import is_loaded
 from memetics.parameters.values import as_text
-from memetics.records.record import society_names
-from memetics.records.wording import shortened
+from memetics.records.claim_words import events_in_words, values_in_words
+from memetics.records.wording import parameter_in_words, shortened
 from memetics.sweeps.browsing import Listed
 from memetics.sweeps.plan import Plan
+from memetics.sweeps.plotting import societies_of
 from memetics.sweeps.wording import size_in_words, varied_in_words
 
 _LONGEST_SETTINGS = 300
-_OF_A_SOCIETY = re.compile(r"(.+)_([ab])")
+_LONGEST_NUMBER = 9  # characters, beyond which a number is rounded
 
 
 def parameter_label(name: str, societies: Sequence[str]) -> str:
-    """Such as "Rivalry with kin, for the Pennies"."""
-    if own := _OF_A_SOCIETY.fullmatch(name):
-        return f"{label_of(own[1])}, for the {dict(zip(SOCIETIES, societies, strict=False)).get(own[2])}"
-    return label_of(name)
-
-
-def value_label(name: str, value: Any) -> str:
-    """A parameter's value, with none of a token's syntax."""
-    text = as_text(value)
-    if name == "events":
-        return counted(len(text.split(";")), "intervention") if text else "none"
-    if name == "graph" and text.startswith("given:"):
-        return "your own"
-    if name == "game":
-        return next((game.title for game in built_in_games() if game.name == text), text)
-    return text or "as usual"
+    """Such as "Rivalry with kin for the Pennies"."""
+    return capital(parameter_in_words(name, societies))
 
 
 class SweepWords:
     """The words of one sweep, which know what its societies are called."""
 
     def __init__(self, plan: Plan) -> None:
-        self._plan, self._societies = plan, Parameters().names
-        with suppress(InputError):
-            first = plan.parameters(plan.cells[0])
-            self._societies = society_names(first, first.graph) if is_loaded(first.graph) else first.names
+        self._plan, self.societies = plan, societies_of(plan)
 
     def label(self, name: str) -> str:
-        is_own = name in self._plan.own.keywords
-        return label_of(name) if is_own else parameter_label(name, self._societies)
+        return parameter_label(name, self.societies)
 
     def value(self, name: str, value: Any) -> str:
-        """Values that would read alike, as two graphs of one's own do, are numbered."""
-        label = value_label(name, value)
-        if name not in ("events", "graph") or name not in self._plan.vary:
-            return label
-        alike = [as_text(each) for each in self._plan.vary[name] if value_label(name, each) == label]
-        return f"{label} ({alike.index(value) + 1})" if len(alike) > 1 and value in alike else label
+        """A parameter's value, with none of a token's syntax."""
+        text = as_text(_rounded(value))
+        if name == "events":
+            return events_in_words(text, self.societies)
+        if name == "graph" and text.startswith("given:"):
+            own = [each for each in self._plan.values_of(name) if each.startswith("given:")]
+            return f"own graph {own.index(text) + 1}" if text in own else "own graph"
+        if name == "game":
+            return next((game.title for game in built_in_games() if game.name == text), text)
+        return text or "as usual"
 
     def cell(self, values: Mapping[str, Any]) -> str:
-        """Such as "Rivalry 0.5 and Mixing 0.4"."""
-        return joined([f"{self.label(name)} {self.value(name, value)}" for name, value in values.items()])
+        """Such as "rivalry 0.5 and mixing 0.4"."""
+        return values_in_words({name: _rounded(value) for name, value in values.items()}, self.societies)
 
     def varied(self) -> list[str]:
         """A line for each thing that varies."""
         return varied_in_words(self._plan, self.label, self.value) or ["Only the seed varies"]
 
-    def fixed(self) -> str:
-        """What is the same in every run, and was given."""
+    def with_fixed(self, words: str) -> str:
+        """Some words, and then the settings that were given for every run."""
         plan = self._plan
         common = {name: value for name, value in (plan.base | plan.fixed).items() if name not in plan.varied}
-        return shortened(self.cell(common), _LONGEST_SETTINGS)
+        return f"{words}, with {shortened(self.cell(common), _LONGEST_SETTINGS)}" if common else words
 
     def settings(self) -> str:
-        """Such as "3 replicates, with Steps 500"."""
-        return ", with ".join(filter(None, [size_in_words(self._plan), self.fixed()]))
+        """Such as "3 replicates, with steps 500"."""
+        return self.with_fixed(size_in_words(self._plan))
 
 
 def state_in_words(listed: Listed) -> str:
@@ -94,3 +76,8 @@ def state_in_words(listed: Listed) -> str:
 def date_in_words(listed: Listed) -> str:
     """Such as "5 Dec 2026, 14:48"."""
     return f"{listed.changed.day} {listed.changed:%b %Y, %H:%M}"
+
+
+def _rounded(value: Any) -> Any:
+    is_long = isinstance(value, float) and len(as_text(value)) > _LONGEST_NUMBER
+    return float(f"{value:.4g}") if is_long else value

@@ -44,24 +44,24 @@ def test_a_sweep_is_run_and_a_cell_is_watched_by_keyboard(visit, dashboard_folde
 
     quoted = page.get_by_role("region", name="Citation", exact=True)
     expect(quoted).to_contain_text("&sweep=grid&")
-    page.locator("[name=cited]").select_option("Rivalry 0.5 and Mixing 0.4")
-    expect(quoted).to_contain_text(f"claim=cooperation@late={cell.cooperation.mean():.2f}")
+    page.locator("[name=cited]").select_option(label="the mean with rivalry 0.5 and mixing 0.4")
+    expect(quoted).to_contain_text(f"claim=cooperation_within@late={cell.cooperation_within.mean():.2f}")
     expect(quoted).to_contain_text(re.compile("the cell with rivalry 0.5 and mixing 0.4", re.I))
     assert memetics.verify_text(quoted.inner_text()).ok
 
     cells.first.press("ArrowRight")
     page.keyboard.press("ArrowUp")
     focused = page.locator(".spot:focus")
-    expect(focused).to_have_text(f"{cell.cooperation.mean():.0%}")
+    expect(focused).to_have_text(f"{cell.cooperation_within.mean():.0%}")
     expect(focused).to_have_accessible_name(re.compile("^Rivalry 0.5, Mixing 0.4: cooperation"))
     page.keyboard.press("Enter")
-    typical = cell.loc[(cell.cooperation - cell.cooperation.mean()).abs().idxmin()]
+    typical = cell.loc[(cell.cooperation_within - cell.cooperation_within.mean()).abs().idxmin()]
     expect(page).to_have_url(re.compile(rf"/\?.*digest={typical.digest}$"))
 
 
 def test_a_second_design_is_a_second_sweep_and_a_double_click_starts_one(visit, dashboard_folder):
     page = visit(f"{SMALL}&slip=0.11&names=Ants,Bees")
-    mine = lines(page).filter(has_text="Slip 0.11")
+    mine = lines(page).filter(has_text="slip 0.11")
     page.get_by_label("Vary", exact=True).select_option(label="Rivalry with kin")
     page.get_by_label("And", exact=True).select_option("nothing")
     expect(page.locator("[name=y_mixing]")).to_have_count(0)
@@ -122,3 +122,22 @@ def test_a_sweep_goes_on_through_a_reload_until_it_is_stopped(visit, dashboard_f
     done = memetics.load_sweep(dashboard_folder / line.get_attribute("data-folder")).done
     expect(line).to_contain_text(f"Unfinished: {done} of 1,200 runs")
     expect(page.get_by_text(f"Unfinished: the diagram has {done} of 1,200 runs")).to_be_visible()
+
+
+def test_the_open_sweep_its_view_and_the_form_outlast_a_reload(visit, dashboard_folder):
+    small_sweep(dashboard_folder / "kept", vary={"degree": [2, 4]}, replicates=2)
+    small_sweep(dashboard_folder / "later", vary={"degree": [2, 4, 6]}, replicates=1)
+    page = visit(SMALL)
+    page.get_by_role("button", name="kept Degree 2, 4").click()
+    expect(page.locator(".spot")).to_have_count(2)
+    page.get_by_label("Values of Rivalry").fill("0.25, 0.75")
+    page.get_by_label("Show", exact=True).select_option("payoff")
+    page.locator("[name=cited]").select_option(label="the mean with degree 4")
+    quoted = page.get_by_role("region", name="Citation", exact=True)
+    expect(quoted).to_contain_text(re.compile("the cell with degree 4.*claim=payoff@late"))
+    page.get_by_role("button", name="APA").click()
+    expect(quoted).to_contain_text("[Computer simulation]")
+    before = quoted.inner_text()
+    page.reload()
+    expect(quoted).to_have_text(before)
+    expect(page.get_by_label("Values of Rivalry")).to_have_value("0.25, 0.75")
