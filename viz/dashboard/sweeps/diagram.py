@@ -9,7 +9,7 @@ import solara
 from memetics.core.phrases import counted
 from memetics.sweeps.browsing import Landscape, Spot
 from memetics.viz.dashboard.kit import script
-from memetics.viz.dashboard.parts import Part, parameter_help
+from memetics.viz.dashboard.parts import Part
 from memetics.viz.dashboard.sweeps.words import SweepWords
 from memetics.viz.figures.sweeps_panels import Panel, written
 
@@ -54,7 +54,7 @@ def _axis(land: Landscape, name: str, words: SweepWords) -> dict[str, Any]:
     levels = [[value, _tick(name, value, words)] for value in (sorted(values) if is_numeric else values)]
     return {
         "name": words.label(name),
-        "help": parameter_help(name),
+        "help": words.help(name),
         "levels": levels,
         "is_numeric": is_numeric,
     }

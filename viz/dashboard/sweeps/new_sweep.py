@@ -5,7 +5,7 @@ from typing import Any
 
 import solara
 
-from memetics.core.errors import InputError, called, quoted, suggestion
+from memetics.core.errors import InputError, called, label_of, quoted, suggestion
 from memetics.parameters.catalogue import catalogue
 from memetics.parameters.schema import Parameters
 from memetics.parameters.sources import HOW_TO_READ
@@ -13,10 +13,9 @@ from memetics.sweeps.browsing import plan_around
 from memetics.sweeps.plan import Plan
 from memetics.viz.dashboard.jobs import Wait
 from memetics.viz.dashboard.kit import Field, Form, tag
-from memetics.viz.dashboard.parts import parameter_help
 from memetics.viz.dashboard.session import use_session
 from memetics.viz.dashboard.sweeps.sweep_state import SweepState
-from memetics.viz.dashboard.sweeps.words import parameter_label
+from memetics.viz.dashboard.watch.settings import help_of
 
 _NOTHING = "nothing"
 _FIRST = {"x": "rivalry", "y": "mixing", "replicates": "3"}
@@ -64,8 +63,9 @@ def _fields(draft: Mapping[str, str], societies: Sequence[str]) -> list[Field]:
     fields, varied = [], []
     for axis, label, names in (("x", "Vary", _VARIABLE), ("y", "And", [_NOTHING, *_VARIABLE])):
         varied.append(name := draft[axis] if draft[axis] in names else _FIRST[axis])
-        labels = {each: parameter_label(each, societies) for each in names}
-        fields.append(Field(axis, label, "choice", name, parameter_help(name), tuple(labels.items())))
+        labels = {each: label_of(each, societies) for each in names}
+        about = help_of(catalogue()[name], societies) if name != _NOTHING else ""
+        fields.append(Field(axis, label, "choice", name, about, tuple(labels.items())))
         if name != _NOTHING:
             key, choices = f"{axis}_{name}", catalogue()[name].choices
             how = f"A list of any of {', '.join(choices)}." if choices else _HOW
@@ -77,20 +77,28 @@ def _fields(draft: Mapping[str, str], societies: Sequence[str]) -> list[Field]:
         Field(
             "replicates", "Replicates", value=draft["replicates"], help="How many seeds to try in each cell."
         ),
-        Field("steps", "Steps", value=draft["steps"], help=parameter_help("steps"), hidden="steps" in varied),
+        Field(
+            "steps", "Steps", value=draft["steps"], help=catalogue()["steps"].help, hidden="steps" in varied
+        ),
     ]
 
 
 def _plan(run: Parameters, values: Mapping[str, str], societies: Sequence[str]) -> Plan:
     names = [values[axis] for axis in "xy" if values[axis] != _NOTHING]
     if len(set(names)) < len(names):
-        label = parameter_label(names[0], societies)
+        label = label_of(names[0], societies)
         raise InputError(f"Both axes are “{label}”. Choose two different parameters, or only one.")
     vary = {
         name: _typed_values(name, values[f"{axis}_{name}"]) for axis, name in zip("xy", names, strict=False)
     }
     steps = {} if "steps" in vary else {"steps": values["steps"]}
-    return plan_around(run, vary, values["replicates"], **steps)
+    try:
+        return plan_around(run, vary, values["replicates"], **steps)
+    except InputError as error:
+        message = str(error)
+        for name in names:
+            message = message.replace(label_of(name), label_of(name, societies))
+        raise InputError(message) from None
 
 
 def _typed_values(name: str, text: str) -> str:

@@ -16,7 +16,7 @@ from memetics.sweeps.tables import RUNS, SUMMARY
 from memetics.viz.dashboard.jobs import Wait
 from memetics.viz.dashboard.kit import Button, Field, Form, tag
 from memetics.viz.dashboard.limits import MOST_WAIT
-from memetics.viz.dashboard.parts import Download, File, Prose, parameter_help
+from memetics.viz.dashboard.parts import Download, File, Prose
 from memetics.viz.dashboard.session import Session, use_session
 from memetics.viz.dashboard.sweeps.citation import CiteSweep
 from memetics.viz.dashboard.sweeps.diagram import MOST_SPOTS, Diagram
@@ -110,7 +110,7 @@ def _Landscape(shelf: SweepState, opened: Opened) -> None:
                 words.label(name),
                 "choice",
                 as_text(held[name]),
-                parameter_help(name),
+                words.help(name),
                 tuple((text, words.value(name, value)) for text, value in each.items()),
             )
             for name, each in levels.items()

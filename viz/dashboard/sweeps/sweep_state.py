@@ -126,7 +126,8 @@ class SweepState:
     def close(self) -> None:
         """The sweeps that are running go on."""
         self._is_closed = True
-        for job in (self.searching, self.opened, *self.following.peek().values()):
+        self.opened.close()
+        for job in (self.searching, *self.following.peek().values()):
             job.close()
 
     def _read(self, name: str) -> None:

@@ -1,25 +1,23 @@
 """A sweep's parameters and values, as the page calls them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
-from memetics.core.phrases import capital, counted
+from memetics.core.errors import label_of
+from memetics.core.phrases import counted
 from memetics.games import built_in_games
+from memetics.parameters.catalogue import catalogue
 from memetics.parameters.values import as_text
 from memetics.records.claim_words import events_in_words, values_in_words
-from memetics.records.wording import parameter_in_words, shortened
+from memetics.records.wording import shortened
 from memetics.sweeps.browsing import Listed
 from memetics.sweeps.plan import Plan
 from memetics.sweeps.plotting import societies_of
 from memetics.sweeps.wording import size_in_words, varied_in_words
+from memetics.viz.dashboard.watch.settings import help_of
 
 _LONGEST_SETTINGS = 300
 _LONGEST_NUMBER = 9  # characters, beyond which a number is rounded
-
-
-def parameter_label(name: str, societies: Sequence[str]) -> str:
-    """Such as "Rivalry with kin for the Pennies"."""
-    return capital(parameter_in_words(name, societies))
 
 
 class SweepWords:
@@ -29,7 +27,10 @@ class SweepWords:
         self._plan, self.societies = plan, societies_of(plan)
 
     def label(self, name: str) -> str:
-        return parameter_label(name, self.societies)
+        return label_of(name, self.societies)
+
+    def help(self, name: str) -> str:
+        return help_of(catalogue()[name], self.societies) if name in catalogue() else ""
 
     def value(self, name: str, value: Any) -> str:
         """A parameter's value, with none of a token's syntax."""

@@ -85,13 +85,17 @@ def test_a_second_design_is_a_second_sweep_and_a_double_click_starts_one(visit, 
     assert (first / "runs.csv").read_bytes() == table
     assert "_" not in page.locator("main").inner_text().partition("Cite this sweep")[0]
     offered = page.locator("[name=x] option").all_inner_texts()
-    assert any("Bees" in label for label in offered)
+    assert "Rivalry with kin (Bees)" in offered
     assert not [label for label in offered if re.search(r"_|\b[ab]$", label)]
 
     start(page, x_rivalry_kin="0, 0.5, 0.9")
     expect(page.locator(".message")).to_contain_text("has been run")
     expect(page.locator(".spot")).to_have_count(3)
     expect(mine).to_have_count(2)
+
+    page.get_by_label("Vary", exact=True).select_option(label="Rivalry with kin (Bees)")
+    start(page, x_rivalry_kin_b="2")
+    expect(page.locator(".message")).to_contain_text("“Rivalry with kin (Bees)” must be at most 1")
 
 
 def test_an_unfinished_sweep_states_its_replicates_and_resumes_by_its_own_design(visit, dashboard_folder):
