@@ -119,11 +119,15 @@ class Run:
         step: int | None = None,
         locus: str | None = None,
         audience: str | None = None,
+        measures: str | Sequence[str] | None = None,
     ) -> Figure:
-        """A matplotlib figure: overview, measures, societies, memes, graph or spread."""
+        """A matplotlib figure: overview, measures, societies, memes, graph or spread.
+
+        `measures`, such as ["cooperation_within", "guard/kin"], are drawn in a single panel.
+        """
         from memetics.viz.figures.runs import draw
 
-        return draw(self.record, figure, step=step, locus=locus, audience=audience)
+        return draw(self.record, figure, step=step, locus=locus, audience=audience, measures=measures)
 
     def save(self, folder: AnyPath | None = None) -> Path:
         """Save the record in a new or empty folder, by default `runs/<id>`. Returns the folder."""
@@ -135,7 +139,7 @@ class Run:
     def export(self, file: AnyPath, **options: Any) -> Path:
         """Write a file by its ending: png, svg, pdf, gif, html, csv, graphml or gexf.
 
-        The options are those of `memetics export`: figure, table, step, locus, audience and dpi.
+        The options are those of `memetics export`: figure, measures, table, step, locus, audience and dpi.
         """
         from memetics.viz.figures.exports import export
 

@@ -89,7 +89,7 @@ def read_claim(text: str | Claim) -> Claim:
         return Claim(
             name.replace("-", "_"),
             *_read_when(*match.groups()),
-            *_read_qualifiers(qualifiers),
+            *read_qualifiers(qualifiers),
             read_number(written) if equals else None,
         )
     except InputError as error:
@@ -192,7 +192,8 @@ def _read_when(word: str | None, first: str | None, last: str | None) -> tuple[s
     return word or "mean", int(first), None if last == "end" else int(last)
 
 
-def _read_qualifiers(words: list[str]) -> tuple[str | None, str | None]:
+def read_qualifiers(words: list[str]) -> tuple[str | None, str | None]:
+    """The society and the audience among the words that follow a meme."""
     words = [word.replace("strangers", "stranger") for word in words]
     for word in words:
         if word not in (*SOCIETIES, *AUDIENCES):

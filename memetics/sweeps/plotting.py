@@ -2,17 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Collection, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
 
 from memetics.core.errors import InputError, unknown
-from memetics.core.phrases import counted, joined
+from memetics.core.phrases import capital, counted, joined
 from memetics.dynamics.measures import Column, columns
 from memetics.parameters.values import as_text
-from memetics.records.wording import PLACES, UNNAMED, measure_name, names_in
+from memetics.records.claim_words import events_in_words, values_in_words
+from memetics.records.wording import (
+    PLACES,
+    TOWARDS,
+    UNNAMED,
+    measure_name,
+    names_in,
+    parameter_in_words,
+    shortened,
+    society_phrase,
+)
 from memetics.sweeps.axes import Span
 from memetics.sweeps.designs import CASE
 from memetics.sweeps.intervals import Estimate, estimate
@@ -30,8 +41,11 @@ KINDS = ("curves", "phases", "effects", "sensitivity")
 # Cooperation can be high while signals mean nothing, so it is shown beside truthfulness and trust.
 _MAIN = ("cooperation", "truthfulness", "trust", "cooperation_low", "deception_peak", "deception")
 _NARROW = ("cooperation", "cooperation_low", "deception_peak", "truthfulness")
-_WHEN = {"": "at the end", "_peak": "at its peak", "_low": "at its lowest"}
-_PLACES = PLACES | {"a": "in a", "b": "in b", "a_to_b": "a to b", "b_to_a": "b to a"}
+WHEN = {"": "at the end", "_peak": "at its peak", "_low": "at its lowest"}
+_APART = ("deception_peak", "truthfulness", "payoff")
+_WORDED = ("events", "graph")
+_OWN_GRAPH = re.compile(r"^given:.*")
+_LONGEST_FIXED, _LONGEST_LEVEL = 300, 60
 _MOST_LINES, _MOST_PANELS, _STRIPS = 6, 24, 8
 
 
@@ -39,7 +53,7 @@ def usual_kinds(plan: Plan) -> list[str]:
     """The kinds of figure that a sweep gets without asking, the best first."""
     if plan.samples:
         return ["sensitivity", "effects"] if plan.design == "sobol" else ["effects"]
-    axes = _axes(plan)
+    axes = axes_of(plan)
     if len(axes) != 2:
         return ["curves" if len(axes) < 2 else "effects"]
     if _levels(plan, axes[1]) > _MOST_LINES:
@@ -50,7 +64,7 @@ def usual_kinds(plan: Plan) -> list[str]:
 def overall_results(plan: Plan) -> list[str]:
     """One's own outcomes, and each overall measure in the last tenth, at its peak and at its lowest."""
     overall = (name for name, column in _measures(plan).items() if not column.place)
-    return [*plan.own.outcomes, *(name + ending for name in overall for ending in _WHEN)]
+    return [*plan.own.outcomes, *(name + ending for name in overall for ending in WHEN)]
 
 
 def societies_of(plan: Plan) -> tuple[str, ...]:
@@ -85,15 +99,28 @@ def panel_for(plan: Plan, result: str) -> Panel:
         raise unknown("result", result, shares, "in this sweep")
     if result in plan.own.outcomes:
         return Panel(result, result.replace("_", " "), "own outcome", measure_colour(result), False)
-    ending = next((end for end in ("_peak", "_low") if result.endswith(end)), "")
+    ending, (a, b) = _ending(result), map(society_phrase, societies_of(plan))
+    places = PLACES | {"a": f"among {a}", "b": f"among {b}", "a_to_b": f"{a} to {b}", "b_to_a": f"{b} to {a}"}
     if (column := measures.get(result.removesuffix(ending))) is None:
         meme, audience, society = MEME_COLUMN.findall(result)[0]
-        whom = f"towards {audience}" + f", in {society}" * bool(society)
+        whom = ", ".join(filter(None, [TOWARDS[audience], places.get(society)]))
         return Panel(result, f"the meme {meme}", whom, measure_colour(meme), True)
     name, _, label = measure_name(column).removesuffix(")").partition(" (")
     other_game = column.game.title if column.game and column.name.startswith(column.game.name) else ""
-    notes = (other_game, label if len(plan.games) == 1 else "", _PLACES.get(column.place), _WHEN[ending])
+    notes = (other_game, places.get(column.place), label if len(plan.games) == 1 else "", WHEN[ending])
     return Panel(result, name, ", ".join(filter(None, notes)), measure_colour(column.measure), shares[result])
+
+
+def apart_results(plan: Plan, results: Sequence[str], lacking: Collection[str] = ()) -> list[str]:
+    """If `mixing` varies, these overall results within the societies, and then across the border.
+
+    Pooled, they change with the share of games that cross the border, even if no game at home does.
+    """
+    if "mixing" not in plan.varied or len(set(plan.values_of("mixing"))) < 2:
+        return []
+    places = ("_a", "_b", "_across") if lacking else ("_within", "_across")
+    parts = [(result.removesuffix(_ending(result)), _ending(result)) for result in results]
+    return [measure + place + ending for place in places for measure, ending in parts]
 
 
 def figure_of(
@@ -102,50 +129,145 @@ def figure_of(
     results: Sequence[str] | None,
     kind: str | None,
     token: str | None,
+    lacking: Collection[str] = (),
 ) -> Sheet:
     """See `Sweep.plot`."""
     from memetics.viz.figures import sweeps as figures
 
-    kind, axes = _checked_kind(plan, kind), _axes(plan)
+    kind, axes = _checked_kind(plan, kind), axes_of(plan)
     if results is not None and not 0 < len(results) <= _MOST_PANELS:
         raise InputError(f"A figure shows from 1 to {_MOST_PANELS} results.")
-    usual = [*(_NARROW if kind in ("effects", "sensitivity") else _MAIN), "payoff"]
-    usual += [name for name in overall_results(plan) if name.endswith("_cooperation")]
-    own = [*plan.own.outcomes, *(each.name for each in (plan.own.game.measures if plan.own.game else ()))]
-    usual = list(dict.fromkeys([*own, *usual]))
-    panels = [panel_for(plan, result) for result in results or usual]
+    panels = [panel_for(plan, result) for result in results or _usual_results(plan, read_runs, kind, lacking)]
     runs = read_runs([panel.result for panel in panels])
-    if results is None:
-        panels = [panel for panel in panels if runs[panel.result].notna().any()] or panels[:1]
-        panels = [panel for panel in panels if panel.result != "payoff" or len(panels) < 4]
-        if own:
-            del panels[max(len(_MAIN), min(len(own), _MOST_PANELS)) :]
-        elif len(panels) > len(_MAIN):  # a second game's cooperation takes the last place
-            del panels[len(_MAIN) - 1]
     if not axes:
         runs, axes = runs.assign(cell="all runs"), ["cell"]
-    logs = [name for name in axes if _is_logarithmic(plan, name)]
+    logs = [axis_label(plan, name) for name in axes if is_logarithmic(plan, name)]
     title = plan.title or _title(plan, kind)
     if kind == "sensitivity":
-        figure = figures.sensitivity(
-            title, sobol_indices(plan, runs, [panel.result for panel in panels]), panels
-        )
+        indices = sobol_indices(plan, runs, [panel.result for panel in panels])
+        indices["parameter"] = [axis_label(plan, name) for name in indices["parameter"]]
+        figure = figures.sensitivity(title, indices, panels)
     elif kind == "effects":
-        tables = {name: [_effect(plan, runs, name, panel) for panel in panels] for name in axes}
-        figure = figures.effects(title, tables, panels, runs if plan.samples else None, logs)
+        tables = {
+            axis_label(plan, name): [
+                labelled(plan, effect(plan, runs, name, panel.result, panel.is_share)) for panel in panels
+            ]
+            for name in axes
+        }
+        figure = figures.effects(title, tables, panels, labelled(plan, runs) if plan.samples else None, logs)
     else:
-        cells = [estimates(runs, axes, panel.result, panel.is_share) for panel in panels]
+        cells = [labelled(plan, estimates(runs, axes, panel.result, panel.is_share)) for panel in panels]
         figure = (
             figures.curves(title, cells, panels, logs)
             if kind == "curves"
             else figures.phases(title, cells, panels)
         )
     figure.sign(token, _caption(plan, runs, kind))
+    shown = "; ".join(f"{panel.name}, {panel.note}" for panel in panels)
+    figure.alt = f"{title}. {counted(len(panels), 'result')} of a sweep: {shown}."
     return figure
 
 
+def axis_in_words(plan: Plan, name: str) -> str:
+    """What varies, as part of a sentence."""
+    return parameter_in_words(name, societies_of(plan))
+
+
+def axis_label(plan: Plan, name: str) -> str:
+    """The same at an axis. Cases need no label, and are known by their key."""
+    return name if name in (CASE, "cell") else capital(axis_in_words(plan, name))
+
+
+def labelled(plan: Plan, table: pd.DataFrame) -> pd.DataFrame:
+    """A table whose varied parameters, and their values, are in the user's words."""
+    varied = [name for name in plan.varied if name in table]
+    worded = {name: table[name].map(_level_names(plan, name)) for name in varied if name in _WORDED}
+    return table.assign(**worded).rename(columns={name: axis_label(plan, name) for name in varied})
+
+
+def level_in_words(plan: Plan, name: str, value: Any) -> str:
+    """Such as "mixing 0.2"."""
+    text = (
+        _level_names(plan, name)(value)
+        if name in _WORDED
+        else as_text(getattr(value, "item", lambda: value)())
+    )
+    return text if name in (CASE, *_WORDED) else f"{axis_in_words(plan, name)} {text}"
+
+
+def games_in_words(plan: Plan) -> str:
+    """The titles of the games that are played."""
+    return joined(list(dict.fromkeys(game.title for choice in plan.games for game in games_of(choice))))
+
+
+def intervals_in_words(plan: Plan, runs: pd.DataFrame) -> str:
+    """What a caption adds if there are intervals to draw."""
+    return ", with 95% intervals" if runs["replicate"].nunique() > 1 or plan.samples else ""
+
+
+def facts_in_words(plan: Plan, runs: pd.DataFrame) -> str:
+    """The end of every caption: the sweep's size, what is fixed, and any caveat."""
+    size = f"{counted(plan.size, 'cell')}, {replicates_in_words(plan, runs)}"
+    unfinished = f"Unfinished, so with no token: {len(runs):,} of {plan.runs:,} runs."
+    common = {name: value for name, value in (plan.base | plan.fixed).items() if name not in plan.vary}
+    fixed = shortened(values_in_words(common, societies_of(plan)), _LONGEST_FIXED)
+    sentences = [
+        f"The end is the last tenth of the steps. {size}, seed {plan.seed}.",
+        unfinished * (len(runs) < plan.runs),
+        fixed and f"Fixed: {fixed}.",
+        f"It used its author's own code ({plan.own}), which no token can check." * bool(plan.own),
+        *dict.fromkeys(game.caveat for choice in plan.games for game in games_of(choice)),
+    ]
+    return " ".join(filter(None, sentences))
+
+
+def _usual_results(
+    plan: Plan, read_runs: Callable[[Sequence[str]], pd.DataFrame], kind: str, lacking: Collection[str]
+) -> list[str]:
+    is_narrow = kind in ("effects", "sensitivity")
+    second = [name for name in overall_results(plan) if name.endswith("_cooperation")]
+    own = [*plan.own.outcomes, *(each.name for each in (plan.own.game.measures if plan.own.game else ()))]
+    usual = list(dict.fromkeys([*own, *(_NARROW if is_narrow else _MAIN), "payoff", *second]))
+    has_value = read_runs(usual)[usual].notna().any()
+    usual = [result for result in usual if has_value[result]] or usual[:1]
+    to_part = [result for result in dict.fromkeys([*own, "cooperation", *second, *_APART]) if result in usual]
+    to_part = [result for result in to_part if result not in plan.own.outcomes and _is_pooled(plan, result)]
+    if apart := apart_results(plan, to_part[: 2 if is_narrow or lacking else 3], lacking):
+        apart = apart[::2] + apart[1::2] if lacking and len(apart) == 6 else apart  # a row for each measure
+        return [*plan.own.outcomes, *apart][:_MOST_PANELS]
+    usual = [result for result in usual if result != "payoff" or len(usual) < 4]
+    if own:
+        del usual[max(len(_MAIN), min(len(own), _MOST_PANELS)) :]
+    elif len(usual) > len(_MAIN):  # a second game's cooperation takes the last place
+        del usual[len(_MAIN) - 1]
+    return usual
+
+
+def _is_pooled(plan: Plan, result: str) -> bool:
+    return f"{result.removesuffix(_ending(result))}_across" in plan.results
+
+
+def _ending(result: str) -> str:
+    return next((end for end in ("_peak", "_low") if result.endswith(end)), "")
+
+
+def _level_names(plan: Plan, name: str) -> Callable[[Any], str]:
+    """Words for values that are written in a token's syntax. Those that would read alike are numbered."""
+    names, texts = societies_of(plan), dict.fromkeys(map(as_text, plan.values_of(name)))
+    words = {
+        text: events_in_words(text, names)
+        if name == "events"
+        else _OWN_GRAPH.sub("a graph of one's own", text)
+        for text in texts
+    }
+    shown = [shortened(each, _LONGEST_LEVEL) for each in words.values()]
+    if len(set(shown)) < len(shown):
+        words = {text: f"{number}: {words[text]}" for number, text in enumerate(words, 1)}
+    return lambda text: words.get(text, text)
+
+
 def _checked_kind(plan: Plan, kind: str | None) -> str:
-    kind, axes = kind or usual_kinds(plan)[0], _axes(plan)
+    kind, axes = kind or usual_kinds(plan)[0], axes_of(plan)
     if kind not in KINDS:
         raise unknown("kind of figure", kind, KINDS)
     crossed = len(axes) == 2 and not plan.samples
@@ -161,7 +283,7 @@ def _checked_kind(plan: Plan, kind: str | None) -> str:
     return kind
 
 
-def _axes(plan: Plan) -> list[str]:
+def axes_of(plan: Plan) -> list[str]:
     """What takes more than one value. Of two, the one for the horizontal axis comes first."""
     axes = [name for name in ([CASE] if plan.cases else []) + list(plan.vary) if _levels(plan, name) > 1]
     if len(axes) == 2 and not plan.samples:
@@ -178,7 +300,7 @@ def _levels(plan: Plan, name: str) -> int:
     return len(plan.cases if name == CASE else plan.vary[name])
 
 
-def _is_logarithmic(plan: Plan, name: str) -> bool:
+def is_logarithmic(plan: Plan, name: str) -> bool:
     """Whether an axis was given on a log scale, or is spread much like one."""
     axis = plan.vary.get(name, ())
     if isinstance(axis, Span):
@@ -188,11 +310,11 @@ def _is_logarithmic(plan: Plan, name: str) -> bool:
     return bool(max(axis) >= 20 * min(axis) and np.median(axis) < max(axis) / 4)
 
 
-def _effect(plan: Plan, runs: pd.DataFrame, name: str, panel: Panel) -> pd.DataFrame:
+def effect(plan: Plan, runs: pd.DataFrame, name: str, result: str, is_share: bool) -> pd.DataFrame:
     """One parameter's effect, averaged over the others. A sampled range is cut into strips of equal count."""
-    if not plan.samples:
-        return estimates(runs, [name], panel.result, panel.is_share)
-    cells = runs.groupby(list(plan.varied), sort=False, dropna=False)[panel.result].mean().reset_index()
+    if not plan.samples or name == "cell":
+        return estimates(runs, [name], result, is_share)
+    cells = runs.groupby(list(plan.varied), sort=False, dropna=False)[result].mean().reset_index()
     groups: Any = cells[name]
     if isinstance(plan.vary[name], Span) and groups.nunique() > _STRIPS:
         strips = min(max(len(cells) // 6, 1), _STRIPS)
@@ -201,8 +323,8 @@ def _effect(plan: Plan, runs: pd.DataFrame, name: str, panel: Panel) -> pd.DataF
         )
     order = None if plan.is_numeric(name) else [as_text(value) for value in plan.vary[name]].index
     rows = [
-        (key, *estimate(values.tolist(), panel.is_share))
-        for key, values in cells[panel.result].groupby(groups, dropna=False)
+        (key, *estimate(values.tolist(), is_share))
+        for key, values in cells[result].groupby(groups, dropna=False)
     ]
     rows.sort(key=lambda row: order(row[0]) if order else row[0])
     return pd.DataFrame(rows, columns=[name, *Estimate._fields])
@@ -213,32 +335,18 @@ def _measures(plan: Plan) -> dict[str, Column]:
 
 
 def _title(plan: Plan, kind: str) -> str:
-    games = joined(list(dict.fromkeys(game.title for choice in plan.games for game in games_of(choice))))
-    axes = _axes(plan)
+    games, axes = games_in_words(plan), [axis_in_words(plan, name) for name in axes_of(plan)]
     if kind == "sensitivity":
         return f"{games}: which parameters matter"
     return f"{games} by {joined(axes) if len(axes) < 4 else f'{len(axes)} parameters'}" if axes else games
 
 
 def _caption(plan: Plan, runs: pd.DataFrame, kind: str) -> str:
-    done = len(runs)
-    intervals = ", with 95% intervals" if plan.replicates > 1 or plan.samples else ""
+    intervals = intervals_in_words(plan, runs)
     shown = {
         "curves": f"Means over replicates{intervals}.",
         "phases": "Means over replicates. A blank cell has no value.",
         "effects": f"Each parameter's means over all values of the others{intervals}.",
         "sensitivity": f"Sobol indices{intervals}.",
     }[kind]
-    size = f"{counted(plan.size, 'cell')}, {replicates_in_words(plan, runs)}"
-    unfinished = f"Unfinished, so with no token: {done:,} of {plan.runs:,} runs." * (done < plan.runs)
-    fixed = ", ".join(
-        f"{name} = {as_text(value)}"
-        for name, value in (plan.base | plan.fixed).items()
-        if name not in plan.vary
-    )
-    caveats = dict.fromkeys(game.caveat for choice in plan.games for game in games_of(choice))
-    own = f"It used its author's own code ({plan.own}), which no token can check." * bool(plan.own)
-    facts = f"The end is the last tenth of the steps. {size}, seed {plan.seed}."
-    return " ".join(
-        filter(None, [shown, facts, unfinished, fixed and f"Fixed: {fixed[:300]}.", own, *caveats])
-    )
+    return f"{shown} {facts_in_words(plan, runs)}"

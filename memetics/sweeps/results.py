@@ -6,16 +6,17 @@ import warnings
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from memetics.core.errors import InputError, Notice, unknown
+from memetics.core.errors import InputError, Notice, option, unknown
 from memetics.parameters.tokens import token_from
 from memetics.records.atomic_write import AnyPath, as_path, keep_aside, remove_file
 from memetics.runs.resolve import sweep_folder
 from memetics.sweeps import parts, tables
 from memetics.sweeps.folder import read_plan
+from memetics.sweeps.one_panel import one_panel
 from memetics.sweeps.plan import Plan, key_of
 from memetics.sweeps.plotting import figure_of, overall_results, usual_kinds
 from memetics.sweeps.sensitivity import sobol_indices
@@ -157,12 +158,32 @@ class Sweep:
             )
         return sobol_indices(self.plan, self.read_runs(_listed(results)), _listed(results) or ())
 
-    def plot(self, results: str | Sequence[str] | None = None, kind: str | None = None) -> Sheet:
+    def plot(
+        self,
+        results: str | Sequence[str] | None = None,
+        kind: str | None = None,
+        *,
+        measures: str | Sequence[str] | None = None,
+        along: str | None = None,
+    ) -> Sheet:
         """A figure with a panel for each of some columns of `runs.csv`, by default the main ones.
 
         `kind` is "curves", "phases", "effects" or "sensitivity". By default it follows from the design.
+        `measures` are drawn in a single panel instead, `along` one of the varied parameters.
         """
-        return figure_of(self.plan, self._runs_to_draw, _listed(results), kind, self.token)
+        if measures is None and along is not None:
+            raise InputError(f"{option('along')} is for a single panel, so it needs {option('measures')}.")
+        if measures is None:
+            return figure_of(self.plan, self._runs_to_draw, _listed(results), kind, self.token, self.lacking)
+        if results is not None or kind is not None:
+            raise InputError(f"{option('measures')} makes a single panel, so it goes with no other figure.")
+        return one_panel(self.plan, self._runs_to_draw, measures, along, self.token)
+
+    def export(self, file: AnyPath, **options: Any) -> Path:
+        """Write a figure as png, svg or pdf. The options are measures, along, figure (a kind) and dpi."""
+        from memetics.sweeps.exports import export_sweep
+
+        return export_sweep(self.plot, file, **options)[0]
 
     def save_analysis(self, figures: bool = True) -> None:
         """Write what follows from `runs.csv` into the folder: the sensitivity indices, and the figures."""

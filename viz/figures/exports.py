@@ -11,12 +11,14 @@ from typing import Any
 
 from memetics.core.errors import InputError, quoted, suggestion, unknown
 from memetics.records.atomic_write import AnyPath, whole_file
+from memetics.records.chosen import Measures, read_measures
 from memetics.records.csv_tables import write_csv
 from memetics.records.folder import FILES, MANIFEST, file_to_write, write_files
 from memetics.records.parquet_tables import agent_batches, as_frame, tie_batches
 from memetics.records.queries import checked_step, find_slot, snapshot_at
 from memetics.records.record import Record
 from memetics.viz.figures.animation import gif_bytes
+from memetics.viz.figures.chosen import chosen_series
 from memetics.viz.figures.gephi import graph_bytes
 from memetics.viz.figures.runs import alt_text, draw, figure_named, overview_png
 from memetics.viz.figures.style import FORMATS, PRINT_DPI, figure_bytes
@@ -27,12 +29,12 @@ __all__ = ["ENDINGS", "TABLES", "alt_text", "check_export", "export", "export_by
 _COLOURING = ("locus", "audience")
 # Each ending, and the options that it takes.
 ENDINGS = {
-    "png": ("figure", "step", *_COLOURING, "dpi"),
-    "svg": ("figure", "step", *_COLOURING),
-    "pdf": ("figure", "step", *_COLOURING),
+    "png": ("figure", "measures", "step", *_COLOURING, "dpi"),
+    "svg": ("figure", "measures", "step", *_COLOURING),
+    "pdf": ("figure", "measures", "step", *_COLOURING),
     "gif": (*_COLOURING, "dpi"),
     "html": _COLOURING,
-    "csv": ("table", "step"),
+    "csv": ("table", "measures", "step"),
     "graphml": ("step", *_COLOURING),
     "gexf": ("step", *_COLOURING),
 }
@@ -63,7 +65,7 @@ def export_bytes(record: Record, ending: str, **options: Any) -> bytes:
     """The bytes of a file with one of `ENDINGS`.
 
     `figure` chooses a figure and `table` a table. `locus` and `audience` choose what colours the agents,
-    `step` the moment, and `dpi` how fine a picture is.
+    `step` the moment, and `dpi` how fine a picture is. `measures` are those for a single panel, or a table.
     """
     ending, options = _checked(ending, options)
     if ending in FORMATS:
@@ -109,16 +111,22 @@ def _checked(ending: str, options: dict[str, Any]) -> tuple[str, dict[str, Any]]
         raise InputError(
             f"dpi is {quoted(options['dpi'])}, but must be a whole number from {_LOWEST_DPI} to {highest}."
         )
-    if "figure" in options:
-        figure_named(options["figure"], options)
+    if "measures" in options:
+        options["measures"] = read_measures(options["measures"])
+    if ending in FORMATS:
+        figure_named(options.get("figure"), options)
     if "table" in options:
         options["table"] = str(options["table"]).strip().lower()
         if options["table"] not in TABLES:
             raise unknown("table", options["table"], TABLES)
+        if "measures" in options and options["table"] != "steps":
+            raise InputError(f"measures does not apply to the table {options['table']}, only to steps.")
     return ending, options
 
 
-def _csv_bytes(record: Record, table: str = "steps", step: int | None = None) -> bytes:
+def _csv_bytes(
+    record: Record, table: str = "steps", step: int | None = None, measures: Measures | None = None
+) -> bytes:
     if table == "ties":
         rows = as_frame(tie_batches(record))
         if step is not None:
@@ -129,6 +137,9 @@ def _csv_bytes(record: Record, table: str = "steps", step: int | None = None) ->
         rows = as_frame(agent_batches(kept))
     else:
         rows = record.steps if table == "steps" else record.memes
+        if measures is not None:
+            chosen = {line.name: values for line, values in chosen_series(record, measures).items()}
+            rows = rows[["step"]].assign(**chosen)
         rows = rows if step is None else rows[rows["step"] == checked_step(record, step)]
     words = {name: rows[name].map(_no_formula) for name in rows.select_dtypes(exclude=["number", "bool"])}
     buffer = io.BytesIO()

@@ -32,7 +32,7 @@ LINE = 0.15  # inches from one line of text to the next
 class Page:
     """A title, rows of panels, and a caption. `top` is how far down the page is filled."""
 
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: Record, heading: str = "", subheading: str = "") -> None:
         self.record = record
         self.figure = new_figure(layout="none")
         self.notes = caveats(record)
@@ -40,11 +40,13 @@ class Page:
         self._panels: list[tuple[Axes, tuple[float, float, float, float]]] = []
         corner = ScaledTranslation(0, 1, self.figure.transFigure)  # type: ignore[arg-type]
         self._inches = Affine2D().scale(1, -1) + self.figure.dpi_scale_trans + corner
-        for line in wrapped(words_of(title(record)), TITLE_SIZE, RIGHT - MARGIN, "bold"):
+        for line in wrapped(words_of(heading or title(record)), TITLE_SIZE, RIGHT - MARGIN, "bold"):
             self.write(MARGIN, self.top + 0.08, line, size=TITLE_SIZE, weight="bold")
             self.top += 0.23
-        self.write(MARGIN, self.top + 0.06, setting(record), color=MUTED)
-        self.top += 0.2
+        for line in wrapped(words_of(subheading or setting(record)), TEXT_SIZE, RIGHT - MARGIN):
+            self.write(MARGIN, self.top + 0.06, line, color=MUTED)
+            self.top += LINE
+        self.top += 0.05
 
     def write(self, x: float, y: float, words: str, **look: Any) -> None:
         """Put a line of text with its middle at this height."""

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from memetics.core.errors import InputError, unknown
+from memetics.records.chosen import Measures
 from memetics.records.queries import (
     Slot,
     audiences,
@@ -16,6 +17,7 @@ from memetics.records.queries import (
 )
 from memetics.records.record import Record, Snapshot
 from memetics.records.summary import summary
+from memetics.viz.figures.chosen import chosen_alt_text, chosen_figure
 from memetics.viz.figures.network import graph_row
 from memetics.viz.figures.page import Page
 from memetics.viz.figures.style import SCREEN_DPI, Sheet, figure_bytes
@@ -24,7 +26,7 @@ from memetics.viz.figures.timelines import headline_row, measure_grid, meme_rows
 # Each figure, and the options that it takes.
 FIGURES = {
     "overview": ("locus", "audience"),
-    "measures": (),
+    "measures": ("measures",),
     "societies": (),
     "memes": (),
     "graph": ("step", "locus", "audience"),
@@ -41,13 +43,15 @@ def draw(
     step: int | None = None,
     locus: str | None = None,
     audience: str | None = None,
+    measures: Measures | None = None,
 ) -> Sheet:
     """One of `FIGURES`: by default the overview, or the graph if a `step` is given.
 
-    `locus` and `audience` choose what colours the agents.
+    `locus` and `audience` choose what colours the agents. `measures` are those to show in a single panel.
     """
-    usual = "overview" if step is None else "graph"
-    figure = figure_named(figure or usual, {"step": step, "locus": locus, "audience": audience})
+    figure = figure_named(figure, {"step": step, "locus": locus, "audience": audience, "measures": measures})
+    if measures is not None:
+        return chosen_figure(record, measures)
     page, games = Page(record), record.parameters.games
     if figure == "overview":
         _overview(page, find_slot(record, locus, audience))
@@ -69,14 +73,18 @@ def draw(
     return page.finish()
 
 
-def figure_named(name: str, options: Mapping[str, object]) -> str:
-    """Check a figure's name, and that it takes the options that were given."""
-    figure = str(name).strip().lower()
+def figure_named(name: str | None, options: Mapping[str, object]) -> str:
+    """Check a figure's name, and that it takes the options that were given. They may imply the name."""
+    usual = "overview" if options.get("step") is None else "graph"
+    figure = str(name or (usual if options.get("measures") is None else "measures")).strip().lower()
     if figure not in FIGURES:
         raise unknown("figure", name, FIGURES)
-    for option in FIGURES["graph"]:
-        if options.get(option) is not None and option not in FIGURES[figure]:
-            raise InputError(f"{option} does not apply to the figure {figure}. It does to the figure graph.")
+    for other in ("graph", "measures"):
+        for option in FIGURES[other]:
+            if options.get(option) is not None and option not in FIGURES[figure]:
+                raise InputError(
+                    f"{option} does not apply to the figure {figure}. It does to the figure {other}."
+                )
     return figure
 
 
@@ -85,8 +93,10 @@ def overview_png(record: Record) -> bytes:
     return figure_bytes(draw(record), dpi=SCREEN_DPI)
 
 
-def alt_text(record: Record) -> str:
+def alt_text(record: Record, measures: Measures | None = None) -> str:
     """What a run's figures show, for readers who cannot see them."""
+    if measures is not None:
+        return chosen_alt_text(record, measures)
     return " ".join(["Charts of a simulated society over time.", *summary(record)])
 
 

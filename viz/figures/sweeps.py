@@ -1,7 +1,7 @@
 """The figures of a sweep. Each takes a table of estimates for each of its panels."""
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import pandas as pd
 from matplotlib.axes import Axes
@@ -10,23 +10,35 @@ from matplotlib.patches import Patch
 
 from memetics.records.wording import shortened
 from memetics.viz.figures import sweeps_panels as draw
+from memetics.viz.figures.chosen import HEIGHT, end_label
+from memetics.viz.figures.lettering import words_of, wrapped
 from memetics.viz.figures.style import (
     INK,
+    LINE_COLOURS,
     LINE_STYLES,
+    MARGIN,
     MARKERS,
     MUTED,
     TEXT_SIZE,
     TITLE_SIZE,
+    WIDTH,
     Sheet,
     key_at_foot,
     new_figure,
 )
 from memetics.viz.figures.sweeps_panels import Panel
-
-LINE_COLOURS = ("#3568b0", "#c9741c", "#1d8a78", "#6d3d91", "#d1452b", "#5f6670")
+from memetics.viz.figures.timelines import name_ends
 
 _MOST_POINTS = 2000
 _TALLEST_PANEL = 7.0  # inches
+
+
+class Strand(NamedTuple):
+    """One line of a single panel."""
+
+    label: str
+    table: pd.DataFrame
+    look: dict[str, Any]  # as `line_look` gives it
 
 
 def sheet_of_panels(title: str, count: int, height: float, most_across: int = 3) -> tuple[Sheet, list[Axes]]:
@@ -79,11 +91,41 @@ def curves(
         for number, (_, rows) in enumerate(lines):
             shift = 0.6 * (number - (len(lines) - 1) / 2) / len(lines)
             _estimates(axes, table.loc[rows.index], order, shift=shift, **line_look(number))
-        _scales(axes, table, panel, x in logs)
+        _scales(axes, table, panel.is_share, x in logs)
     draw.title_panels(grid, panels)
     if lines:
-        prefix = "" if second == ["case"] else f"{second[0]} = "
+        prefix = "" if second == ["case"] else f"{second[0]}: "
         add_line_key(figure, [prefix + draw.written(value) for (value,), _ in lines])
+    return figure
+
+
+def single(title: str, subtitle: str, strands: Sequence[Strand], is_share: bool, log: bool) -> Sheet:
+    """Several results in one panel, along the first column of their tables."""
+    values = pd.concat([strand.table.iloc[:, 0] for strand in strands])
+    height, lines = (
+        _height(values, HEIGHT, len(strands)),
+        wrapped(words_of(title), TITLE_SIZE, WIDTH - 2 * MARGIN, "bold"),
+    )
+    figure = new_figure(height=height + 0.85 + 0.2 * len(lines))
+    figure.set_layout_engine("constrained", h_pad=0.07, w_pad=MARGIN)
+    look: dict[str, Any] = {"ha": "left", "size": TITLE_SIZE, "weight": "bold", "color": INK}
+    heading = figure.suptitle("\n".join([*lines, " "]), x=MARGIN / WIDTH, **look)
+    axes, ends = figure.add_subplot(), []
+    under: dict[str, Any] = {"xy": (0, 0), "xycoords": heading, "va": "bottom", "in_layout": False}
+    axes.annotate(shortened(subtitle, 110), size=TEXT_SIZE, color=MUTED, annotation_clip=False, **under)
+    for number, (label, table, look) in enumerate(strands):
+        shift = 0.6 * (number - (len(strands) - 1) / 2) / len(strands)
+        _estimates(axes, table, list(values.unique()), shift=shift, **look)
+        if draw.is_curve(values) and not (known := table.dropna(subset="mean")).empty:
+            last = known.sort_values(known.columns[0])["mean"].iloc[-1]
+            ends.append((last, end_label(label), {"color": look["colour"], "linestyle": look["linestyle"]}))
+    _scales(axes, values.to_frame(), is_share, log, 10)
+    if len(strands) > 1 and ends and not any(name.endswith("…") for _, name, _ in ends):
+        name_ends(axes, height, ends)
+    elif len(strands) > 1:
+        looks = [strand.look | ({} if ends else {"linestyle": ""}) for strand in strands]
+        marks = [Line2D([], [], color=look.pop("colour"), markersize=4, **look) for look in looks]
+        add_key(figure, marks, [strand.label for strand in strands])
     return figure
 
 
@@ -119,7 +161,7 @@ def effects(
                     points[name], points[panel.result], ".", color=MUTED, alpha=0.45, markersize=2.5, mew=0
                 )
             _estimates(axes, table, list(table[name]), panel.colour)
-            _scales(axes, table, panel, name in logs)
+            _scales(axes, table, panel.is_share, name in logs)
     draw.title_panels(grid, panels)
     return figure
 
@@ -161,12 +203,12 @@ def _estimates(
         draw.dots(axes, table, name, order, colour, shift, **look)
 
 
-def _scales(axes: Axes, table: pd.DataFrame, panel: Panel, log: bool) -> None:
+def _scales(axes: Axes, table: pd.DataFrame, is_share: bool, log: bool, most_ticks: int = 4) -> None:
     name = table.columns[0]
     upright = draw.is_curve(table[name])
     if upright:
-        draw.parameter_scale(axes, name, log)
+        draw.parameter_scale(axes, name, log, most_ticks)
     elif name not in ("case", "cell") and axes.get_subplotspec().is_first_col():  # type: ignore[union-attr]
         axes.set_ylabel(name)
-    if panel.is_share:
+    if is_share:
         draw.share_scale(axes, upright)

@@ -43,7 +43,7 @@ class Panel(NamedTuple):
 
 def title_panels(grid: Sequence[Axes], panels: Sequence[Panel], letters: int = 30) -> None:
     """Over each panel a bold name and a grey note, with `letters` in a line. The names stand level."""
-    notes = [textwrap.wrap(panel.note, letters, max_lines=2, placeholder="…") for panel in panels]
+    notes = [textwrap.wrap(panel.note, letters, max_lines=3, placeholder="…") for panel in panels]
     room = 4 + 9.5 * max(map(len, notes))  # points
     for axes, panel, note in zip(grid, panels, notes, strict=False):
         name = capital(panel.name)
@@ -70,7 +70,7 @@ def share_scale(axes: Axes, upright: bool = True) -> None:
     axis.set_major_formatter(PercentFormatter(1, decimals=0))
 
 
-def parameter_scale(axes: Axes, name: str, log: bool = False) -> None:
+def parameter_scale(axes: Axes, name: str, log: bool = False, most_ticks: int = 4) -> None:
     """Label the horizontal axis."""
     axes.set_xlabel(name)
     if log:
@@ -79,7 +79,7 @@ def parameter_scale(axes: Axes, name: str, log: bool = False) -> None:
         axes.xaxis.set_major_locator(LogLocator(subs=(1,) if high > 150 * low else (1, 3), numticks=6))
         axes.xaxis.set_minor_locator(NullLocator())
     else:
-        axes.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 2.5, 5, 10]))
+        axes.xaxis.set_major_locator(MaxNLocator(most_ticks, steps=[1, 2, 2.5, 5, 10]))
     axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: written(value)))
 
 
@@ -89,6 +89,7 @@ def curve(axes: Axes, table: pd.DataFrame, x: str, colour: str, **look: Any) -> 
     axes.fill_between(table[x], table["ci_low"], table["ci_high"], color=colour, alpha=0.17, linewidth=0)
     look = {"marker": "o", "markersize": 2.8 if len(table) <= _MOST_MARKED else 0, "linewidth": 1.4} | look
     axes.plot(table[x], table["mean"], color=colour, **look)
+    axes.update_datalim([(value, 0) for value in table[x]], updatey=False)  # also where it has no value
 
 
 def dots(

@@ -50,7 +50,7 @@ def headline_row(page: Page, game: Game, height: float = 1.9) -> Axes:
     page.heading(of_game(page, game, "how they played"))
     axes = timeline(page, LEFT, page.top, RIGHT - LEFT - _LABEL_ROOM, height, numbered=True)
     if all(column.is_share for column in shown):
-        _percentages(axes, (0, 0.25, 0.5, 0.75, 1))
+        percentages(axes, (0, 0.25, 0.5, 0.75, 1))
     page.write(RIGHT - _LABEL_ROOM + 0.37, page.top + height + 0.105, "step", color=MUTED)
     page.top += height + 0.25
     ends = []
@@ -59,7 +59,7 @@ def headline_row(page: Page, game: Game, height: float = 1.9) -> Axes:
         last = _line(page, axes, column, color=colour, linewidth=weight, linestyle=style, zorder=5 - number)
         name = "\n(".join(shortened(part, 19) for part in measure_name(column).split(" (", 1))
         ends.append((last, name, {"color": colour, "linewidth": weight, "linestyle": style}))
-    _name_ends(axes, height, ends)
+    name_ends(axes, height, ends)
     if not shown:
         axes.text(0.5, 0.6, "Nobody played", transform=axes.transAxes, ha="center", color=MUTED)
     return axes
@@ -89,7 +89,7 @@ def measure_grid(page: Page, game: Game) -> None:
             page.write(left, page.top + 0.08, shortened(name, 44), weight="bold", size=TEXT_SIZE - 0.5)
             axes = timeline(page, left, page.top + 0.2, width, height)
             if group[0].is_share:
-                _percentages(axes, (0, 0.5, 1))
+                percentages(axes, (0, 0.5, 1))
             else:
                 axes.yaxis.set_major_locator(MaxNLocator(3))
             for column in group:
@@ -122,7 +122,7 @@ def meme_rows(page: Page, game: Game, rows: Sequence[tuple[str, int | None]], he
             for left, locus in loci:
                 axes = timeline(page, left, page.top, width, height, labelled=row == len(rows) - 1)
                 _bands(page, axes, Slot(game, locus, audience), society, width, height)
-                _percentages(axes, (0, 0.5, 1) if left == lefts[0] else (), room=0)
+                percentages(axes, (0, 0.5, 1) if left == lefts[0] else (), room=0)
             page.top += height + 0.13
         page.top += 0.12
 
@@ -178,7 +178,8 @@ def _mark_events(page: Page, axes: Axes, numbered: bool) -> None:
         axes.plot(steps, [1.02] * len(steps), "v", transform=along, color=INK, ms=3.5, clip_on=False)
 
 
-def _percentages(axes: Axes, ticks: Sequence[float], room: float = 0.02) -> None:
+def percentages(axes: Axes, ticks: Sequence[float], room: float = 0.02) -> None:
+    """Show the whole range from 0% to 100%."""
     axes.set_ylim(-room, 1 + room)
     axes.set_yticks(ticks, [f"{tick:.0%}" for tick in ticks])
 
@@ -195,8 +196,12 @@ def _averaged(page: Page, values: Numbers) -> tuple[Numbers, Numbers]:
 
 
 def _line(page: Page, axes: Axes, column: Column, **look: Any) -> float:
-    """Draw a measure, with a dot where it has no neighbour to join. Returns its last value."""
-    steps, values = _averaged(page, page.record.steps[column.name].to_numpy(float))
+    return plot_steps(page, axes, page.record.steps[column.name].to_numpy(float), **look)
+
+
+def plot_steps(page: Page, axes: Axes, values: Numbers, **look: Any) -> float:
+    """Draw a value for each step, with a dot where it has no neighbour to join. Returns the last."""
+    steps, values = _averaged(page, values)
     known = np.pad(~np.isnan(values), 1)
     alone = known[1:-1] & ~known[:-2] & ~known[2:]
     dots = {"marker": "o", "markevery": alone, "ms": 1.5, "clip_on": False}
@@ -204,7 +209,7 @@ def _line(page: Page, axes: Axes, column: Column, **look: Any) -> float:
     return float(values[known[1:-1]][-1])
 
 
-def _name_ends(axes: Axes, height: float, ends: list[tuple[float, str, dict[str, Any]]]) -> None:
+def name_ends(axes: Axes, height: float, ends: list[tuple[float, str, dict[str, Any]]]) -> None:
     """Each line's name beside its end, pushed apart where they would overlap."""
     low, high = axes.get_ylim()
     ends = sorted(ends, key=lambda end: end[0])

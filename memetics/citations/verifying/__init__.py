@@ -21,6 +21,7 @@ from memetics.engines.simulation import Progress
 from memetics.parameters.tokens import PREFIX
 from memetics.records.atomic_write import as_path
 from memetics.records.folder import MANIFEST, is_record
+from memetics.records.zipped import holds_record, unpack_record
 from memetics.runs.resolve import find_folder, graphs_offered, is_sweep, record_of, token_of
 from memetics.sweeps.axes import whole_number
 
@@ -41,7 +42,7 @@ def verify(
     allow_large: bool = False,
     progress: Progress | None = None,
 ) -> Verification:
-    """Check a run (its folder, id, token or `Run`), the file of an essay or a figure, or a sweep's folder.
+    """Check a run (its folder, zip, id, token or `Run`), an essay's or a figure's file, or a sweep.
 
     `graph` is the file or the record of each graph that a token names by its digest. `sample` is how many of
     a sweep's runs to make again, or "all". `progress` is told the steps done and the steps in all. With
@@ -92,7 +93,7 @@ def verify_bytes(
     most_seconds: float | None = None,
     progress: Progress | None = None,
 ) -> Verification:
-    """Check the content of an essay's or a figure's file. The name gives the format, and is never opened."""
+    """Check an essay's, a figure's or a zipped record's bytes. The name gives only the format."""
     return _verify_file(name, data, Options(graph, None, allow_large, progress, None, most_seconds, strict))
 
 
@@ -113,6 +114,10 @@ def _content(file: Path) -> bytes:
 
 def _verify_file(name: str, data: bytes, options: Options) -> Verification:
     check_size(name, len(data))
+    if holds_record(data):
+        return _verify_zipped(name, data, options)
+    if name.lower().endswith(".zip"):
+        raise InputError(f"{name} holds no run's record. For an essay or a sweep, unpack it first.")
     if name.lower().endswith(_GRAPHS) and (found := tokens_in_file(name, data)):  # its numbers are no prose
         return replace(verify_sightings(found, options, in_prose=False), scope=_ONLY_THE_TOKEN)
     if not (data.startswith(_PICTURES) or name.lower().endswith(".svg")):
@@ -128,6 +133,17 @@ def _verify_file(name: str, data: bytes, options: Options) -> Verification:
         nothing_found=f"Not verified: {name} has no token in its metadata. {advice}",
         scope=_ONLY_THE_TOKEN,
     )
+
+
+def _verify_zipped(name: str, data: bytes, options: Options) -> Verification:
+    with tempfile.TemporaryDirectory() as folder:
+        unpack_record(name, data, Path(folder))
+        try:
+            report = verify_folder(Path(folder), options)
+        except InputError as error:
+            raise type(error)(str(error).replace(folder, name)) from None
+    checks = (replace(check, message=check.message.replace(folder, name)) for check in report.checks)
+    return replace(report, checks=tuple(checks))
 
 
 def _tokens_in_picture(name: str, data: bytes) -> list[str]:

@@ -19,6 +19,7 @@ from memetics.viz.dashboard.session import Session, use_session
 
 _MOST_SECONDS = 600
 _CHECKS_AT_ONCE = 50
+_LONGEST_KEPT = 100_000  # characters of an essay that outlast a reload
 
 
 class _Checker:
@@ -27,11 +28,16 @@ class _Checker:
     def __init__(self, session: Session) -> None:
         self._session = session
         self.job: Job[tuple[str, Verification]] = Job(session)
-        self.text = ""
+        self._kept = session.remembered("cite.essay", "")
+        self.text = kept if isinstance(kept := self._kept.peek(), str) else ""
         self.shown = solara.Reactive(_CHECKS_AT_ONCE)
 
-    def check_text(self, values: dict[str, Any]) -> None:
+    def keep_text(self, values: dict[str, Any]) -> None:
         self.text = values.get("essay", "")
+        self._kept.set(self.text if len(self.text) <= _LONGEST_KEPT else "")
+
+    def check_text(self, values: dict[str, Any]) -> None:
+        self.keep_text(values)
         with self._session.reporting():
             if not self.text.strip():
                 raise InputError("Paste an essay's text first.")
@@ -72,8 +78,11 @@ def CheckEssay() -> None:
             [Field("essay", "Its text, with its tokens", "lines", checker.text)],
             "Check the text",
             checker.check_text,
+            checker.keep_text,
         )
-        formats = "Word (.docx), Markdown, HTML, LaTeX or plain text. A figure made by Memetics will also do."
+        formats = (
+            "Word (.docx), Markdown, HTML, LaTeX or plain text. A figure, or a record (zip), will also do."
+        )
         Form([Field("file", "Or its file", "file", help=formats)], "Check the file", checker.check_file)
         Wait(checker.job)
         if result := checker.job.result:

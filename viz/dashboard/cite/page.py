@@ -1,16 +1,21 @@
 """The Cite page: the present run's citation, its figures and its files."""
 
+import math
+import re
+from collections.abc import Collection
 from functools import partial
+from typing import Any, NamedTuple
 
 import solara
 
-from memetics.citations.blog import SUBJECTS, Post, blog_post, post_around
+from memetics.citations.blog import SUBJECTS, blog_post, post_around
 from memetics.citations.citing import citation
 from memetics.core.errors import InputError
 from memetics.dynamics.measures import columns
+from memetics.records.chosen import Line, line_for, meme_variants
 from memetics.records.citation_formats import STYLES
 from memetics.records.claim_words import subject_in_words
-from memetics.records.claims import Claim, settle
+from memetics.records.claims import Claim, evaluate, settle
 from memetics.records.queries import headlines
 from memetics.records.record import Record
 from memetics.records.wording import setting, title
@@ -19,17 +24,15 @@ from memetics.viz.dashboard.current_record import Extent, use_record
 from memetics.viz.dashboard.jobs import Job, Wait
 from memetics.viz.dashboard.kit import Field, Form, tag
 from memetics.viz.dashboard.parts import (
-    Clip,
-    Copy,
     Download,
     File,
-    Picture,
     Quotation,
     StyleTabs,
-    png_address,
     terms,
 )
+from memetics.viz.dashboard.picker import Picker, Posting, picked
 from memetics.viz.dashboard.session import Session, use_session
+from memetics.viz.figures.chosen import chosen_series
 from memetics.viz.figures.exports import export_bytes, record_zip
 
 _NO_CLAIM, _AT_STEP = "none", "step"
@@ -43,11 +46,6 @@ _MOMENTS = {
     "late": "over the last tenth of the run",
     "mean": "over the whole run",
 }
-_PICTURE_ENDINGS = {
-    "png": "A picture, fine enough for print.",
-    "svg": "A drawing for the web.",
-    "pdf": "A drawing for LaTeX.",
-}
 _OTHER_ENDINGS = {
     "gif": ("Animation (GIF)", "The spread, step by step."),
     "html": ("Web page", "One HTML file that plays the run in any browser, with no server."),
@@ -55,23 +53,47 @@ _OTHER_ENDINGS = {
 }
 
 
+_OWN_CHOICE = "chosen"
+_FIGURES = {_OWN_CHOICE: "The measures or memes that you choose, in one panel", **SUBJECTS}
+_USUAL = {"subject": "", "when": "end", "steps": "", "style": STYLES[0], "figure": "measures", "measures": ""}
+_ALLOWED: dict[str, Collection[str]] = {"when": _MOMENTS, "style": STYLES, "figure": _FIGURES}
+_STEPS = re.compile(r"([0-9]{1,9})(?:\s*(?:-|–|to)\s*([0-9]{1,9}|end))?")
+
+
+class _Drawing(NamedTuple):
+    """Which figure of which run."""
+
+    token: str
+    figure: str
+    measures: tuple[str, ...] | None
+
+
 class _Desk:
     """What a visitor has chosen, and the picture."""
 
     def __init__(self, session: Session) -> None:
-        self.chosen = solara.Reactive({"when": "end", "steps": "", "style": STYLES[0], "figure": "measures"})
-        self.picture: Job[tuple[Record, str, Post]] = Job(session)
+        self._kept: solara.Reactive[Any] = session.remembered("cite", {})
+        self.picture: Job[tuple[_Drawing, bytes]] = Job(session)
+
+    @property
+    def chosen(self) -> dict[str, str]:
+        kept = self._kept.value if isinstance(self._kept.value, dict) else {}
+        texts = {name: text for name in _USUAL if isinstance(text := kept.get(name), str)}
+        return _USUAL | {name: text for name, text in texts.items() if text in _ALLOWED.get(name, [text])}
 
     def choose(self, values: dict[str, str]) -> None:
-        self.chosen.set(self.chosen.value | values)
+        self._kept.set(self.chosen | values)
 
-    def draw(self, record: Record, figure: str) -> None:
-        if self.picture.task or not self.drawn(record, figure):
-            self.picture.start("Drawing", lambda _: (record, figure, blog_post(record, figure)))
+    def draw(self, record: Record, asked: _Drawing) -> None:
+        def work(_: object) -> tuple[_Drawing, bytes]:
+            return asked, blog_post(record, asked.figure, measures=asked.measures).png
 
-    def drawn(self, record: Record, figure: str) -> bytes | None:
+        if self.picture.task or not self.drawn(asked):
+            self.picture.start("Drawing", work)
+
+    def drawn(self, asked: _Drawing) -> bytes | None:
         found = self.picture.result
-        return found[2].png if found and (found[0].token, found[1]) == (record.token, figure) else None
+        return found[1] if found and found[0] == asked else None
 
     def close(self) -> None:
         self.picture.close()
@@ -101,7 +123,7 @@ def Cite() -> None:
 
 @solara.component
 def _Citation(desk: _Desk, record: Record) -> None:
-    chosen, subjects = desk.chosen.value, _subjects(record)
+    chosen, subjects = desk.chosen, _subjects(record)
     subject = _subject(chosen, record)
     has_claim, by_step = subject != _NO_CLAIM, chosen["when"] == _AT_STEP
     about = "A number from the run. The citation states it, and anyone can check it from the token."
@@ -132,43 +154,36 @@ def _Citation(desk: _Desk, record: Record) -> None:
 
 @solara.component
 def _Figure(desk: _Desk, record: Record) -> None:
-    figure = desk.chosen.value["figure"]
-    solara.use_effect(lambda: desk.draw(record, figure), [record.token, figure])
+    chosen, problem = desk.chosen, ""
+    lines = solara.use_memo(lambda: _lines(record), [record.token])
+    asked = _Drawing(record.token, chosen["figure"], None)
+    if chosen["figure"] == _OWN_CHOICE:
+        first = [column.name for column in headlines(record, record.parameters.games[0])]
+        usual = [name + place for name in first[:1] for place in ("_within", "_across")]
+        measures = picked(chosen["measures"], lines, usual if all(record.graph.sizes) else first[:2])
+        asked = _Drawing(record.token, "measures", tuple(measures))
+        try:
+            chosen_series(record, measures)
+        except InputError as error:
+            problem = str(error)
+    solara.use_effect(lambda: None if problem else desk.draw(record, asked), [asked])
     with tag("section", class_="card", aria_label="The figure"):
         with tag("div", class_="heading"):
             tag("h2", "A figure for an essay")
             Wait(desk.picture)
         Form(
-            [Field("figure", "Figure", "choice", figure, choices=tuple(SUBJECTS.items()))],
+            [Field("figure", "Figure", "choice", chosen["figure"], choices=tuple(_FIGURES.items()))],
             on_change=desk.choose,
         )
-        if png := desk.drawn(record, figure):
-            post = post_around(png, record, figure, _claims(desk.chosen.value, record)[0])
-            whole = "The picture, its alt text, the caption and the token, to paste into an editor."
-            Copy(
-                Clip(
-                    "Copy for a blog",
-                    post.text(),
-                    post.html(png_address(post.png)),
-                    about=whole,
-                    primary=True,
-                ),
-                Clip("Copy picture", png=post.png),
-                Clip("Copy alt text", post.alt, about="For readers who cannot see the picture."),
-                Clip("Copy caption", post.text()),
-            )
-            Picture(post.png, post.alt)
-            tag("p", post.text(), class_="caption")
-            Download(
-                [
-                    File(
-                        f"Download {ending.upper()}",
-                        f"{record.id}-{figure}.{ending}",
-                        partial(export_bytes, record, ending, figure=figure),
-                        about,
-                    )
-                    for ending, about in _PICTURE_ENDINGS.items()
-                ]
+        if asked.measures:
+            Picker(lines, asked.measures, lambda names: desk.choose({"measures": names}))
+        if problem:
+            tag("p", problem, class_="problem", role="alert")
+        elif png := desk.drawn(asked):
+            Posting(
+                post_around(png, record, asked.figure, _claims(chosen, record)[0], asked.measures),
+                f"{record.id}-{chosen['figure']}",
+                partial(export_bytes, record, figure=asked.figure, measures=asked.measures),
             )
 
 
@@ -186,7 +201,7 @@ def _Files(record: Record) -> None:
 
 
 def _subjects(record: Record) -> dict[str, str]:
-    """What a claim can be about: the overall measures, the memes, and then the measures by place."""
+    """What a claim can be about: the overall measures, the measures by place, and the memes."""
     games = record.parameters.games
     known = [column for column in columns(games).values() if record.steps[column.name].notna().any()]
     overall, placed = (
@@ -197,8 +212,11 @@ def _subjects(record: Record) -> dict[str, str]:
         }
         for side in (False, True)
     )
-    memes = {meme: f"the share of the meme “{meme}”" for game in games for meme in game.places}
-    return {_NO_CLAIM: "none: cite only the run"} | overall | memes | placed
+    memes = {
+        name: str(line_for(name, games, record.names))
+        for name in meme_variants(games, all(record.graph.sizes))
+    }
+    return {_NO_CLAIM: "none: cite only the run"} | overall | placed | memes
 
 
 def _subject(chosen: dict[str, str], record: Record) -> str:
@@ -209,9 +227,28 @@ def _subject(chosen: dict[str, str], record: Record) -> str:
 
 def _claims(chosen: dict[str, str], record: Record) -> tuple[list[Claim], str]:
     """The chosen claim with its value, or else what is wrong with it."""
-    when = chosen["steps"].strip() or "end" if chosen["when"] == _AT_STEP else chosen["when"]
-    subject = _subject(chosen, record)
-    try:
-        return [] if subject == _NO_CLAIM else [settle(f"{subject}@{when}", record)], ""
-    except InputError as error:
-        return [], str(error)
+    subject, when, end = _subject(chosen, record), chosen["when"], record.parameters.steps
+    if subject == _NO_CLAIM:
+        return [], ""
+    if when == _AT_STEP:
+        typed = chosen["steps"].strip().lower()
+        if not (found := _STEPS.fullmatch(str(end) if typed in ("", "end") else typed)):
+            return [], "“Step” takes one step, such as 20, or the first and the last, such as 20-40."
+        steps = sorted(end if text == "end" else int(text) for text in filter(None, found.groups()))
+        if steps[-1] > end:
+            return [], f"The run ends at step {end:,}, so there is no step {steps[-1]:,}."
+        when = "-".join(map(str, steps)) if typed else "end"
+    if math.isnan(evaluate(f"{subject}@{when}", record)):
+        return [], f"There was no occasion to measure {_subjects(record)[subject]} then."
+    return [settle(f"{subject}@{when}", record)], ""
+
+
+def _lines(record: Record) -> list[Line]:
+    """What a single panel can show of this run."""
+    games, has_border = record.parameters.games, all(record.graph.sizes)
+    measures = [
+        name
+        for name, column in columns(games).items()
+        if record.steps[name].notna().any() and (has_border or not column.place)
+    ]
+    return [line_for(name, games, record.names) for name in (*measures, *meme_variants(games, has_border))]

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 import memetics
 from memetics.citations.blog import SUBJECTS, blog_post
 from memetics.citations.verifying import verify_text
-from memetics.viz.figures.runs import FIGURES
+from memetics.viz.figures.runs import FIGURES, alt_text
 
 pytestmark = pytest.mark.slow
 
@@ -67,9 +67,41 @@ def test_citing_copying_and_downloading(visit, tmp_path):
     assert run.digest.encode() in downloaded(page, "Download SVG")
     assert Image.open(io.BytesIO(downloaded(page, "Animation"))).n_frames == 7
     assert run.digest.encode() in downloaded(page, "Web page")
-    zipfile.ZipFile(io.BytesIO(downloaded(page, "Record"))).extractall(tmp_path)
+    record = downloaded(page, "Record")
+    page.get_by_label("Or its file").set_input_files({"name": "run.zip", "mimeType": "", "buffer": record})
+    page.get_by_role("button", name="Check the file").click()
+    expect(page.locator(".findings h3")).to_contain_text("Verified: 1 confirmed")
+    zipfile.ZipFile(io.BytesIO(record)).extractall(tmp_path)
     assert json.loads((tmp_path / run.id / "run.json").read_bytes())
     assert memetics.load(tmp_path / run.id).digest == run.digest
+
+
+def test_the_measures_of_one_panel_are_picked_and_outlast_a_reload(visit):
+    run, page = memetics.run(f"memetics:{QUERY}"), visit(f"cite?{QUERY}")
+    picture = page.locator("main img")
+
+    def shows(measures):
+        expect(picture).to_have_attribute("alt", alt_text(run.record, measures))
+
+    page.locator("[name=figure]").select_option("chosen")
+    shows("cooperation_within,cooperation_across")
+    page.get_by_label("Add a line").select_option("Payoff")
+    expect(page.locator(".cite p.problem:visible")).to_contain_text("one axis cannot show both")
+    page.get_by_label("Line 3").select_option("The meme “bluff”")
+    page.get_by_label("Where (3)").select_option("among the Others, towards strangers")
+    shows("cooperation_within,cooperation_across,bluff/b/stranger")
+    page.get_by_label("Line 2").select_option("None: remove this line")
+    shows("cooperation_within,bluff/b/stranger")
+    page.get_by_label("Claim").select_option("trust within the societies")
+    page.get_by_role("group", name="Style").get_by_role("button", name="APA").click()
+    citation = page.get_by_role("region", name="Citation", exact=True)
+    expect(citation).to_have_text(run.cite("apa", "trust_within@end"))
+
+    page.reload()
+    shows("cooperation_within,bluff/b/stranger")
+    expect(citation).to_have_text(run.cite("apa", "trust_within@end"))
+    made = run.export("a.svg", measures="cooperation_within,bluff/b/stranger")
+    assert downloaded(page, "Download SVG") == made.read_bytes()
 
 
 def test_checking_an_essay_and_opening_its_run(visit):
