@@ -15,6 +15,8 @@ from memetics.dynamics.tally import tally_width, view_tally
 from memetics.games import games_named
 from memetics.records.folder import save_record
 
+pytestmark = pytest.mark.usefixtures("cli")  # for its empty working folder
+
 RELEASED = Path(__file__).parents[1] / "released"
 
 

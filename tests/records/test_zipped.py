@@ -9,6 +9,8 @@ from memetics import InputError
 from memetics.citations.verifying import verify_bytes
 from memetics.viz.figures.exports import record_zip
 
+pytestmark = pytest.mark.usefixtures("cli")  # for its empty working folder
+
 
 @pytest.fixture(scope="module")
 def files():

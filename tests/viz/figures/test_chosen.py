@@ -12,6 +12,8 @@ from memetics.citations.blog import blog_post, sweep_post
 from memetics.records.claims import evaluate
 from memetics.viz.figures.metadata import token_in
 
+pytestmark = pytest.mark.usefixtures("cli")  # for its empty working folder
+
 
 @pytest.fixture(scope="module")
 def run():

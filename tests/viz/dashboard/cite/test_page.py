@@ -76,7 +76,7 @@ def test_citing_copying_and_downloading(visit, tmp_path):
     assert memetics.load(tmp_path / run.id).digest == run.digest
 
 
-def test_the_measures_of_one_panel_are_picked_and_outlast_a_reload(visit):
+def test_the_measures_of_one_panel_are_picked_and_outlast_a_reload(visit, tmp_path):
     run, page = memetics.run(f"memetics:{QUERY}"), visit(f"cite?{QUERY}")
     picture = page.locator("main img")
 
@@ -100,7 +100,7 @@ def test_the_measures_of_one_panel_are_picked_and_outlast_a_reload(visit):
     page.reload()
     shows("cooperation_within,bluff/b/stranger")
     expect(citation).to_have_text(run.cite("apa", "trust_within@end"))
-    made = run.export("a.svg", measures="cooperation_within,bluff/b/stranger")
+    made = run.export(tmp_path / "a.svg", measures="cooperation_within,bluff/b/stranger")
     assert downloaded(page, "Download SVG") == made.read_bytes()
 
 
