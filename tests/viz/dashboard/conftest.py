@@ -1,16 +1,12 @@
 """One real `memetics dashboard` server and one Chromium, shared by all browser tests."""
 
-import json
-import os
-import signal
-import subprocess
-import sys
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-PATIENCE = 60_000  # milliseconds; a game's rules may have to be compiled
+from tests.viz.dashboard.driving import PATIENCE, serving
+
 LAPTOP = {"width": 1366, "height": 768}
 
 expect.set_options(timeout=PATIENCE)
@@ -27,25 +23,8 @@ def dashboard_folder(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def dashboard(chromium, dashboard_folder):
-    """The server's address, ending in a slash. It must stop cleanly, and print no traceback."""
-    # With automatic collection off, a closed tab's run is never freed by mere luck.
-    program = "import gc, runpy; gc.disable(); runpy.run_module('memetics', run_name='__main__')"
-    command = [sys.executable, "-c", program, "dashboard", "--port", "0", "--no-open", "--json"]
-    log = dashboard_folder / "server.log"
-    with (
-        log.open("wb") as errors,
-        subprocess.Popen(command, cwd=dashboard_folder, stdout=subprocess.PIPE, stderr=errors) as server,
-    ):
-        try:
-            line = server.stdout.readline()
-            assert b'"url"' in line, log.read_text(encoding="utf-8")
-            yield json.loads(line)["url"]
-            if os.name == "posix":
-                server.send_signal(signal.SIGINT)
-                assert server.wait(30) == 0
-        finally:
-            server.kill()
-    assert "Traceback" not in (printed := log.read_text(encoding="utf-8")), printed
+    with serving(dashboard_folder) as address:
+        yield address
 
 
 @pytest.fixture(scope="session")

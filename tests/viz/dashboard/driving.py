@@ -1,11 +1,42 @@
 """Ways of using the dashboard, for the browser tests."""
 
+import json
+import os
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
 from memetics.parameters.tokens import read_token
 from memetics.runs.simulate import simulate
+
+PATIENCE = 60_000  # milliseconds; a game's rules may have to be compiled
+
+
+@contextmanager
+def serving(folder, port=0):
+    """A server's address, ending in a slash. It must stop cleanly, and print no traceback."""
+    # With automatic collection off, a closed tab's run is never freed by mere luck.
+    program = "import gc, runpy; gc.disable(); runpy.run_module('memetics', run_name='__main__')"
+    command = [sys.executable, "-c", program, "dashboard", "--port", str(port), "--no-open", "--json"]
+    log = folder / "server.log"
+    with (
+        log.open("wb") as errors,
+        subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, stderr=errors) as server,
+    ):
+        try:
+            line = server.stdout.readline()
+            assert b'"url"' in line, log.read_text(encoding="utf-8")
+            yield json.loads(line)["url"]
+            if os.name == "posix":
+                server.send_signal(signal.SIGINT)
+                assert server.wait(30) == 0
+        finally:
+            server.kill()
+    assert "Traceback" not in (printed := log.read_text(encoding="utf-8")), printed
 
 
 def press(page, name):

@@ -10,6 +10,7 @@ import pytest
 
 from memetics.core.errors import InputError
 from memetics.engines.population import build_graph
+from memetics.engines.simulation import Simulation
 from memetics.games import built_in_games
 from memetics.parameters.catalogue import catalogue
 from memetics.parameters.presets import SCENARIOS
@@ -151,6 +152,31 @@ def test_other_seeds_give_the_band_and_the_count_of_twenty_plain_runs():
     assert seeds.band["cooperation"] == pytest.approx(np.percentile(ours, (10, 90), axis=0))
     higher = (ours[:, -1] > theirs[:, -1]).sum()
     assert f"higher than in the other on {higher} of the 20" in seeds.verdict("the other")
+
+
+def test_other_seeds_judge_only_the_steps_after_an_intervention():
+    baseline = Parameters(seed=1, agents=20, steps=20)
+    seeds = OtherSeeds(baseline.changed(events="20:plant=spoil/bluff/believe:count=10:zealots"), 20, baseline)
+    seeds.worker.join()
+    assert seeds.verdict("the other").startswith("Over steps 21 to 22,")
+    assert "lower on 20" in seeds.verdict("the other")
+
+
+def test_the_headline_says_what_may_carry_a_meme_that_does_not_pay():
+    simulation, endings = Simulation(from_scenario("fall-and-recovery").parameters), set()
+    for _ in range(200):
+        simulation.advance()
+        if found := re.search(
+            r"earn (\S+) and their other neighbours (\d\.\d\d)(.*)", headline(simulation).detail
+        ):
+            assert (found[3] == ".") == (float(found[1]) > float(found[2]))
+            endings.add(found[3][:18])
+    assert endings == {".", ": it may be riding", ": it may have paid"}
+
+
+def test_a_steady_headline_tells_of_deception_too(monkeypatch):
+    title = headline_of(monkeypatch, {}, {"deception": (0.125, 0.125)}).title
+    assert title == "Cooperation is steady at 100%, with deception at 13%."
 
 
 def test_other_seeds_stop_when_told_and_refuse_what_is_too_long():
