@@ -18,6 +18,7 @@ from memetics.analysis.exact import fixation as _fixation
 from memetics.analysis.exact import immunomemes as _immunomemes
 from memetics.analysis.exact import notation as _notation
 from memetics.analysis.exact import strategies as _strategies
+from memetics.analysis.readable import readable
 from memetics.analysis.report import Report
 from memetics.analysis.runs import knockouts as _knockouts
 from memetics.analysis.runs import lineages as _lineages
@@ -60,7 +61,8 @@ class Analysis(Report):
 
     def markdown(self, table: str | None = None) -> str:
         """The sentences with their tokens, the tables that are `shown` or the one named, and a caption."""
-        return writing.as_markdown(self, [self.table(name) for name in ([table] if table else self.shown)])
+        names = [table] if table else self.shown
+        return writing.as_markdown(self, [readable(self, name, self.table(name)) for name in names])
 
     def text(self, table: str | None = None) -> str:
         """The same for a terminal, with long tables cut short unless one is named."""

@@ -46,3 +46,15 @@ def percent(share: float) -> str:
     if 0.999 < share < 1:
         return "over 99.9%"
     return f"{share:.1%}".replace(".0%", "%")
+
+
+def points(difference: float) -> str:
+    """A difference between two shares, such as "+3.5 points"."""
+    return f"{100 * difference:+z.1f} points"
+
+
+def chance(probability: float) -> str:
+    """Such as "0.25%", or "1 in 12,000" for a small one."""
+    if probability >= 0.001:
+        return percent(probability) if probability >= 0.1 else f"{100 * probability:.3g}%"
+    return f"1 in {float(f'{1 / probability:.2g}'):,.0f}" if probability > 1e-9 else "under 1 in a billion"

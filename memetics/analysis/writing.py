@@ -17,6 +17,7 @@ from memetics.records.wording import printable
 _WIDTH = 100
 _MOST_ROWS = 14  # on a screen
 _MARKUP = re.compile(r"([\\`*_\[\]<|$~]|&(?=#?\w+;))")
+_TOKEN = re.compile(r"memetics:[^\s`|<\\]+")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
@@ -25,8 +26,8 @@ def flat(table: pd.DataFrame) -> pd.DataFrame:
     return table.reset_index() if table.index.name else table
 
 
-def cells(table: pd.DataFrame) -> pd.DataFrame:
-    """A table as it is shown to a reader: flat, rounded, and all text."""
+def _cells(table: pd.DataFrame) -> pd.DataFrame:
+    """A table under its own column names: flat, rounded, and all text."""
     table = flat(table)
     return pd.DataFrame({name: [_cell(value) for value in table[name].tolist()] for name in table})
 
@@ -42,7 +43,7 @@ def as_text(report: Report, tables: Mapping[str, pd.DataFrame], whole: bool) -> 
             len(shown) < len(table)
         )
         blocks.append(
-            cells(shown).to_string(index=False) + rest if len(table) else f"The table {name} is empty."
+            _cells(shown).to_string(index=False) + rest if len(table) else f"The table {name} is empty."
         )
     tokens = [f"{number}. {cited.token}" for number, cited in enumerate(report.citations, 1)]
     blocks += ["\n".join(report.lines), _wrapped(report.caption)]
@@ -55,16 +56,16 @@ def as_text(report: Report, tables: Mapping[str, pd.DataFrame], whole: bool) -> 
 
 
 def as_markdown(report: Report, tables: Iterable[pd.DataFrame]) -> str:
-    """For an essay. A token stands inside its sentence, where `verify` looks for the numbers."""
+    """For an essay, with tables of text. A token stands inside its sentence, where `verify` looks for it."""
     tokens = dict(report.citations)
     blocks = [f"## {_escaped(report.title)}"]
     blocks += [
         f"{_escaped(words.removesuffix('.'))} (`{tokens[words]}`)." if words in tokens else _escaped(words)
         for words in report.sentences
     ]
-    for table in map(cells, tables):
+    for table in tables:
         rows = [table.columns, ["---"] * table.shape[1], *table.itertuples(index=False)]
-        blocks.append("\n".join(f"| {' | '.join(map(_escaped, row))} |" for row in rows))
+        blocks.append("\n".join(f"| {' | '.join(map(_markdown_cell, row))} |" for row in rows))
     blocks += ["\n".join(["```text", *report.lines, "```"])] * bool(report.lines)
     blocks += [f"*{_escaped(report.caption)}*", *[f"`{report.token}`"] * bool(report.token and not tokens)]
     return "\n\n".join(blocks) + "\n"
@@ -73,7 +74,7 @@ def as_markdown(report: Report, tables: Iterable[pd.DataFrame]) -> str:
 def as_html(report: Report) -> str:
     """For a notebook."""
     parts = [f"<h4>{html.escape(report.title)}</h4><p>{html.escape(' '.join(report.sentences))}</p>"]
-    parts += [cells(report.tables[name]).to_html(index=False, max_rows=_MOST_ROWS) for name in report.shown]
+    parts += [_cells(report.tables[name]).to_html(index=False, max_rows=_MOST_ROWS) for name in report.shown]
     parts += ["<pre>{}</pre>".format(html.escape("\n".join(report.lines)))] * bool(report.lines)
     parts.append(f"<p><small>{html.escape(_signed(report))}</small></p>")
     return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'
@@ -125,6 +126,10 @@ def _wrapped(words: str) -> str:
 
 def _escaped(words: str) -> str:
     return _MARKUP.sub(r"\\\1", printable(words))
+
+
+def _markdown_cell(words: str) -> str:
+    return f"`{words}`" if _TOKEN.fullmatch(words) else _escaped(words)
 
 
 def _defused(value: Any) -> Any:

@@ -84,6 +84,11 @@ class Job(Generic[T]):
         self._changed()
         threading.Thread(target=self._carry_out, args=(task, work, then), daemon=True).start()
 
+    def stop(self) -> None:
+        """Ask the present task to stop. It may be a later one than the page has yet shown."""
+        if task := self._task:
+            task.stop.set()
+
     def close(self) -> None:
         """Stop the task, and ignore whatever comes of it."""
         if task := self._task:
@@ -139,4 +144,4 @@ def Wait(job: Job[Any]) -> None:
             if task.total:
                 tag("span", f"{task.done:,} of {task.total:,}", class_="muted", aria_hidden="true")
             if task.can_stop:
-                Button("Stop", task.stop.set)
+                Button("Stop", job.stop)

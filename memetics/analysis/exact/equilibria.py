@@ -30,6 +30,11 @@ _MOMENTS = 401
 _VISIBLE = 0.0005  # the smallest share that a sentence names
 _OUTCOME = ("payoff", "cooperation", "deception", "gap")
 _GAP = "The gap is what the best reply among them earns against a society, less what the society earns."
+_EQUILIBRIUM = "An equilibrium is a mix of strategies in which nobody would earn more by changing to another."
+_CONTINUUM = (
+    "A continuum is a whole range of such mixes, along which a society can drift. Its corners are the "
+    "mixes at its ends."
+)
 
 
 def equilibria(
@@ -41,7 +46,8 @@ def equilibria(
     if not sets:  # a small set has none if its equilibria need shares too small to tell from 0
         return _some_equilibria(payoffs)
     corners = _corner_table(payoffs, sets)
-    sentences = [f"These {len(payoffs.numbers)} strategies have {_sets_in_words(sets)}."]
+    sentences = [f"These {len(payoffs.numbers)} strategies have {_sets_in_words(sets)}.", _EQUILIBRIUM]
+    sentences += [_CONTINUUM] * any(len(each) > 1 for each in sets)
     sentences += [_told(payoffs, each) for each in sets[:_MOST_TOLD]]
     sentences += ["The table has the rest."] * (len(sets) > _MOST_TOLD)
     sentences.append(f"The largest best-reply gap in the table is {_gap_in_words(corners.gap.max())}.")
@@ -49,7 +55,7 @@ def equilibria(
         "equilibria",
         "Equilibria",
         f"Every symmetric Nash equilibrium among these strategies, in {payoffs.terms}. Rows with the same "
-        "set are the corners of a continuum: every mixture of them is an equilibrium too. Stability is "
+        "number are the corners of a continuum: every mixture of them is an equilibrium too. Stability is "
         f"against any mix of these strategies, and is that of the corner itself. {_GAP}",
         tuple(sentences),
         {"equilibria": corners, "payoffs": payoffs.square(payoffs.table)},
@@ -99,7 +105,7 @@ def mix_in_words(payoffs: Payoffs, shares: Numbers) -> str:
 
 
 def _gap_in_words(gap: float) -> str:
-    return f"{gap:.1e}, which is only rounding" if gap else "0"
+    return "0, but for rounding" if gap else "0"
 
 
 def _some_equilibria(payoffs: Payoffs) -> Report:
@@ -212,7 +218,9 @@ def flow(
     first, longest = _starting_shares(start, len(payoffs.numbers)), _LONGEST_TIME / payoffs.span
     time = _USUAL_TIME / payoffs.span if time is None else time
     if isinstance(time, bool) or not isinstance(time, int | float | np.number) or not 0 < time <= longest:
-        raise InputError(f"time must be a number above 0 and up to {longest:,g}, not {quoted(time)}.")
+        raise InputError(
+            f"time must be a number above 0 and up to {longest:,g}, not {quoted(time)}.", parameter="time"
+        )
     times = np.linspace(0, float(time), _MOMENTS)
     path = replicator_path(payoffs.table, first, times)
     moving = np.ptp(path[-_MOMENTS // 10 :], axis=0).max() > _VISIBLE
@@ -228,7 +236,10 @@ def flow(
         "payoffs": payoffs.square(payoffs.table),
     }
     if len(first) <= MOST_STRATEGIES:
-        tables["equilibria"] = _corner_table(payoffs, equilibrium_sets(payoffs))
+        sets = equilibrium_sets(payoffs)
+        if any(len(each) > 1 for each in sets):
+            sentences.append(f"These strategies have a continuum of equilibria. {_EQUILIBRIUM} {_CONTINUUM}")
+        tables["equilibria"] = _corner_table(payoffs, sets)
         tables["rest_points"] = pd.DataFrame(rest_points(payoffs), columns=payoffs.names)
     return Report(
         "flow",

@@ -17,8 +17,8 @@ from memetics.analysis.exact.payoffs import (
     checked,
     payoffs_among,
 )
-from memetics.analysis.report import MOST_COLUMNS, Report, percent
-from memetics.core.errors import InputError, unknown
+from memetics.analysis.report import MOST_COLUMNS, Report, chance, percent
+from memetics.core.errors import InputError, option, unknown
 from memetics.core.phrases import first_few
 
 MUTANTS = {"any": "any other strategy of the set", "meme": "one meme away, as in a run"}
@@ -86,9 +86,11 @@ def fixation(
         }
     )
     sentences = (
-        f"A mutant that is no better and no worse takes over with chance 1 in {settings['agents']:,}.",
+        f"A mutant that is no better and no worse takes over with chance 1 in {settings['agents']:,}"
+        + f", or {chance(neutral)}" * (neutral >= 0.001)
+        + ".",
         f"The likeliest takeover is of {names[resident]} by {names[mutant]}, with chance "
-        f"{np.exp(rivals.max()):.3g}.",
+        f"{chance(np.exp(rivals.max()))}.",
         f"No mutant does better than a neutral one against {first_few(robust)}."
         if robust
         else "Against every strategy, some mutant does better than a neutral one.",
@@ -97,7 +99,7 @@ def fixation(
         "fixation",
         "Fixation chances",
         f"The exact chance that one mutant (row) takes over from the residents (column), {terms}."
-        + " A chance too small to hold shows as 0; the table log10_chances has it."
+        + " A chance too small to hold counts as 0, and the table of powers of ten has it."
         * bool((np.exp(logarithms) == 0).any()),
         sentences,
         {
@@ -193,8 +195,9 @@ def _log_mutation(payoffs: Payoffs, mutants: str) -> Numbers:
     one_away = differs.sum(axis=2) == 1
     reached = nx.node_connected_component(nx.from_numpy_array(one_away), 0)
     if unreached := [name for place, name in enumerate(payoffs.names) if place not in reached]:
+        any_mutant = option("mutants", "any")._replace(page="“any other strategy” under “Mutants”")
         raise InputError(
             f"No chain of single memes leads from {payoffs.names[0]} to {unreached[0]} within this set. "
-            'Add the strategies in between, or let mutants be "any".'
+            f"Add the strategies in between, or choose {any_mutant}."
         )
     return np.where(one_away, -(differs @ np.log(pool_sizes)), -np.inf)

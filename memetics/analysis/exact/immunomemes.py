@@ -60,9 +60,9 @@ def immunomemes(
         "immunomemes",
         f"Immunomemes against {invader}",
         f"Protection is how much a meme lowers the advantage of {invader} as a rare newcomer, compared with "
-        "the mean of the other memes of its locus (or, as over_first, with the first of them). Cost is how "
-        "much it lowers the hosts' payoff among themselves. Both are exact means over hosts made from "
-        f"{among}, in {payoffs.terms}.",
+        "the mean of the other memes of its locus (or, in a column of its own, with the first of them). "
+        "Cost is how much it lowers the hosts' payoff among themselves. Both are exact means over hosts "
+        f"made from {among}, in {payoffs.terms}.",
         _told(found, invader),
         {"memes": found},
         payoffs.settings | {"invader": invader, "hosts": [FASPEEL.write(number) for number in numbers]},

@@ -20,6 +20,20 @@ MOST_ROUNDS = 20_000  # each is traced turn by turn, in Python
 
 _MEMES = {"near": "near!", "away": "away!", "bump": "bump!", "flip": "flip!", "shuffle": "tell!"}
 _OUTCOMES = {"match": "share!", "clash": "clash!"}
+PLAINLY = {
+    "near!": "moves Near",
+    "away!": "moves Away",
+    "bump!": "bumps",
+    "flip!": "flips its Show",
+    "tell!": "shuffles its Message",
+    "share!": "a match",
+    "clash!": "a clash",
+}
+_KEY = (
+    "Faspeel's designer writes that turn as {line}: where the Shows stand, whose turn it is, what that "
+    "player does, and where the Shows stand afterwards. In this notation near! and away! are moves, flip! "
+    "turns a Show over, tell! shuffles a Message, and a bump! ends in share! (a match) or clash!"
+)
 
 
 class Played(NamedTuple):
@@ -121,17 +135,21 @@ def _matrix(counts: Counter[Transition]) -> pd.DataFrame:
 
 def _told(transitions: pd.DataFrame, rounds: int, stalled: int) -> tuple[str, ...]:
     by_line = transitions.groupby("line").per_round.sum()
+    commonest = transitions[transitions.line == by_line.idxmax()].iloc[0]
     sentences = [
-        f"A round takes {by_line.sum():.1f} turns on average.",
-        f"The commonest line is {by_line.idxmax()}, at {by_line.max():.1f} times a round.",
+        f"The two players are called penny and nickel. A round takes {by_line.sum():.1f} turns on average.",
+        f"In the commonest turn, {by_line.max():.1f} times a round, the Shows are {commonest.state} and "
+        f"{commonest.agent} {PLAINLY[commonest.meme]}.",
+        _KEY.format(line=commonest.line),
     ]
     for agent in AGENTS:
         bumps = transitions[(transitions.agent == agent) & (transitions.meme == "bump!")]
         shared = bumps["count"][bumps.outcome == "share!"].sum() / max(bumps["count"].sum(), 1)
         sentences.append(
-            f"Of {agent}'s bumps, {bumps.per_round.sum():.1f} a round, {percent(shared)} end in share!"
+            f"{agent.capitalize()} bumps {bumps.per_round.sum():.1f} times a round, and {percent(shared)} of "
+            "those bumps are a match."
             if len(bumps)
-            else f"There is no bump! by {agent}."
+            else f"{agent.capitalize()} never bumps."
         )
     return (
         *sentences,

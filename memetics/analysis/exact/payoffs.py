@@ -11,6 +11,7 @@ from pydantic import ValidationError
 
 from memetics.core.errors import InputError, option, quoted
 from memetics.core.inputs import share
+from memetics.core.phrases import joined
 from memetics.games.faspeel.game import GAME as FASPEEL
 from memetics.games.faspeel.inputs import strategy_number
 from memetics.games.faspeel.tables import payoff_table
@@ -27,6 +28,7 @@ Matrix = str | Sequence[float] | None  # R, S, T, P
 
 USUAL = DEFAULTS[DYNAMICS]
 TIE = 1e-12  # payoffs that differ by less, as a share of their range, differ only by rounding
+_MATRIX_PAYOFFS = ("reward", "sucker's payoff", "temptation", "punishment")
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,7 +64,8 @@ class Payoffs:
     def terms(self) -> str:
         """The game and its settings, for a caption."""
         if self.game is MATRIX:
-            return f"the matrix game with R,S,T,P = {as_text(self.settings['matrix'])}"
+            four = zip(_MATRIX_PAYOFFS, self.settings["matrix"], strict=True)
+            return f"the matrix game with {joined([f'{name} {as_text(value)}' for name, value in four])}"
         slip = f" and slip {as_text(self.settings['slip'])}" if self.settings["slip"] else ""
         return f"Faspeel at rivalry {as_text(self.settings['rivalry'])}{slip}"
 
@@ -123,15 +126,14 @@ def checked(**values: Any) -> Fields:
     try:
         return Fields(**values)
     except ValidationError as error:
-        raise explained(error) from None
+        raise explained(error, str(error.errors()[0]["loc"][0])) from None
 
 
 def _number_of(strategy: str, game: Game) -> int:
     if game is not MATRIX and str(strategy).strip().lower() in MATRIX.places:
-        payoffs = option("matrix", "3,0,5,1")._replace(page="'3,0,5,1' under “Matrix game”")
-        raise InputError(
-            f"{quoted(strategy)} is a move of a matrix game. Give that game's payoffs, as in {payoffs}."
-        )
+        advice = option("matrix", "3,0,5,1").after("Give that game's payoffs, as in")
+        advice = advice._replace(page="Choose that game on Watch first.")
+        raise InputError(f"{quoted(strategy)} is a move of a matrix game. {advice}")
     return strategy_number(strategy, game)
 
 

@@ -7,17 +7,18 @@ import pandas as pd
 
 from memetics.analysis.exact.payoffs import words_of
 from memetics.analysis.report import Report
-from memetics.analysis.runs.reruns import COMPARED, Reruns, read_question
+from memetics.analysis.runs.reruns import COMPARED, FEWEST_TO_TELL, Reruns, read_question
 from memetics.analysis.runs.sources import in_quotes
-from memetics.analysis.runs.without_memes import held_at_start, removable, without
 from memetics.core.errors import InputError
 from memetics.core.inputs import whole
 from memetics.core.phrases import first_few
 from memetics.engines.simulation import Progress
 from memetics.records.claim_words import quantity_in_words
+from memetics.records.claims import is_share
 from memetics.records.wording import caveats, printable, setting
 from memetics.runs.many_seeds import replicate_seeds
 from memetics.runs.resolve import record_for
+from memetics.runs.without_memes import held_at_start, planted, removable, without
 
 USUAL_REPLICATES = 10
 _MOST_REPLICATES = 10_000
@@ -35,7 +36,7 @@ def knockout(
     """What changes when each meme in turn is taken out of the pool, over pairs of runs that share a seed.
 
     `claim` is what to measure, such as "bluff@mean" or "cooperation@late"; the usual one is "deception@mean".
-    The usual `memes` are all those in the pool that nobody holds at the start.
+    The usual `memes` are all those in the pool that nobody holds at the start, or else all.
     """
     replicates = whole("replicates", replicates, 2, _MOST_REPLICATES)
     record = record_for(run, allow_large)
@@ -43,9 +44,9 @@ def knockout(
     asked = read_question(claim or ("deception" if base.games[0].has_deception else "cooperation"), base)
     at_start = held_at_start(base)
     chosen = list(dict.fromkeys(word.lower() for word in words_of(memes)))
-    chosen = chosen or [meme for meme in removable(base) if meme not in at_start]
+    chosen = chosen or [meme for meme in removable(base) if meme not in at_start] or removable(base)
     if not chosen:
-        raise InputError("Every meme of the pool is held at the start. Name the ones to take out.")
+        raise InputError("No meme of this run's pool has a rival, so none can be taken out.")
     sides = {meme: without(base, meme) for meme in chosen}
     reruns = Reruns(base, [asked], replicates * (len(chosen) + 1), progress)
     reruns.check_cost([base], allow_large)
@@ -67,11 +68,11 @@ def knockout(
     ).sort_values("difference", ascending=False, kind="stable", ignore_index=True)
     citations = tuple(answers[meme].cited for meme in found.meme)
     doubtful = list(found.meme[(found.low <= 0) & (found.high >= 0) & (found.low < found.high)])
-    doubts = [f"For {in_quotes(doubtful)}, the difference could be chance."] * bool(doubtful)
-    staying = [meme for meme in chosen if meme in at_start]
-    notes = [
-        f"Agents who start with {first_few(staying)} can keep and spread it: only mutation to it is gone."
-    ]
+    too_few = ": these are too few runs to tell" * (replicates < FEWEST_TO_TELL)
+    doubts = [f"For {in_quotes(doubtful)}, the difference could be chance{too_few}."] * bool(doubtful)
+    plants = {meme: steps for meme, steps in planted(base).items() if meme in chosen}
+    starters = [meme for meme in chosen if meme in at_start]
+    notes = _still_there(starters, plants)
     return Report(
         "knockout",
         "What changes when a meme is out of the pool",
@@ -80,13 +81,35 @@ def knockout(
                 f"Repeats of a run of {setting(record)}, on {replicates} other seeds, with each meme in the "
                 "pool and out of it. The intervals are paired t intervals, each for its own meme, so one "
                 "in twenty will miss by chance.",
-                *notes * bool(staying),
+                *notes,
                 *caveats(record),
             ]
         ),
-        (*(cited.sentence for cited in citations), *doubts),
+        (*(cited.sentence for cited in citations), *doubts, *notes),
         {"memes": found, "pairs": pairs},
-        {"claim": str(asked), "quantity": quantity, "replicates": replicates},
+        {
+            "claim": str(asked),
+            "quantity": quantity,
+            "is_share": is_share(asked, base.games),
+            "replicates": replicates,
+            "planted": list(plants),
+            "held_at_start": starters,
+        },
         shown=("memes",),
         citations=citations,
     )
+
+
+def _still_there(starters: list[str], plants: dict[str, list[int]]) -> list[str]:
+    """How a meme can be in a run while it is out of the pool."""
+    notes = [
+        f"The plant of “{meme}” at step{'s' * (len(steps) > 1)} {first_few(steps)} stays in every run, so "
+        "agents still hold it and can spread it: only mutation to it is gone."
+        for meme, steps in plants.items()
+    ]
+    if starters:
+        notes.append(
+            f"Agents who start with {in_quotes(starters, 'or')} can keep and spread it: only mutation to it "
+            "is gone."
+        )
+    return notes

@@ -14,7 +14,7 @@ from memetics.core.randomness import branch
 from memetics.dynamics import bout
 from memetics.games.faspeel.game import GAME as FASPEEL
 from memetics.games.faspeel.trace import trace
-from memetics.records.wording import printable
+from memetics.records.wording import printable, society_phrase
 from memetics.runs.resolve import MismatchError, record_for
 
 PLACES = ("all", "a", "b", "across")
@@ -45,8 +45,8 @@ def notation_at(
     sides = state.society[state.ties]
     in_b = {"all": sides.sum(axis=1), "a": 0, "across": 1, "b": 2}[among]
     ties = np.flatnonzero(sides.sum(axis=1) == in_b)
-    names = [printable(name) for name in record.names]
-    where = {"all": "", "a": f" among the {names[0]}", "b": f" among the {names[-1]}"}.get(
+    names = [printable(society_phrase(name)) for name in record.names]
+    where = {"all": "", "a": f" among {names[0]}", "b": f" among {names[-1]}"}.get(
         among, " across the border"
     )
     if not len(ties):
@@ -69,7 +69,7 @@ def notation_at(
     some = f"{len(chosen):,} of " * (len(chosen) < every)
     source = (
         f"Measured over {some}the {rounds} of step {step}{where}. Across the border, penny is the player "
-        f"from the {names[0]}. Within a society it is the agent with the lower number."
+        f"from {names[0]}. Within a society it is the agent with the lower number."
     )
     values = {"step": step, "among": among}
     return report_on(map(played, chosen), f"Step {step} of the run{where}", source, values, record.token)

@@ -16,7 +16,7 @@ from memetics.engines.tracing import MUTATION, PLANT, START
 from memetics.parameters.schema import SOCIETIES
 from memetics.records.queries import Slot, meme_shares, society_sizes
 from memetics.records.record import AUDIENCES, Record
-from memetics.records.wording import TOWARDS, printable, setting
+from memetics.records.wording import TOWARDS, printable, setting, society_label
 from memetics.runs.resolve import record_for
 
 _WINDOWS = 20  # in which the reproduction number is measured
@@ -152,7 +152,7 @@ def _reproduction(tree: pd.DataFrame, steps: int) -> pd.DataFrame:
 
 def _told(tables: dict[str, pd.DataFrame], subject: str, number: int, record: Record) -> tuple[str, ...]:
     tree, outbreaks, crossings = tables["tree"], tables["outbreaks"], tables["crossings"]
-    names = dict(zip(SOCIETIES, map(printable, record.names), strict=False))
+    names = dict(zip(SOCIETIES, (printable(society_label(name)) for name in record.names), strict=False))
     two = len(society_sizes(record)) > 1
 
     def who(agent: int) -> str:

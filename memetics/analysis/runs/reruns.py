@@ -17,13 +17,14 @@ from memetics.engines.cost import MOST_MEMORY, MOST_SECONDS, Cost, check_cost, e
 from memetics.engines.fast import usable_cores
 from memetics.engines.simulation import Progress
 from memetics.parameters.schema import Parameters
-from memetics.records.claim_words import as_sentence
+from memetics.records.claim_words import as_sentence, quantity_in_words
 from memetics.records.claims import Claim, check_claim, read_claim
-from memetics.records.numbers import write_number
+from memetics.records.numbers import in_hundredths, write_number
 from memetics.runs.many_seeds import on_seeds, replicate_seeds, stopping
 from memetics.runs.run_cache import Outcome, RunCache
 
 FIRST_SEEDS = 8
+FEWEST_TO_TELL = 5  # seeds, below which an unclear difference says nothing
 MOST_RUNS = 1_000_000
 COMPARED = ("with_it", "without_it", "difference", "low", "high")  # columns for the numbers of an Answer
 
@@ -140,14 +141,23 @@ class Reruns:
         parts = ("first:", "second:") * trial.is_comparison + ("", "lower:", "upper:")
         values = {f"{part}{claim}": results.values[f"{part}{claim}"] for part in parts}
         if any(map(math.isnan, values.values())):
-            cited = Cited(f"Too few of these runs have a value for {claim}.", trial.token(results.digest))
-        else:
-            written = {
-                question: write_number(value, trial.decimals(question))
-                for question, value in list(values.items())[-3:]
-            }
-            cited = Cited(as_sentence(trial.clauses(written, results)), trial.token(results.digest, written))
-        return Answer(tuple(values.values()), cited)
+            quantity = quantity_in_words(claim, trial.games, results.names)
+            words = as_sentence([f"too few of these runs have a value for {quantity}"])
+            return Answer(tuple(values.values()), Cited(words, trial.token(results.digest)))
+        is_share, is_difference = trial.kind(str(claim))
+        numbers = tuple(map(possible_difference, values.values()) if is_share else values.values())
+        is_telling = numbers == tuple(values.values())  # an interval that no share could fill is not told
+        written = {
+            question: write_number(value, trial.decimals(question))
+            for question, value in list(values.items())[-3 : None if is_telling else -2]
+        }
+        told = {
+            question: in_hundredths(text, is_difference) if is_share else text
+            for question, text in written.items()
+        }
+        return Answer(
+            numbers, Cited(as_sentence(trial.clauses(told, results)), trial.token(results.digest, written))
+        )
 
     def _runs_after(self, sides: Iterable[Sequence[Parameters]], count: int) -> int:
         distinct = {side for some in sides for side in some}
@@ -159,6 +169,11 @@ class Reruns:
     def _report(self, done: int, _: int) -> None:
         if self._progress:
             self._progress(self.runs + done, self.most_runs)
+
+
+def possible_difference(value: float) -> float:
+    """An end of an interval, cut to what a difference between two shares can be."""
+    return float(np.clip(value, -1, 1))
 
 
 def read_question(text: str, parameters: Parameters) -> Claim:

@@ -9,7 +9,7 @@ import pandas as pd
 
 from memetics.analysis.report import Report
 from memetics.analysis.runs.other_choices import TOO_SLOW, Choice, other_choices
-from memetics.analysis.runs.reruns import FIRST_SEEDS, MOST_RUNS, Reruns, read_question
+from memetics.analysis.runs.reruns import FIRST_SEEDS, MOST_RUNS, Reruns, possible_difference, read_question
 from memetics.citations.evidence.trials import new_trial
 from memetics.core.errors import InputError, quoted
 from memetics.core.inputs import whole
@@ -44,8 +44,10 @@ class _Range(NamedTuple):
             return "holds"
         return "fails" if found.ci_high < self.low or found.ci_low > self.high else "cannot tell"
 
-    def __str__(self) -> str:
-        low, high = (f"{end:z.3g}" if abs(end) < 1000 else f"{end:,.0f}" for end in self)
+    def in_words(self, unit: str = "") -> str:
+        """With a unit, which is "%" or " points", the ends are in hundredths."""
+        ends = (100 * end if unit else end for end in self)
+        low, high = ((f"{end:z.3g}" if abs(end) < 1000 else f"{end:,.0f}") + unit for end in ends)
         if math.isinf(self.low):
             return f"at most {high}"
         return f"at least {low}" if math.isinf(self.high) else f"between {low} and {high}"
@@ -88,12 +90,15 @@ def robust(
     reruns.check_cost(everyone, allow_large, None if most_runs else FIRST_SEEDS * len(everyone) + more)
     reruns.check_limit(tried.values(), more)
 
+    of_share = is_share(asked, record.parameters.games)
+
     def found(name: str, seeds: int) -> Estimate:
         first, *second = (reruns.values(side, asked, seeds) for side in tried[name])
+        if not second:
+            return estimate(first, of_share)
+        mean, low, high, count = change = estimate(second[0] - first)
         return (
-            estimate(second[0] - first)
-            if second
-            else estimate(first, is_share(asked, record.parameters.games))
+            Estimate(mean, possible_difference(low), possible_difference(high), count) if of_share else change
         )
 
     reruns.extend(sides, _OWN_SEEDS)
@@ -123,12 +128,13 @@ def robust(
         for verdict in ("holds", "fails", "cannot tell")
     }
     own, cited = table.verdict[0], answers[_OWN].cited
+    bounds = holding.in_words((" points" if sides[1:] else "%") * of_share)
     return Report(
         "robust",
         "Does it hold?",
         " ".join([*_caption(record, sides, choices, reruns.runs), *caveats(record)]),
         (
-            f"The claim: on average over seeds, {quantity} is {holding}.",
+            f"The claim: on average over seeds, {quantity} is {bounds}.",
             *[_whence(len(sides) > 1, holding)] * (not relation),
             *_findings(own, by_verdict, reruns.most_runs),
             cited.sentence,
@@ -142,7 +148,10 @@ def robust(
         {
             "claim": str(asked),
             "quantity": quantity,
-            "range": str(holding),
+            "is_share": of_share,
+            "is_difference": len(sides) > 1,
+            "range": holding.in_words(),
+            "range_as_told": bounds,
             "at_least": holding.low if math.isfinite(holding.low) else None,
             "at_most": holding.high if math.isfinite(holding.high) else None,
             "own_settings": own,
@@ -182,7 +191,8 @@ def _range(
         return _Range(-math.inf, value) if relation == "<" else _Range(value, math.inf)
     if not relation:
         if math.isnan(own.ci_low):
-            raise InputError(f"{quoted(claim)} has no value in these runs: it is a share of nothing.")
+            quantity = printable(quantity_in_words(claim, record.parameters.games, record.names))
+            raise InputError(f"These runs have no value for {quantity}: it is a share of nothing.")
         value = float(write_number(own.mean, 0 if claim.is_step else None))
         if paired and not own.ci_low <= 0 <= own.ci_high and within is None:
             least = float(write_number(_KEPT * value))
@@ -232,7 +242,7 @@ def _caption(record: Record, sides: list[Parameters], choices: list[Choice], run
     yield f"Repeats of a run of {setting(record)}, with one choice changed at a time, in {runs:,} runs."
     if sides[1:]:
         changes = {name: second for name, (_, second) in new_trial(sides).differences().items()}
-        yield f"The second run is the same, but with {values_in_words(changes)}."
+        yield f"The second run is the same, but with {values_in_words(changes, record.names)}."
     yield "Each verdict rests on its own 95% interval, so among so many one may be wrong."
     for is_slow, reason in ((False, "it does not fit this run"), (True, "it would take far longer")):
         if left := [

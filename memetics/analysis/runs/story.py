@@ -17,8 +17,9 @@ from memetics.core.phrases import capital, first_few
 from memetics.dynamics.measures import Column
 from memetics.games.interface import Game
 from memetics.parameters.tokens import write_token
-from memetics.records.claim_words import subject_in_words
+from memetics.records.claim_words import quantity_in_words, subject_in_words
 from memetics.records.claims import Claim, evaluate, settle
+from memetics.records.numbers import in_hundredths
 from memetics.records.queries import headlines, measured
 from memetics.records.record import Record
 from memetics.records.wording import caveats, event_in_words, printable, setting, title
@@ -36,14 +37,13 @@ class _Teller:
         self.sentences: list[str] = []
         self.told: list[Cited] = []
         self.rows: list[tuple[int, str, float]] = []
+        self.quantities: dict[str, str] = {}
         self._claims: list[Claim] = []
 
     def number(self, claim: str, decimals: int | None = None) -> str:
+        """A step, or a share as a percentage."""
         self._claims.append(settle(claim, self.record, decimals))
-        return str(self._claims[-1].written)
-
-    def percent(self, claim: str) -> str:
-        return f"{float(self.number(claim, 2)):.0%}"
+        return in_hundredths(str(self._claims[-1].written))
 
     def say(self, words: str) -> None:
         record, claims = self.record, list(dict.fromkeys(self._claims))
@@ -52,6 +52,8 @@ class _Teller:
             token = write_token(record.parameters, record.digest, map(str, claims), record.dynamics)
             self.told.append(Cited(self.sentences[-1], token))
         self.rows += [(len(self.told), str(claim), evaluate(claim, record)) for claim in claims]
+        for claim in claims:
+            self.quantities[str(claim)] = quantity_in_words(claim, record.parameters.games, record.names)
         self._claims = []
 
 
@@ -109,6 +111,7 @@ def story(run: Any, *, allow_large: bool = False) -> Report:
         {
             "nothing_happens": nothing_happens,
             "labels": {column.name: measure_in_words(record, column) for column in shown},
+            "quantities": teller.quantities,
             "events": sorted({event.step for event in record.parameters.events}),
         },
         token=record.token,
@@ -138,15 +141,15 @@ def _was(teller: _Teller, name: str, first: int, last: int) -> str:
 
 def _tell_events(teller: _Teller) -> None:
     if events := teller.record.parameters.events:
-        told = (f"{event_in_words(event)} at step {event.step}" for event in events)
+        told = (f"{event_in_words(event, teller.record.names)} at step {event.step}" for event in events)
         teller.say(f"the run was steered from outside: {first_few(told)}")
 
 
-def _moved(teller: _Teller, name: str, first: int, last: int, as_percent: bool = False) -> str:
-    """Such as "fell from 0.91 at step 25 to 0.40 at step 96"."""
+def _moved(teller: _Teller, name: str, first: int, last: int, decimals: int | None = None) -> str:
+    """Such as "fell from 91% at step 25 to 40% at step 96"."""
     claims = [f"{name}@{step}" for step in (first, last)]
     old, new = (evaluate(claim, teller.record) for claim in claims)
-    start, end = map(teller.percent if as_percent else teller.number, claims)
+    start, end = (teller.number(claim, decimals) for claim in claims)
     return f"{'fell' if new < old else 'rose'} from {start} at step {first} to {end} at step {last}"
 
 
@@ -178,7 +181,7 @@ def _tell_level(teller: _Teller, game: Game, column: Column) -> None:
 
 def _tell_spread(teller: _Teller, game: Game, first: int, last: int) -> None:
     for meme in spreading(teller.record, game, first, last)[:_MOST_MEMES]:
-        moved = _moved(teller, f"{meme}/kin", first, last, as_percent=True)
+        moved = _moved(teller, f"{meme}/kin", first, last, decimals=2)
         teller.say(f"meanwhile, the share of agents with the meme “{meme}” towards kin {moved}")
 
 

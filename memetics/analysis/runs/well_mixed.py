@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 
 from memetics.analysis.exact.mean_field import predict, why_no_prediction
-from memetics.analysis.report import Report
+from memetics.analysis.report import Report, percent, points
+from memetics.analysis.runs.reruns import FEWEST_TO_TELL, possible_difference
 from memetics.analysis.runs.sources import measure_in_words
 from memetics.core.errors import InputError
 from memetics.core.inputs import whole
@@ -27,6 +28,7 @@ from memetics.sweeps.intervals import estimate as mean_of
 USUAL_REPLICATES = 5
 _PREDICTED_STEP = 0.004  # seconds
 _MEASURES = 2  # of each game
+_LARGE_EFFECT = 0.2  # an interval that holds both this and 0 cannot tell
 
 
 class StirredEngine(FastEngine):
@@ -106,7 +108,10 @@ def well_mixed(
         "well_mixed",
         "The run beside a well-mixed society",
         _caption(record, replicates, predicted=not obstacle),
-        (*(words for row in means.to_dict("records") for words in _told(row, labels)), *unpredicted),
+        (
+            *(words for row in means.to_dict("records") for words in _told(row, labels, replicates)),
+            *unpredicted,
+        ),
         {"means": means, "steps": by_step},
         {"replicates": replicates, "predicted": not obstacle, "labels": labels},
         shown=("means",),
@@ -135,26 +140,35 @@ def _means(measure: str, curves: dict[str, dict[str, np.ndarray]]) -> dict[str, 
     row = {"measure": measure, **{society: values.mean() for society, values in means.items()}}
     if "stirred" in means:
         effect = mean_of(means["on_graph"] - means["stirred"])
-        row |= {"effect": effect.mean, "low": effect.ci_low, "high": effect.ci_high}
+        low, high = map(possible_difference, (effect.ci_low, effect.ci_high))
+        row |= {"effect": effect.mean, "low": low, "high": high}
     return row
 
 
-def _told(row: dict[str, Any], labels: dict[str, str]) -> list[str]:
-    predicted = f", and the well-mixed prediction is {row['prediction']:.2f}" if "prediction" in row else ""
-    sentences = [f"Over the whole run, {labels[row['measure']]} averaged {row['run']:.2f}{predicted}."]
-    if "stirred" in row:
-        interval = f"(95% interval {row['low']:+.3f} to {row['high']:+.3f})"
-        if np.isnan(row["low"]):
-            verdict = "and it takes more repeats to tell whether the graph matters"
-        elif row["low"] <= 0 <= row["high"]:
-            verdict = f"so they show no clear effect of the graph {interval}"
-        else:
-            verdict = f"so the graph {'raises' if row['effect'] > 0 else 'lowers'} it {interval}"
-        sentences.append(
-            f"Repeats averaged {row['on_graph']:.2f} on the graph and {row['stirred']:.2f} stirred, "
-            f"{verdict}."
+def _told(row: dict[str, Any], labels: dict[str, str], replicates: int) -> list[str]:
+    means = f"Over the whole run, {labels[row['measure']]} averaged {percent(row['run'])}"
+    if "prediction" in row:
+        means += f", and the well-mixed prediction is {percent(row['prediction'])}"
+    if "stirred" not in row:
+        return [f"{means}."]
+    return [
+        f"{means}.",
+        f"Repeats averaged {percent(row['on_graph'])} on the graph and {percent(row['stirred'])} stirred, "
+        f"{_verdict(row['low'], row['high'], replicates)}.",
+    ]
+
+
+def _verdict(low: float, high: float, replicates: int) -> str:
+    interval = f"(95% interval {points(low)} to {points(high)})"
+    if low > 0 or high < 0:
+        return f"so the graph {'raises' if low > 0 else 'lowers'} it {interval}"
+    if replicates < FEWEST_TO_TELL or np.isnan(low):
+        return "but these are too few runs to tell whether the graph matters"
+    if max(-low, high) >= _LARGE_EFFECT:
+        return (
+            f"but they vary so much that these are too few runs to tell whether the graph matters {interval}"
         )
-    return sentences
+    return f"so they show no clear effect of the graph {interval}"
 
 
 def _caption(record: Record, replicates: int, predicted: bool) -> str:

@@ -19,7 +19,6 @@ from memetics.analysis.runs.causes import (
 from memetics.analysis.runs.reruns import COMPARED, FIRST_SEEDS, MOST_RUNS, Answer, Reruns
 from memetics.analysis.runs.sources import in_quotes, measure_in_words
 from memetics.analysis.runs.turns import spreading
-from memetics.analysis.runs.without_memes import knocked_out
 from memetics.core.errors import unknown
 from memetics.core.inputs import whole
 from memetics.core.phrases import capital, counted
@@ -30,6 +29,7 @@ from memetics.records.queries import headlines, measured
 from memetics.records.record import Record
 from memetics.records.wording import caveats, printable, setting
 from memetics.runs.resolve import record_for
+from memetics.runs.without_memes import held_at_start, knocked_out, planted
 
 USUAL_RUNS = 250
 
@@ -198,6 +198,7 @@ def _turn_as_data(record: Record, case: Case, trial: KnockOuts) -> dict[str, Any
 
 
 def _caption(record: Record, trial: KnockOuts, untested: list[str]) -> Iterator[str]:
+    base = record.parameters
     yield f"This speaks only of runs with the same settings as this one ({setting(record)})."
     if trial.sides:
         yield (
@@ -206,7 +207,12 @@ def _caption(record: Record, trial: KnockOuts, untested: list[str]) -> Iterator[
             "which allow for testing many memes and for adding seeds. Memes that can stand in for each "
             "other are each found not to be needed."
         )
-    if trial.cases and record.parameters.events:
+    if given := [meme for meme in trial.sides if meme in held_at_start(base) or meme in planted(base)]:
+        yield (
+            f"Without {in_quotes(given, 'or')}, those who would start with it or have it planted get another "
+            "meme of its locus."
+        )
+    if trial.cases and base.events:
         yield "Its events happen in every rerun, and were not tested as causes."
     if trial.cases and untested:
         yield f"Not tested, since everyone starts with them or they have no rival: {in_quotes(untested)}."

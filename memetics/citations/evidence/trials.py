@@ -43,6 +43,7 @@ from memetics.records.wording import names_in
 from memetics.runs.many_seeds import on_seeds, replicate_seeds
 from memetics.runs.resolve import seeded, with_graph
 from memetics.runs.run_cache import Outcome, RunCache
+from memetics.runs.without_memes import knockout_of
 from memetics.sweeps.axes import whole_number
 from memetics.sweeps.intervals import estimate as mean_of
 
@@ -239,6 +240,8 @@ class Trial(Evidence):
     def _sides_in_words(self) -> tuple[str, str, str, str]:
         """Each side, and then each as it is called after "than"."""
         knockout = knockout_in_words(*self.sides) if self.differences().keys() == {"pool"} else None
+        if not knockout and (meme := knockout_of(*self.sides)):
+            return f"with the meme “{meme}”", f"without the meme “{meme}”", "with it", "without it"
         return knockout or self._sides_by_values()
 
     def _sides_by_values(self, by_key: bool = False) -> tuple[str, str, str, str]:

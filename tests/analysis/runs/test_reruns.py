@@ -4,9 +4,11 @@ import pytest
 import memetics
 from memetics import InputError, Parameters, Simulation, analyse
 from memetics.analysis.exact.mean_field import predict
+from memetics.analysis.runs.reruns import Reruns
 from memetics.analysis.runs.well_mixed import StirredEngine
-from memetics.analysis.runs.without_memes import without
 from memetics.citations.verifying import verify_text
+from memetics.records.claims import read_claim
+from memetics.runs.without_memes import knocked_out, without
 
 SMALL = {"agents": 40, "steps": 40, "seed": 1, "luck": False, "mutation": 0.1}
 MIXED = "0.8:share/honest/believe,0.2:edge/bluff/believe"
@@ -99,3 +101,32 @@ def test_stirring_keeps_each_societys_agents_and_its_zealots():
     state, bluffer = simulation.state, memetics.FASPEEL.read("edge/bluff/believe")
     assert state.memes[state.zealot, 0, 0].tolist() == [bluffer] * 3
     assert bluffer not in state.memes[state.society == 1]
+
+
+def test_a_knockout_says_that_a_plant_stays():
+    run = memetics.run(**SMALL | {"steps": 6}, events="3:plant=spoil/bluff/believe:count=5:zealots")
+    found = analyse.knockout(run, "spoil guard", claim="spoil@end", replicates=2)
+    assert (found.tables["pairs"].without_it >= 5 / SMALL["agents"]).all()
+    assert [words for words in found.sentences if "stays" in words] == [found.sentences[-1]]
+    assert found.sentences[-1].startswith("The plant of “spoil” at step 3 stays in every run")
+    rows = {label.get_text() for label in found.figure().axes[0].get_yticklabels()}
+    assert rows == {"spoil only as planted", "without guard"}
+
+
+def test_an_interval_that_no_share_could_fill_is_cut_and_not_told(run, monkeypatch):
+    monkeypatch.setattr("memetics.sweeps.intervals._students_t", lambda freedom, confidence: 1e9)
+    graph, meme = analyse.well_mixed(run, replicates=2), analyse.knockout(run, "bluff", replicates=2)
+    for found in (graph, meme):
+        assert (found.table().low[0], found.table().high[0]) == (-1, 1)
+        assert "too few runs to tell" in found.sentences[1] and "interval" not in " ".join(found.sentences)
+
+
+def test_a_meme_that_is_replaced_where_it_would_be_given_is_told_as_gone():
+    base = Parameters(**SMALL | {"steps": 4}, start=MIXED, events="2:plant=edge/babble/once:count=5")
+    claim = read_claim("cooperation@late")
+    reruns, sides = Reruns(base, [claim], 16), [base, knocked_out(base, "edge")]
+    reruns.extend(sides, 8)
+    words, token = reruns.answer(sides, claim, 8).cited
+    assert " without the meme “edge” than with it, " in words
+    report = verify_text(f"{words[:-1]} ({token}).", "markdown")
+    assert report.ok and {check.wording for check in report.checks if check.claim} == {"agrees"}, str(report)

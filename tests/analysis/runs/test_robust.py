@@ -51,6 +51,7 @@ def test_it_names_the_choice_under_which_a_claim_fails():
 def test_a_false_claim_is_said_to_fail_where_it_started():
     found = analyse.robust(memetics.run(**DILEMMA), "cooperation@late=0.9", within=0.05)
     assert (found.values["at_least"], found.values["at_most"]) == pytest.approx((0.85, 0.95))
+    assert found.sentences[0].endswith("is between 85% and 95%.")
     assert found.sentences[1].startswith("It does not hold even under the run's own settings")
 
 

@@ -43,9 +43,7 @@ def test_verify_confirms_every_number_of_a_story(number):
             float(n) for claim in claims for n in (claim.written, claim.first, claim.last) if n is not None
         }
         sentence = re.sub(r"\(.*?\)", "", sentence)  # a measure's label
-        numbers = {
-            int(n[:-1]) / 100 if "%" in n else float(n) for n in re.findall(r"\d+(?:\.\d+)?%?", sentence)
-        }
+        numbers = {float(f"{n[:-1]}e-2" if "%" in n else n) for n in re.findall(r"\d+(?:\.\d+)?%?", sentence)}
         assert numbers <= vouched
 
 
@@ -62,8 +60,8 @@ def made_up(cooperation, bluff=(0,), **values):
 
 def verbs_and_gains(story):
     words = " ".join(story.sentences)
-    moves = re.findall(r"Then [\w ]+? (fell|rose) from ([\d.]+) at step \d+ to ([\d.]+)", words)
-    gains = re.findall(r"rose from (\d+)% at step \d+ to (\d+)%", words)
+    moves = re.findall(r"Then [\w ]+? (fell|rose) from ([\d.]+)% at step \d+ to ([\d.]+)%", words)
+    gains = re.findall(r"kin rose from (\d+)% at step \d+ to (\d+)%", words)
     assert (len(moves) + len(gains), len(gains)) == (
         len(re.findall("fell|rose from", words)),
         words.count("“"),

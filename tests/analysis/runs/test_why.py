@@ -13,9 +13,9 @@ from memetics.analysis.runs import reruns
 from memetics.analysis.runs.causes import Case, KnockOuts, cases_in
 from memetics.analysis.runs.phases import Phase
 from memetics.analysis.runs.turns import Turn
-from memetics.analysis.runs.without_memes import knocked_out
 from memetics.dynamics.measures import columns
 from memetics.runs.many_seeds import Stop
+from memetics.runs.without_memes import knocked_out
 
 DILEMMA = {"game": "matrix", "agents": 60, "steps": 60, "start": "cooperate", "mutation": 0.05}
 SMALL = {"agents": 60, "steps": 40, "luck": False}

@@ -1,7 +1,7 @@
 // Paragraphs, lists and tables whose terms explain themselves.
 import { explained, h } from "./dom.js";
 
-const NUMBER = /^(under |over )?(1 in )?([-+]?[\d.,]+|a billion)(%| points?)?$/;
+const NUMBER = /^(under |over |step )?(1 in )?([-+]?[\d.,]+|a billion)(%| points?)?$/;
 
 export function render({ model, el }) {
   function draw() {

@@ -16,7 +16,7 @@ from scipy.ndimage import distance_transform_edt
 from memetics.analysis.report import Report
 from memetics.games import built_in_games
 from memetics.parameters.schema import SOCIETIES
-from memetics.records.wording import shortened
+from memetics.records.wording import shortened, society_label
 from memetics.viz.figures.analyses import parts
 from memetics.viz.figures.analyses.parts import COLOURS
 from memetics.viz.figures.style import (
@@ -56,7 +56,9 @@ def outbreak(report: Report) -> Sheet:
     ):
         if society in holders:
             look = {"color": colour, "linestyle": style, "linewidth": 1.3}
-            handles += middle.plot(holders.step, holders[society], label=shortened(name), **look)
+            handles += middle.plot(
+                holders.step, holders[society], label=shortened(society_label(name)), **look
+            )
     everyone = middle.fill_between(holders.step, holders.all_outbreaks, color=FAINT, label="all outbreaks")
     middle.set_ylim(bottom=0)
     middle.yaxis.get_major_locator().set_params(integer=True, nbins=4)

@@ -31,7 +31,7 @@ _CORNERS = np.array([[0, 0], [1, 0], [0.5, 3**0.5 / 2]])
 _FILLS = {STABLE: INK, NEUTRAL: PLAIN, UNSTABLE: PAPER}
 _CONTINUUM, _PATH = "#e8962e", "#6d3d91"
 _MOST_ROWS = 30
-_OUTCOME_FORMS = {"payoff": ".3f", "cooperation": ".1%", "deception": ".1%", "gap": ".2g"}
+_OUTCOME_FORMS = {"payoff": ".3f", "cooperation": ".1%", "deception": ".1%", "gap": "z.3f"}
 
 
 def equilibria(report: Report) -> Sheet:
@@ -44,7 +44,7 @@ def equilibria(report: Report) -> Sheet:
     axes, cut = figure.add_subplot(), _cut(every)
     in_continuum = every.groupby("set").set.transform("size") > 1
     labels = [
-        f"set {row.set}{', a corner' * bool(in_continuum[row.Index])}: {row.stability}"
+        f"number {row.set}{', a corner' * bool(in_continuum[row.Index])}: {row.stability}"
         for row in found.itertuples()
     ]
     places, lefts = parts.rows(axes, labels), found[names].cumsum(axis=1) - found[names]
@@ -179,7 +179,7 @@ def _mark_rests(axes: Axes, report: Report, corners: Numbers) -> list[Line2D]:
             points = points[np.append(order := ConvexHull(points).vertices, order[0])]
             axes.fill(*points.T, color=_CONTINUUM, alpha=0.25)
         if len(points) > 1:
-            mark("continuum of equilibria", points, color=_CONTINUUM, linewidth=3.5)
+            mark("continuum: each mix is an equilibrium", points, color=_CONTINUUM, linewidth=3.5)
     dots = {"linestyle": "", "marker": "o", "markeredgecolor": INK}
     rests = report.tables["rest_points"].to_numpy()
     others = rests[np.abs(rests[:, None] - found[names].to_numpy()).max(axis=2).min(axis=1) > 1e-6]

@@ -1,7 +1,7 @@
 """What the figures of analyses have in common."""
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -80,7 +80,9 @@ def bars(axes: Axes, names: Sequence[str], values: pd.Series, colours: Any, form
     axes.set_xlim(low - room * (low < 0), high + room * (high > 0 or low == 0))
 
 
-def matrix(axes: Axes, values: pd.DataFrame, written: pd.DataFrame, form: str, **colouring: Any) -> AxesImage:
+def matrix(
+    axes: Axes, values: pd.DataFrame, written: pd.DataFrame, write: Callable[[float], str], **colouring: Any
+) -> AxesImage:
     """A square table in colour. A small one also shows the numbers of `written`."""
     image = axes.imshow(values.to_numpy(float), interpolation="nearest", aspect="auto", **colouring)
     names = list(values.index)
@@ -96,7 +98,7 @@ def matrix(axes: Axes, values: pd.DataFrame, written: pd.DataFrame, form: str, *
             for line in (axes.axhline, axes.axvline):
                 line(at[0] - 0.5, color=PAPER, linewidth=0.6)
     if len(names) <= _MOST_WRITTEN:
-        axes.set_xticks(places, [name.replace("/", "/\n").replace(".", ".\n") for name in names])
+        axes.set_xticks(places, [name.replace("/", "/\n").replace(", ", ",\n") for name in names])
     else:
         axes.set_xticks(places, names, rotation=40, ha="right", rotation_mode="anchor")
     axes.set_yticks(places, names)
@@ -107,7 +109,7 @@ def matrix(axes: Axes, values: pd.DataFrame, written: pd.DataFrame, form: str, *
         size = TEXT_SIZE if len(values) < 7 else SMALL_SIZE - 1
         for (row, column), value in np.ndenumerate(written.to_numpy(float)):
             if not np.isnan(value):
-                centred(axes, column, row, form.format(value), size, ink_on(colours[row, column]))
+                centred(axes, column, row, write(value), size, ink_on(colours[row, column]))
     return image
 
 

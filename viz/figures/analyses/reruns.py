@@ -4,22 +4,24 @@ import textwrap
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.ticker import PercentFormatter
 
-from memetics.analysis.report import Report
+from memetics.analysis.readable import verdict_in_words
+from memetics.analysis.report import Report, points
 from memetics.viz.figures.analyses import parts
 from memetics.viz.figures.analyses.parts import BAD, COLOURS, GOOD, PLAIN, ROW
 from memetics.viz.figures.style import INK, MUTED, PAPER, SMALL_SIZE, Sheet, centred, heading
 
 _LABEL_LETTERS = 80
 _PARTS = {
-    "needs": ("needed", BAD),
-    "may_need": ("added to it, perhaps needed", COLOURS[3]),
-    "added_to_by": ("added to it", COLOURS[3]),
-    "softened_by": ("worked against it", COLOURS[0]),
-    "came_along": ("only came along", INK),
-    "not_needed": ("not needed", INK),
-    "changed_before": ("changes where it starts", PLAIN),
-    "cannot_tell": ("cannot tell", PLAIN),
+    "needs": BAD,
+    "may_need": COLOURS[3],
+    "added_to_by": COLOURS[3],
+    "softened_by": COLOURS[0],
+    "came_along": INK,
+    "not_needed": INK,
+    "changed_before": PLAIN,
+    "cannot_tell": PLAIN,
 }
 _HOLDING = {"holds": GOOD, "fails": BAD, "cannot tell": PLAIN}
 
@@ -28,8 +30,9 @@ def knockout(report: Report) -> Sheet:
     """The difference that taking each meme away makes, with its interval and each pair of runs."""
     found, pairs = report.tables["memes"], report.tables["pairs"]
     figure = parts.titled(report, 1.5 + 1.4 * ROW * len(found))
-    axes = figure.add_subplot(xlabel=f"change in {report.values['quantity']}")
-    places = parts.rows(axes, [f"without {meme}" for meme in found.meme])
+    axes, is_share = figure.add_subplot(), report.values["is_share"]
+    _label(axes, f"change in {report.values['quantity']}", is_share)
+    places = parts.rows(axes, [_taken_out(meme, report) for meme in found.meme])
     axes.axvline(0, color=MUTED, linewidth=0.8)
     for place, row in zip(places, found.itertuples(), strict=True):
         differences = pairs.difference[pairs.meme == row.meme]
@@ -37,9 +40,16 @@ def knockout(report: Report) -> Sheet:
             differences, np.full(len(differences), place), "|", color=PLAIN, markersize=9, markeredgewidth=0.7
         )
         colour = COLOURS[0] if row.low > 0 or row.high < 0 else INK
-        _interval(axes, place, (row.low, row.difference, row.high), colour, f"{row.difference:+.3f}")
+        change = points(row.difference) if is_share else f"{row.difference:+.3f}"
+        _interval(axes, place, (row.low, row.difference, row.high), colour, change)
     heading(axes, "The mean with its 95% interval, and a tick for each seed")
     return figure
+
+
+def _taken_out(meme: str, report: Report) -> str:
+    if meme in report.values["planted"]:
+        return f"{meme} only as planted"
+    return f"{meme} only from the start" if meme in report.values["held_at_start"] else f"without {meme}"
 
 
 def why(report: Report) -> Sheet:
@@ -56,11 +66,11 @@ def why(report: Report) -> Sheet:
         axes.axvline(0, color=MUTED, linewidth=0.8)
         axes.axvline(-turn["size"], color=MUTED, linewidth=0.8, linestyle=":")
         for place, row in zip(places, found.itertuples(), strict=True):
-            words, colour = _PARTS[row.verdict]
+            words, colour = verdict_in_words(row.verdict), _PARTS[row.verdict]
             axes.plot([row.strict_low, row.strict_high], [place, place], color=colour, linewidth=0.7)
             _interval(axes, place, (row.low, row.difference, row.high), colour, words)
         heading(axes, f"The {turn['direction']} from step {turn['first_step']} to step {turn['last_step']}")
-        axes.set_xlabel(f"change in {turn['quantity']}")
+        _label(axes, f"change in {turn['quantity']}", is_share=True)
     key = "\nThick: 95% interval. Thin: the stricter one of the verdict. Dotted: the whole turn is gone."
     axes.set_xlabel(axes.get_xlabel() + key)
     return figure
@@ -70,7 +80,8 @@ def robust(report: Report) -> Sheet:
     """The claim's value under each choice, against the range in which the claim holds."""
     found, values = report.tables["choices"], report.values
     figure = parts.titled(report, 1.6 + ROW * len(found))
-    axes = figure.add_subplot(xlabel=textwrap.fill(values["quantity"], _LABEL_LETTERS))
+    axes = figure.add_subplot()
+    _label(axes, values["quantity"], values["is_share"], values["is_difference"])
     places = parts.rows(axes, list(found.choice))
     for place, row in zip(places, found.itertuples(), strict=True):
         _interval(axes, place, (row.low, row.value, row.high), _HOLDING[row.verdict], row.verdict)
@@ -83,8 +94,15 @@ def robust(report: Report) -> Sheet:
     low, high = (limit if bound is None else bound for bound, limit in zip(bounds, limits, strict=True))
     axes.axvspan(low, high, color=GOOD, alpha=0.12, linewidth=0)
     axes.set_xlim(limits)
-    heading(axes, f"Means with 95% intervals. The claim is shaded: {values['range']}")
+    heading(axes, f"Means with 95% intervals. The claim is shaded: {values['range_as_told']}")
     return figure
+
+
+def _label(axes: Axes, quantity: str, is_share: bool, is_difference: bool = True) -> None:
+    """Name the base. A share is in per cent, and a difference of shares in points."""
+    axes.set_xlabel(textwrap.fill(quantity + ", in points" * (is_share and is_difference), _LABEL_LETTERS))
+    if is_share:
+        axes.xaxis.set_major_formatter(PercentFormatter(1, symbol="" if is_difference else "%"))
 
 
 def _interval(axes: Axes, place: int, numbers: tuple[float, float, float], colour: str, words: str) -> None:

@@ -1,6 +1,7 @@
 """Figures of measures over a run's steps."""
 
 import numpy as np
+from matplotlib.ticker import PercentFormatter
 
 from memetics.analysis.report import Report
 from memetics.core.phrases import capital
@@ -49,7 +50,7 @@ def story(report: Report) -> Sheet:
             middle = np.clip((phase.first_step + phase.last_step) / 2, 0.03 * len(steps), 0.97 * len(steps))
             height = phase.mean + (-0.16 if phase.mean > 0.5 else 0.16)
             box = {"facecolor": PAPER, "edgecolor": "none", "pad": 1, "alpha": 0.8}
-            centred(axes, middle, height, f"{phase.mean:.2f}", TEXT_SIZE, INK, bbox=box)
+            centred(axes, middle, height, f"{phase.mean:.0%}", TEXT_SIZE, INK, bbox=box)
         for step in report.values["events"]:
             axes.axvline(step, color=MUTED, linewidth=0.7, linestyle=":")
         if names[0] in firsts:
@@ -57,6 +58,7 @@ def story(report: Report) -> Sheet:
         else:
             parts.key(axes, loc="lower left", bbox_to_anchor=(0, 1), ncols=3, borderaxespad=0, borderpad=0.2)
         axes.set_ylim(0, 1.02)
+        axes.yaxis.set_major_formatter(PercentFormatter(1))
         parts.over_steps(axes, steps.step.max())
     axes.set_xlabel("step" + " (a dotted line is an event)" * bool(report.values["events"]))
     return figure
@@ -81,6 +83,7 @@ def well_mixed(report: Report) -> Sheet:
                 )
         heading(axes, capital(labels[measure]))
         axes.set_ylim(0, 1.02)
+        axes.yaxis.set_major_formatter(PercentFormatter(1))
         parts.over_steps(axes, steps.step.max())
     axes.set_xlabel("step")
     parts.key_below(figure, handles=axes.get_lines(), ncols=4)

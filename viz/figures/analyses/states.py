@@ -27,12 +27,17 @@ def notation(report: Report) -> Sheet:
     figure = parts.titled(report, 3.3)
     diagram, table = figure.subplots(1, 2, width_ratios=(2.3, 1))
     _diagram(diagram, report.tables["transitions"])
-    chances = report.tables["matrix"]
-    parts.matrix(table, chances, chances.where(chances > 0), "{:.2f}", cmap="Blues", vmin=0, vmax=1)
+    chances = report.tables["matrix"].rename(index=lambda state: state.replace(".", ", "))
+    parts.matrix(table, chances, chances.where(chances > 0), "{:.0%}".format, cmap="Blues", vmin=0, vmax=1)
     table.set(xlabel="to", ylabel="from", aspect="equal")
     table.tick_params(labelsize=SMALL_SIZE)
-    heading(table, "Transition matrix")
+    heading(table, "From state to state")
     return figure
+
+
+def _action(word: str) -> str:
+    """The designer's word, explained where it is not plain."""
+    return {"tell!": "tell! (shuffle)", "share!": "share! (match)"}.get(word, word)
 
 
 def _diagram(axes: Axes, transitions: pd.DataFrame) -> None:
@@ -54,7 +59,7 @@ def _diagram(axes: Axes, transitions: pd.DataFrame) -> None:
                 *map(tuple, ends), arrowstyle="-|>", mutation_scale=11, color=colour, linewidth=width
             )
         )
-        words = [f"{row.outcome or row.meme} {percent(row.chance)}" for row in moves.itertuples()]
+        words = [f"{_action(row.outcome or row.meme)} {percent(row.chance)}" for row in moves.itertuples()]
         if bumps := int((moves.meme == "bump!").sum()):
             words.insert(len(words) - bumps, "bump! ending in")
         x, y = (start + end) / 2 + 1.7 * _LANE * aside

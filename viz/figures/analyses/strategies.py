@@ -6,7 +6,7 @@ from matplotlib.patches import Patch, Rectangle
 from matplotlib.ticker import PercentFormatter
 
 from memetics.analysis.exact.strategies import BY_NUMBERS, DRIFTS, INVADES, REPELLED
-from memetics.analysis.report import Report
+from memetics.analysis.report import Report, chance
 from memetics.games import games_named
 from memetics.viz.figures.analyses import parts
 from memetics.viz.figures.analyses.parts import BAD, COLOURS, GOOD, PLAIN, ROW
@@ -23,7 +23,9 @@ def table(report: Report) -> Sheet:
     payoffs = report.tables["payoffs"]
     figure = parts.titled(report, min(2.2 + 0.3 * len(payoffs), 6.2))
     axes = figure.add_subplot(xlabel="against", ylabel="strategy")
-    parts.colour_scale(figure, parts.matrix(axes, payoffs, payoffs, "{:.3f}", cmap="viridis"), "payoff")
+    parts.colour_scale(
+        figure, parts.matrix(axes, payoffs, payoffs, "{:.3f}".format, cmap="viridis"), "payoff"
+    )
     return figure
 
 
@@ -33,10 +35,14 @@ def fixation(report: Report) -> Sheet:
     figure = parts.titled(report, min(2.2 + 0.3 * len(chances), 6.2))
     axes = figure.add_subplot(xlabel="residents", ylabel="mutant")
     relative = report.tables["log10_chances"] - np.log10(report.values["neutral"])
-    image = parts.matrix(axes, relative, chances, "{:.2g}", cmap="RdBu_r", vmin=-_DECADES, vmax=_DECADES)
+    image = parts.matrix(axes, relative, chances, _brief_chance, cmap="RdBu_r", vmin=-_DECADES, vmax=_DECADES)
     scale = parts.colour_scale(figure, image, "chance, beside a neutral mutant's", extend="both")
     scale.set_ticks(range(-2, 3), labels=["÷ 100", "÷ 10", "the same", "× 10", "× 100"])
     return figure
+
+
+def _brief_chance(probability: float) -> str:
+    return chance(probability).replace("over ", "over\n") if probability >= 0.001 else "under\n0.1%"
 
 
 def replies(report: Report) -> Sheet:

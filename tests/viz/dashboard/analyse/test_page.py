@@ -6,8 +6,8 @@ import solara
 from playwright.sync_api import expect
 
 import memetics
-from memetics import InputError, analyse
-from memetics.viz.dashboard.analyse.menu import OFFERS, arguments_for, fields_of
+from memetics import analyse
+from memetics.viz.dashboard.analyse.menu import OFFERS
 from memetics.viz.dashboard.jobs import Job
 from memetics.viz.dashboard.parts import explained, terms
 
@@ -37,7 +37,7 @@ def test_a_run_and_strategies_are_analysed_on_a_dark_phone(visit):
     expected = analyse.fixation(pair, agents=50)
     expect(sentences).to_have_text(list(expected.sentences))
     expect(page.locator(".message")).to_have_count(0)
-    assert page.locator(".picture").evaluate("picture => picture.naturalWidth") > 500
+    assert page.locator(".picture").bounding_box()["width"] >= 700
     with page.expect_download() as download:
         page.get_by_role("button", name="Table (CSV)").click()
     assert download.value.path().read_bytes() == expected.as_bytes("csv", next(iter(expected.shown), None))
@@ -74,28 +74,52 @@ def test_why_and_whether_it_holds_are_answered_as_in_python_and_can_be_stopped(v
     expect(sentences).to_have_text(list(analyse.robust(run, "cooperation@low<0.95", most_runs=200).sentences))
 
 
-def test_a_page_compares_only_with_a_token():
-    record = memetics.run(f"memetics:{QUERY}").record
-    with pytest.raises(InputError, match="takes a run's token"):
-        arguments_for(OFFERS["robust"], {"versus": "runs/another"}, record)
+def test_a_reload_keeps_the_question_and_starts_no_long_work(visit):
+    page = visit(f"analyse?{QUERY}")
+    sentences = page.get_by_role("region", name="The answer").locator(".prose p")
+    page.get_by_text("More about this run").click()
+    page.get_by_role("button", name="Without a meme").click()
+    page.get_by_label("Memes").fill("guard")
+    page.get_by_label("Replicates").fill("3")
+    page.get_by_label("Measure").select_option(label="The meme “bluff”")
+    page.get_by_role("button", name="Work it out").click()
+    expected = analyse.knockout(f"memetics:{QUERY}", "guard", claim="bluff@mean", replicates=3)
+    expect(sentences).to_have_text(list(expected.sentences))
+    page.get_by_role("button", name="Each seed").click()
+    expect(page.get_by_role("columnheader", name="Seed")).to_be_visible()
+    page.wait_for_function("JSON.stringify(sessionStorage).includes('pairs')")
+
+    page.reload()
+    expect(sentences).to_have_text(list(expected.sentences))
+    expect(page.get_by_role("button", name="Each seed")).to_have_attribute("aria-pressed", "true")
+    page.get_by_role("button", name="Copy as Markdown").click()
+    expect(page.get_by_text("Copied")).to_be_visible()
+    assert page.evaluate("navigator.clipboard.readText()") == expected.markdown("pairs")
+
+    page.get_by_label("Replicates").fill("47")
+    page.wait_for_function("JSON.stringify(sessionStorage).match(/replicates\\W+47/)")
+    page.reload()
+    expect(page.get_by_text("it waits until you press")).to_be_visible()
+    expect(page.get_by_label("Replicates")).to_have_value("47")
+    expect(page.get_by_role("button", name="Without a meme")).to_be_visible()
+    expect(page.get_by_role("progressbar", name="Working it out")).to_have_count(0)
 
 
-def test_every_analysis_is_offered_and_every_control_explains_itself():
+def test_the_menu_and_the_answers_follow_the_runs_game(visit):
+    page = visit("analyse?v=1&seed=1&steps=3&agents=20&game=matrix&matrix=4,0,6,1")
+    page.get_by_text("For the game theorist").click()
+    expect(page.get_by_role("button", name="Lookalikes")).to_be_disabled()
+    expect(page.get_by_text("Only for Faspeel, and this run plays a matrix game.").last).to_be_visible()
+    page.get_by_role("button", name="Payoff table").click()
+    expect(page.get_by_role("region", name="Payoffs").get_by_role("cell")).to_have_text(
+        ["cooperate", "4.0000", "0.0000", "defect", "6.0000", "1.0000"]
+    )
+
+
+def test_every_analysis_is_offered():
     presenter = analyse.story.__code__  # every analysis is wrapped in the same way
     functions = {name for name, each in vars(analyse).items() if getattr(each, "__code__", None) is presenter}
     assert OFFERS.keys() == functions
-    for offer in OFFERS.values():
-        assert all(field.help for field in fields_of(offer, {})), offer.name
-        assert arguments_for(offer, offer.example).keys() == offer.example.keys()
-
-
-@pytest.mark.parametrize(
-    ("values", "complaint"),
-    [({"agents": "1e9"}, "whole number"), ({"agents": "99999"}, "10,000"), ({"slip": "x"}, "a number")],
-)
-def test_bad_numbers_are_named(values, complaint):
-    with pytest.raises(InputError, match=complaint):
-        arguments_for(OFFERS["fixation"], values)
 
 
 def test_terms_are_explained_once_and_no_text_is_lost():

@@ -8,7 +8,7 @@ from memetics.core.errors import InputError, unknown
 from memetics.games.interface import Game
 from memetics.parameters.pool import read_pool
 from memetics.parameters.schema import Parameters
-from memetics.parameters.starts import RANDOM, read_mixes, write_mixes
+from memetics.parameters.starts import RANDOM, Mixes, read_mixes, write_mixes
 
 _NEARLY_EVERYONE = 3.99  # a meme's weight at the start is at most 4: two societies, each with two audiences
 
@@ -52,12 +52,34 @@ def held_at_start(parameters: Parameters) -> Counter[str]:
     """The memes that the starting mixes name, with their weight there. A `random` start names none."""
     held = Counter[str]()
     for society in range(2):
-        for number, mix in parameters.mixes(society).items():
-            for part in mix:
-                for strategy in (part.kin, part.stranger):
-                    for meme in parameters.games[number].memes_of(strategy) if strategy != RANDOM else ():
-                        held[meme.name] += part.share  # type: ignore[assignment]
+        held.update(_named_in(parameters.mixes(society), parameters.games))
     return held
+
+
+def _named_in(mixes: Mixes, games: tuple[Game, ...]) -> Counter[str]:
+    named = Counter[str]()
+    for number, mix in mixes.items():
+        for part in mix:
+            for strategy in (part.kin, part.stranger):
+                for meme in games[number].memes_of(strategy) if strategy != RANDOM else ():
+                    named[meme.name] += part.share  # type: ignore[assignment]
+    return named
+
+
+def planted(parameters: Parameters) -> dict[str, list[int]]:
+    """The memes that the plants name, each with the steps at which it is planted."""
+    steps: dict[str, list[int]] = {}
+    for event in parameters.events:
+        mixes = read_mixes(event.plant, parameters.games) if event.plant else {}
+        for meme in _named_in(mixes, parameters.games):
+            steps[meme] = sorted({*steps.get(meme, ()), event.step})
+    return steps
+
+
+def possible_memes(parameters: Parameters) -> set[str]:
+    """Those that an agent can come to hold: from the pool at any step, the start or a plant."""
+    pooled = (meme for _, phase in parameters.phases() for meme in _pooled(phase.pool, parameters.games))
+    return {*pooled, *held_at_start(parameters), *planted(parameters)}
 
 
 def knocked_out(parameters: Parameters, meme: str) -> Parameters | None:
@@ -87,3 +109,11 @@ def knocked_out(parameters: Parameters, meme: str) -> Parameters | None:
         for event in parameters.events
     ]
     return parameters.changed(events=events, **starts)
+
+
+def knockout_of(first: Parameters, second: Parameters) -> str | None:
+    """The meme whose knocking out makes the second run of the first, if there is one."""
+    for meme in possible_memes(first) - possible_memes(second):
+        if (side := knocked_out(first, meme)) and side.differences() == second.differences():
+            return meme
+    return None
