@@ -9,7 +9,6 @@ from memetics.core.text import UNPRINTABLE
 from memetics.dynamics.measures import Column
 from memetics.parameters.catalogue import catalogue
 from memetics.parameters.events import Event
-from memetics.parameters.schema import SOCIETIES
 from memetics.parameters.sources import is_family
 from memetics.parameters.values import as_text, listed
 from memetics.parameters.versions import DEFAULTS, DYNAMICS
@@ -52,11 +51,10 @@ def names_in(values: Mapping[str, Any]) -> tuple[str, ...]:
 
 
 def parameter_in_words(name: str, names: Sequence[str] = UNNAMED) -> str:
-    """A parameter by its label, as part of a sentence: "rivalry with kin for the Pennies"."""
-    common, _, side = name.rpartition("_")
-    if side in SOCIETIES and name in catalogue():
-        return f"{parameter_in_words(common)} for {society_phrase(names[SOCIETIES.index(side)])}"
-    label = label_of(name)
+    """A parameter by its label, as part of a sentence: "rivalry with kin (Pennies)"."""
+    if name not in catalogue():  # a model's own keyword
+        return name.replace("_", " ")
+    label = label_of(name, [society_label(each) for each in names])
     return label[:1].lower() + label[1:]
 
 

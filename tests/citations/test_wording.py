@@ -484,7 +484,7 @@ def test_a_citation_names_fields_societies_and_events_as_the_dashboard_does():
     run = small(rivalry_kin_b=0.3, names="Owls,0", events="3:rivalry_kin=0.2")
     one = citation(run, "trust_b@7")
     assert one.finding == f"Trust among group 0 was {run.steps['trust_b'][7]:.1%} at step 7."
-    assert "rivalry with kin for group 0 at 0.3" in one.details
+    assert "rivalry with kin (group 0) at 0.3" in one.details
     assert "events (at step 3, rivalry with kin set to 0.2)" in one.details
     assert memetics.verify_text(one.written(), strict=True).ok
 

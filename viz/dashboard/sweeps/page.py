@@ -20,6 +20,7 @@ from memetics.viz.dashboard.parts import Download, File, Prose
 from memetics.viz.dashboard.session import Session, use_session
 from memetics.viz.dashboard.sweeps.citation import CiteSweep
 from memetics.viz.dashboard.sweeps.diagram import MOST_SPOTS, Diagram
+from memetics.viz.dashboard.sweeps.figure import SweepFigure
 from memetics.viz.dashboard.sweeps.listing import SweepList
 from memetics.viz.dashboard.sweeps.new_sweep import NewSweep
 from memetics.viz.dashboard.sweeps.sweep_state import Opened, SweepState
@@ -130,6 +131,7 @@ def _Landscape(shelf: SweepState, opened: Opened) -> None:
     )
     tag("p", _note(opened, len(spots)), class_="muted")
     Download(_files(opened))
+    SweepFigure(opened)
     CiteSweep(opened, spots[:MOST_SPOTS], shelf.view)
 
 
