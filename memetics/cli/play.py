@@ -29,15 +29,16 @@ _WIDEST = 100
     "Without it, opponents are drawn by lot and named at the end.",
 )
 @click.option("--seed", type=int, help="Repeats a game's luck. Without it one is drawn, and printed.")
+@click.option("--length", metavar="short|full", help="How long a game of Fysigunkus is. Without it, full.")
 @json_option
-def command(name: str, against: Sequence[str], seed: int | None, as_json: bool) -> None:
+def command(name: str, against: Sequence[str], seed: int | None, length: str | None, as_json: bool) -> None:
     """Play faspeel or fysigunkus against the computer."""
     playable = {game.name: (game, game.sit) for game in built_in_games() if game.sit}
     if name.strip().lower() not in playable:
         raise unknown("game", name, playable, "to play")
     game, sit = playable[name.strip().lower()]
     seed = seed_or_drawn(seed)
-    sitting = sit(list(against), seed)
+    sitting = sit(list(against), seed, **game.of_length(length))
     _Terminal(game, sitting, on_stderr=as_json).play(seed)
     if as_json:
         scenes = sitting.scenes()

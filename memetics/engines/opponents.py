@@ -23,11 +23,14 @@ class Opponent(NamedTuple):
     origin: str = ""  # "of the Pennies, at step 40, towards kin"
 
 
-def sit_against(game: Game, opponents: Sequence[Opponent], seed: int | None = None) -> HumanPlay:
-    """A person's game against these."""
+def sit_against(
+    game: Game, opponents: Sequence[Opponent], seed: int | None = None, length: str | None = None
+) -> HumanPlay:
+    """A person's game against these. It is a full one, unless `length` names another of `game.lengths`."""
     if game.sit is None:
         raise InputError(f"A person cannot play {game.title}.")
-    return game.sit([HARD if one.strategy is None else game.write(one.strategy) for one in opponents], seed)
+    strategies = [HARD if one.strategy is None else game.write(one.strategy) for one in opponents]
+    return game.sit(strategies, seed, **game.of_length(length))
 
 
 def by_lot(game: Game, count: int = 1) -> list[Opponent]:
@@ -52,6 +55,10 @@ def from_society(
         raise InputError(f"{len(agents)} agents are named, and the table has room for {count}.")
     state, names = simulation.state, simulation.graph.names
     chosen = [_agent_number(simulation, agent) for agent in agents]
+    for agent in chosen:
+        if chosen.count(agent) > 1:
+            who = quoted(names[agent]) if names else f"Agent {agent}"
+            raise InputError(f"{who} is named more than once, and can take only one seat.")
     others = sorted(set(range(len(state.society))).difference(chosen))
     if count > len(chosen) + len(others):
         raise InputError(f"This run has only {len(state.society)} agents.")

@@ -89,14 +89,24 @@ class Stakes(NamedTuple):
         return cls(min(payoffs), max(payoffs), unit)
 
 
+class Square(NamedTuple):
+    """A place on a board, counted from 0 at the corner on seat 0's left."""
+
+    column: int
+    row: int
+
+
 @dataclass(frozen=True)
 class Piece:
-    """A coin or a card on a drawn board."""
+    """A coin, a card or a figure on a drawn table."""
 
-    shape: str  # "coin" or "card"
-    face: str  # "H", "T", a rank, or "" when it is hidden from the viewer
+    shape: str  # "coin", "card" or "figure"
+    face: str  # "H", "T", a rank, a figure's sign, or "" when it is hidden from the viewer
     label: str = ""  # "Show", "Cover", "hand", "offered"; neighbours with one label form a group
     private: bool = False  # the other players cannot see it
+    square: Square | None = None  # where it stands, if it is on the scene's board
+    covered: bool = False  # it lies under the piece before it
+    touched: bool = False  # it was just tossed, turned or picked out
 
 
 @dataclass(frozen=True)
@@ -110,6 +120,17 @@ class Scene:
     status: str = ""  # "Near", or "Round 2, 14 cards to draw"
     actor: int | None = None  # the seat that just acted
     marks: tuple[str, ...] = ()  # "lie", "deception", "misunderstanding", "match", "clash"
+    to_move: int | None = None  # the seat whose turn it is now
+    board: tuple[int, int] | None = None  # how many columns and rows of squares there are
+    thrust: tuple[Square, Square] | None = None  # the piece on the first square just went at the second
+    between_rounds: str = ""  # if the next deal will clear this result away, how a newcomer should read it
+
+
+class Hint(NamedTuple):
+    """What a newcomer needs to know to make the next choice."""
+
+    words: str
+    choice: str = ""  # one that is worth trying
 
 
 @dataclass(frozen=True)
@@ -137,6 +158,14 @@ class HumanPlay:
     def choose(self, choice: str) -> None:
         """Make a choice, and let the computer play until the person must choose again."""
         raise NotImplementedError
+
+    def arrangements(self) -> Mapping[str, tuple[Piece, ...]]:
+        """Those of the choices that are made by turning coins, each with the coins as they would lie."""
+        return {}
+
+    def hint(self) -> Hint | None:
+        """Guidance for the choice at hand, from what the person's seat sees."""
+        return None
 
     def __repr__(self) -> str:
         choices = first_few(list(self.choices()))
@@ -192,6 +221,7 @@ class Game:
     has_hard_player: bool = False  # `sit` also takes "hard", an opponent that reads the person
     later_counts: int = 0  # how many of the last counts were added after release; digests leave them out
     own_code: bool = False  # it holds a user's Python, so only the plain engine can run it
+    lengths: tuple[tuple[str, str], ...] = ()  # each `length` that `sit` takes, shortest first, and its words
 
     def __post_init__(self) -> None:
         names = [name for locus in self.loci for name in locus.names]
@@ -269,6 +299,12 @@ class Game:
                     f"A {self.title} strategy is {self.pattern}."
                 )
         return self.numbers[tuple(chosen.get(number, 0) for number in range(len(self.loci)))]
+
+    def of_length(self, length: str | None) -> dict[str, str]:
+        """The keywords that ask `sit` for a game of this length."""
+        if length is not None and not self.lengths:
+            raise InputError(f"A game of {self.title} has only one length.")
+        return {} if length is None else {"length": length}
 
     def with_meme(self, locus: str, name: str, habit: str, rule: Callable[..., Any]) -> Game:
         """This game with one more meme, whose `rule` is a user's own function."""

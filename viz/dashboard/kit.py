@@ -11,7 +11,7 @@ import solara
 import traitlets
 from reacton.ipyvue import use_event
 
-from memetics.games.interface import Scene
+from memetics.games.interface import Piece, Scene
 from memetics.viz.dashboard.limits import MOST_UPLOAD_BYTES
 
 
@@ -102,17 +102,16 @@ class _Board(anywidget.AnyWidget):
     play = traitlets.Dict().tag(sync=True)
 
 
-def Board(
-    scenes: Sequence[Scene], names: Sequence[str], *, at: int = -1, controls: bool = True
-) -> solara.Element:
-    """Any game's scenes on a drawn board, at scene `at`. With `controls` the viewer can step through them.
+def Board(scenes: Sequence[Scene], names: Sequence[str], *, at: int = 0) -> solara.Element:
+    """Any game's scenes on a drawn table, to be stepped through from scene `at`.
 
     Every face in `scenes` is sent to the browser, so pass only what the viewer may see.
     """
-    play = {
-        "scenes": [asdict(scene) for scene in scenes],
-        "names": list(names),
-        "at": at,
-        "controls": controls,
-    }
-    return _Board.element(play=play)
+    return _Board.element(play={"scenes": list(map(drawable, scenes)), "names": list(names), "at": at})
+
+
+def drawable(thing: Scene | Piece) -> dict[str, Any]:
+    """A scene or a piece as static/table.js takes it, without the fields that are None or False."""
+    return asdict(
+        thing, dict_factory=lambda items: {k: v for k, v in items if v is not None and v is not False}
+    )

@@ -6,6 +6,7 @@ from memetics.core.errors import InputError, nearest, quoted, unknown
 from memetics.core.inputs import seed_or_drawn
 from memetics.core.randomness import STANDALONE, address, below, branch
 from memetics.games.faspeel.game import GAME
+from memetics.games.faspeel.hints import hint_for
 from memetics.games.faspeel.inferring_player import hard_opponent, sight_of
 from memetics.games.faspeel.inputs import strategy_number
 from memetics.games.faspeel.own_memes import strategy_of
@@ -19,9 +20,9 @@ from memetics.games.faspeel.rules import (
     opposite,
     view_of,
 )
-from memetics.games.faspeel.scenes import FACE_WORDS, Narrator
+from memetics.games.faspeel.scenes import FACE_WORDS, Narrator, message_coins
 from memetics.games.faspeel.trace import Round, Turn
-from memetics.games.interface import Game, HumanPlay, Scene
+from memetics.games.interface import Game, Hint, HumanPlay, Piece, Scene
 
 HARD = "hard"
 
@@ -86,6 +87,17 @@ class _HumanPlay(HumanPlay):
         self._tell(self._round.make(moves[word]))
         self._play_on()
 
+    def arrangements(self) -> Mapping[str, tuple[Piece, ...]]:
+        shuffles = {word: move for word, move in self._moves().items() if move.action == SHUFFLE}
+        return {word: message_coins(move.cover, move.secret) for word, move in shuffles.items()}
+
+    def hint(self) -> Hint | None:
+        if self._round.finished:
+            return None
+        table = self._round.table
+        secret = table.other.secret if self._narrator.sees_secret(_COMPUTER) else None
+        return hint_for(view_of(table), secret, any(turn.action == "bump" for turn in self._round.turns))
+
     def _moves(self) -> dict[str, Move]:
         moves = () if self._round.finished else legal_moves(view_of(self._round.table))
         return {_word(move): move for move in moves}
@@ -110,12 +122,13 @@ def _word(move: Move) -> str:
 def _meaning(move: Move, view: View) -> str:
     if move.action == SHUFFLE:
         verb = "stack" if view.secret == UNSTACKED else "shuffle to"
-        return f"{verb} Cover {FACE_WORDS[move.cover]}, Secret {FACE_WORDS[move.secret]}"
+        tells = "the truth" if move.cover == move.secret else "a lie"
+        return f"{verb} Cover {FACE_WORDS[move.cover]}, Secret {FACE_WORDS[move.secret]}: {tells}"
     return {
-        "near": "move Near, where the other player can Bump you",
-        "away": "move Away",
-        "bump": f"Bump: a match if the other's Secret is {FACE_WORDS[view.show]}",
-        "flip": f"flip your Show to {FACE_WORDS[opposite(view.show)]}",
+        "near": "move next to the other Show, which can then Bump you",
+        "away": "move to the diagonal, where nobody can Bump",
+        "bump": f"uncover the other's Secret: a match if it is {FACE_WORDS[view.show]}",
+        "flip": f"turn your Show to {FACE_WORDS[opposite(view.show)]}",
     }[ACTIONS[move.action]]
 
 

@@ -1,6 +1,6 @@
 """Turns told in words, with the board after each."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 
 from memetics.core.randomness import branch
@@ -19,10 +19,11 @@ from memetics.games.faspeel.rules import (
     seated,
 )
 from memetics.games.faspeel.trace import Turn, trace
-from memetics.games.interface import GameValues, Piece, Scene
+from memetics.games.interface import GameValues, Piece, Scene, Square
 
 FACE_WORDS = ("tails", "heads")
 _FACE_LETTERS = ("T", "H")
+_BOARD = (2, 2)
 _VERDICTS = {
     ("lie",): "The Cover was a lie, but it fooled nobody.",
     ("lie", "deception"): "The Cover was a lie, and it deceived.",
@@ -30,29 +31,44 @@ _VERDICTS = {
 }
 
 
+def message_coins(cover: int | None, secret: int | None, *, covered: bool = True) -> tuple[Piece, Piece]:
+    """A Message as it lies beside the board. A face of None is hidden from the viewer."""
+    top, bottom = ("" if face is None else _FACE_LETTERS[face] for face in (cover, secret))
+    return Piece("coin", top, "Cover"), Piece("coin", bottom, "Secret", private=covered, covered=covered)
+
+
 class Narrator:
-    """Tells one round: all of it to an onlooker, or to the seat of a `viewer` only what that seat sees."""
+    """Tells one round: all of it to an onlooker, or to the seat of a `viewer` only what that seat sees.
+
+    The rules know only Near and Away. On the board each Show keeps to its owner's row, and changes column.
+    """
 
     def __init__(
         self, names: Sequence[str], start: Table, viewer: int | None = None, title: str = ""
     ) -> None:
         self._names, self._viewer, self._title = names, viewer, title
         self._revealed = [False, False]  # a Secret stays known until it is shuffled
+        self._squares = [Square(0, 0), Square(1, 1)]
         shows = (
             f"{self._does(seat, 'show')} {FACE_WORDS[one.show]}" for seat, one in enumerate(seated(start))
         )
         words = f"The Shows are tossed. {'. '.join(shows)}. {self._does(start.seat, 'start')}."
-        self.scenes = [self._scene(words, start)]
+        self.scenes = [self._scene(words, start, touched={(0, "Show"), (1, "Show")})]
 
     def tell(self, turn: Turn) -> None:
         """Add the scene of one turn."""
-        if turn.action == "bump":
-            self._revealed[1 - turn.seat] = True
+        seat, bumps = turn.seat, turn.action == "bump"
+        thrust = (self._squares[seat], self._squares[1 - seat]) if bumps else None
+        if bumps:
+            self._revealed[1 - seat] = True
         elif turn.action == "shuffle":
-            self._revealed[turn.seat] = False
-        marks = (turn.outcome, *turn.marks) if turn.action == "bump" else ()
-        scene = self._scene(" ".join(self._words(turn)), turn.after)
-        self.scenes.append(replace(scene, actor=turn.seat, marks=marks))
+            self._revealed[seat] = False
+        if turn.after.near != turn.before.near:
+            moved = 1 - seat if bumps else seat
+            self._squares[moved] = Square(1 - self._squares[moved].column, moved)
+        marks = (turn.outcome, *turn.marks) if bumps else ()
+        scene = self._scene(" ".join(self._words(turn)), turn.after, touched=_touched(turn))
+        self.scenes.append(replace(scene, actor=seat, marks=marks, thrust=thrust))
 
     def end(self, table: Table, then: str = "") -> None:
         """Add the scene that gives the result."""
@@ -66,6 +82,11 @@ class Narrator:
         if len(self.scenes) > SET_UP_TURNS + MOST_TURNS and not is_over(table):
             result = f"{MOST_TURNS} turns have passed. {result}"
         self.scenes.append(self._scene(f"{result} {then}".strip(), table, "Round over"))
+        self.scenes[-2:] = [replace(scene, to_move=None) for scene in self.scenes[-2:]]
+
+    def sees_secret(self, seat: int) -> bool:
+        """Whether the viewer knows this seat's Secret."""
+        return self._viewer in (None, seat) or self._revealed[seat]
 
     def _words(self, turn: Turn) -> Iterator[str]:
         seat, mover = turn.seat, turn.after.other
@@ -79,7 +100,7 @@ class Narrator:
             yield f"{self._does(seat, 'move')} {turn.action.title()}."
         else:
             coins = [f"Cover {FACE_WORDS[mover.cover]}"] if self._sees_cover(seat, turn.after) else []
-            coins += [f"Secret {FACE_WORDS[mover.secret]}"] if self._sees_secret(seat) else []
+            coins += [f"Secret {FACE_WORDS[mover.secret]}"] if self.sees_secret(seat) else []
             deed = self._does(seat, "shuffle") if turn.number else f"{self._does(seat, 'stack')} a Message"
             yield f"{deed}: {', '.join(coins)}." if coins else f"{deed}."
             if mover.cover != mover.meant:
@@ -107,26 +128,41 @@ class Narrator:
     def _own(self, seat: int) -> str:
         return "your" if seat == self._viewer else "its"
 
-    def _sees_secret(self, seat: int) -> bool:
-        return self._viewer in (None, seat) or self._revealed[seat]
-
     def _sees_cover(self, seat: int, table: Table) -> bool:
         return self._viewer in (None, seat) or seated(table)[1 - seat].secret != UNSTACKED
 
     def _pieces(self, seat: int, player: Player, table: Table) -> tuple[Piece, ...]:
-        show = Piece("coin", _FACE_LETTERS[player.show], "Show")
+        show = Piece("coin", _FACE_LETTERS[player.show], "Show", square=self._squares[seat])
         if player.secret == UNSTACKED:
             return (show,)
-        cover = _FACE_LETTERS[player.cover] if self._sees_cover(seat, table) else ""
-        secret = _FACE_LETTERS[player.secret] if self._sees_secret(seat) else ""
-        return show, Piece("coin", cover, "Cover"), Piece("coin", secret, "Secret", not self._revealed[seat])
+        cover = player.cover if self._sees_cover(seat, table) else None
+        secret = player.secret if self.sees_secret(seat) else None
+        return show, *message_coins(cover, secret, covered=not self._revealed[seat])
 
-    def _scene(self, words: str, table: Table, status: str = "") -> Scene:
+    def _scene(
+        self, words: str, table: Table, status: str = "", touched: Container[tuple[int, str]] = ()
+    ) -> Scene:
         players = seated(table)
-        pieces = tuple(self._pieces(seat, player, table) for seat, player in enumerate(players))
+        pieces = tuple(
+            tuple(
+                replace(coin, touched=True) if (seat, coin.label) in touched else coin
+                for coin in self._pieces(seat, player, table)
+            )
+            for seat, player in enumerate(players)
+        )
         status = status or ("Near" if table.near else "Away")
         status = f"{self._title}: {status}" if self._title else status
-        return Scene(words, pieces, tuple(player.score for player in players), status=status)
+        scores = tuple(player.score for player in players)
+        return Scene(words, pieces, scores, status=status, to_move=table.seat, board=_BOARD)
+
+
+def _touched(turn: Turn) -> set[tuple[int, str]]:
+    """The coins that a turn handles, by seat and name. A shuffle looks the same whatever it changes."""
+    if turn.action == "bump":
+        tossed = {(0, "Show"), (1, "Show")} if turn.outcome == "clash" else set()
+        return {(1 - turn.seat, "Secret"), *tossed}
+    handled = {"flip": ("Show",), "shuffle": ("Cover", "Secret")}.get(turn.action, ())
+    return {(turn.seat, coin) for coin in handled}
 
 
 def narrate(turns: Sequence[Turn], names: Sequence[str], title: str = "") -> list[Scene]:

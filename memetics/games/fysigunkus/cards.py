@@ -96,6 +96,11 @@ def pairs_to_lay(hand: Cards, laid: Cards) -> Ranks:
     return at_least(hand, 2) & ~at_least(laid, 2)
 
 
+def of_ranks(cards: Cards, ranks: Ranks) -> Cards:
+    """Those of the cards that have one of these ranks."""
+    return cards & 15 * ranks
+
+
 def names(cards: Cards) -> list[str]:
     """The name of each card, from the aces up."""
     return [name for rank, name in enumerate(RANK_NAMES) for _ in range(copies(cards, rank))]

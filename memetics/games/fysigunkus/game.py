@@ -122,12 +122,14 @@ GAME = Game(
         "Each player starts a round with nine cards. Only ranks matter.",
         "On your turn you are offered a card for one card from your hand. Pass, and the next costs two. "
         "Pass again, and you must buy the third for three.",
+        "If you cannot pay in full, you lose your hand and get nothing. That is our ruling.",
         "After buying you may lay pairs face up. An offered card that matches one of your laid sets joins "
         "it free, up to four.",
-        "The round ends when a hand is empty, when no card is left to offer, or after 30 laps.",
+        "The round ends when a hand is empty. We also end it if the cards run out, or after 30 laps.",
         "Three of a rank then let you hold over one card, and four let you hold two, counting hand and "
         "table together. They start your next hand.",
-        "Each card held over banks a point, and 22 points win.",
+        "The scoring is ours: each card held over banks a point, and 22 points win a full game. "
+        "As published, you win by holding over 22 cards at once, which nobody can.",
     ),
     words=(
         ("set", "Two to four cards of one rank, laid face up. Offered cards of that rank join it free."),
@@ -139,4 +141,5 @@ GAME = Game(
     table_size=attrgetter("table"),
     replay=LazyImport(f"{__package__}.narration", "replay"),
     sit=LazyImport(f"{__package__}.human_play", "sit"),
+    lengths=(("short", "3 rounds, about 35 clicks"), ("full", "22 points, about 380 clicks")),
 )

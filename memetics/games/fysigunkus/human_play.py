@@ -26,14 +26,15 @@ from memetics.games.fysigunkus.cards import (
 )
 from memetics.games.fysigunkus.game import GAME, USUAL_STRATEGIES
 from memetics.games.fysigunkus.habits import View
+from memetics.games.fysigunkus.hints import on_buying, on_laying, on_paying
 from memetics.games.fysigunkus.narration import Narrator, in_words, rank_word
-from memetics.games.fysigunkus.rules import VARIANTS, is_over, play_round, sit_down
+from memetics.games.fysigunkus.rules import VARIANTS, Variant, is_over, play_round, sit_down
 from memetics.games.fysigunkus.seating import read_strategies
 from memetics.games.fysigunkus.state import Table
-from memetics.games.interface import HumanPlay, Scene
+from memetics.games.interface import Hint, HumanPlay, Scene
 
 _PERSON = 0
-_BANKED = VARIANTS["banked"]
+_LENGTHS = {"short": VARIANTS["banked"]._replace(most_rounds=3), "full": VARIANTS["banked"]}
 _USUAL_OPPONENTS = 2
 _GAME, _OPPONENTS = range(2)  # the branches of a sitting's key
 
@@ -41,8 +42,8 @@ _GAME, _OPPONENTS = range(2)  # the branches of a sitting's key
 class _Unanswered(Exception):
     """The round has reached a question that the person has yet to answer."""
 
-    def __init__(self, choices: Mapping[str, str]) -> None:
-        self.choices = choices
+    def __init__(self, choices: Mapping[str, str], hint: Hint) -> None:
+        self.choices, self.hint = choices, hint
 
 
 class _Person:
@@ -63,7 +64,8 @@ class _Person:
 
         after = "see another card for" if price == 1 else "take the next card unseen for"
         choices = {"buy": f"buy it for {cost(price)}", "pass": f"{after} {cost(price + 1)}"}
-        return self._ask(f"You are offered {in_words(card)} for {counted(price, 'card')}.", choices) == "buy"
+        question = f"You are offered {in_words(card)} for {counted(price, 'card')}."
+        return self._ask(question, choices, on_buying(view, card, price)) == "buy"
 
     def spares(self, view: View, buying: Card) -> Ranks:
         ranks = at_least(view.hand, 1)
@@ -72,18 +74,19 @@ class _Person:
             return lowest(ranks)
         cards = _by_word(ranks)
         choices = {word: f"pay with {in_words(card)}" for word, card in cards.items()}
-        return cards[self._ask(f"You owe {counted(owed, 'card')} for {in_words(buying)}.", choices)]
+        question = f"You owe {counted(owed, 'card')} for {in_words(buying)}."
+        return cards[self._ask(question, choices, on_paying(view, buying))]
 
     def lays(self, view: View) -> Ranks:
         pairs = _by_word(pairs_to_lay(view.hand, view.laid))
         choices = {word: f"lay your pair of {word}s" for word in pairs} | {"keep": "lay no more this turn"}
-        return pairs.get(self._ask("You may lay a pair.", choices), NOTHING)
+        return pairs.get(self._ask("You may lay a pair.", choices, on_laying(view)), NOTHING)
 
-    def _ask(self, question: str, choices: Mapping[str, str]) -> str:
+    def _ask(self, question: str, choices: Mapping[str, str], hint: Hint) -> str:
         self._narrator.show_turn(self._table, _PERSON, then=question)
         answer = next(self._answers, None)
         if answer is None:
-            raise _Unanswered(choices)
+            raise _Unanswered(choices, hint)
         return answer
 
 
@@ -92,7 +95,8 @@ def _by_word(ranks: Ranks) -> dict[str, Card]:
 
 
 class _HumanPlay(HumanPlay):
-    def __init__(self, opponents: Sequence[int], key: int) -> None:
+    def __init__(self, opponents: Sequence[int], key: int, variant: Variant) -> None:
+        self._variant = variant
         self._players = ["You", *(f"Player {seat + 2}" for seat in range(len(opponents)))]
         self._opponents = opponents
         self._table = Table()  # as it stood before this round's deal
@@ -101,6 +105,7 @@ class _HumanPlay(HumanPlay):
         self._this_round: list[Scene] = []
         self._answers: list[str] = []
         self._choices: Mapping[str, str] = {}
+        self._hint: Hint | None = None
         self._play_on()
 
     def scenes(self) -> Sequence[Scene]:
@@ -118,20 +123,23 @@ class _HumanPlay(HumanPlay):
         self._answers.append(word)
         self._play_on()
 
+    def hint(self) -> Hint | None:
+        return self._hint
+
     def _play_on(self) -> None:
         while True:
-            narrator = Narrator(self._players, _BANKED, viewer=_PERSON)
+            narrator = Narrator(self._players, self._variant, viewer=_PERSON)
             self._this_round = narrator.scenes
-            if is_over(self._table, _BANKED):
+            if is_over(self._table, self._variant):
                 narrator.show_end(self._table, then=self._unmasking())
-                self._choices = {}
+                self._choices, self._hint = {}, None
                 return
             table = replace(self._table, players=list(map(copy, self._table.players)), watcher=narrator)
             table.players[_PERSON].person = _Person(table, narrator, self._answers)
             try:
-                play_round(table, _BANKED)
+                play_round(table, self._variant)
             except _Unanswered as question:
-                self._choices = question.choices
+                self._choices, self._hint = question.choices, question.hint
                 return
             self._table, self._answers = table, []
             self._earlier += narrator.scenes
@@ -141,10 +149,12 @@ class _HumanPlay(HumanPlay):
         return joined([f"{name} played {GAME.write(strategy)}" for name, strategy in pairs]) + "."
 
 
-def sit(opponents: Sequence[str] = (), seed: int | None = None) -> HumanPlay:
+def sit(opponents: Sequence[str] = (), seed: int | None = None, length: str = "full") -> HumanPlay:
     """A banked game against 1 to 7 strategies. With none given, two are drawn by lot and named at the end."""
+    if length not in _LENGTHS:
+        raise unknown("length", length, _LENGTHS)
     key = address(seed_or_drawn(seed), 0, STANDALONE)
     if opponents:
-        return _HumanPlay(read_strategies(opponents, people=1), branch(key, _GAME))
+        return _HumanPlay(read_strategies(opponents, people=1), branch(key, _GAME), _LENGTHS[length])
     lots = (below(branch(key, _OPPONENTS), seat, USUAL_STRATEGIES) for seat in range(_USUAL_OPPONENTS))
-    return _HumanPlay(list(lots), branch(key, _GAME))
+    return _HumanPlay(list(lots), branch(key, _GAME), _LENGTHS[length])

@@ -1,15 +1,22 @@
 """A game told as scenes, by watching the rules as they run."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from memetics.core.phrases import counted, joined
-from memetics.games.fysigunkus.cards import NOTHING, Card, Cards, Ranks, at_least, names, size
+from memetics.games.fysigunkus.cards import NOTHING, Card, Cards, Ranks, at_least, names, of_ranks, size
 from memetics.games.fysigunkus.encounters import IN_SOCIETY
+from memetics.games.fysigunkus.game import MOST_ROUNDS
 from memetics.games.fysigunkus.rules import MOST_LAPS, Variant, best_score, is_over, play_round, sit_down
-from memetics.games.fysigunkus.state import Event, Table
+from memetics.games.fysigunkus.state import Event, Player, Table
+from memetics.games.fysigunkus.turn import left_of
 from memetics.games.interface import GameValues, Piece, Scene
 
 _IN_FULL = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
+_HOLDING_OVER = (
+    "The round is over. Three of a rank hold over one card, and four hold over two. Each of those banks a "
+    "point and starts its owner's next hand. All the other cards are shuffled."
+)
 
 
 def rank_word(name: str) -> str:
@@ -42,7 +49,8 @@ class Narrator:
     def __call__(self, table: Table, event: Event, seat: int, cards: Cards) -> None:
         match event:
             case Event.DEALT:
-                self.show(table, f"Round {table.rounds + 1} is dealt. First to play: {self.players[seat]}.")
+                words = f"Round {table.rounds + 1} is dealt. First to play: {self.players[seat]}."
+                self.show(table, words, to_move=seat)
             case Event.FREE_CARD:
                 self._deeds.append(f"got {in_words(cards)} free")
             case Event.PASSES:
@@ -63,34 +71,32 @@ class Narrator:
             case Event.TURN_OVER:
                 self.show_turn(table, seat)
             case Event.NO_CARD_LEFT:
-                self.show(table, "No card is left to offer, so the round ends.")
+                self._stop_play(table, "No card is left to offer, so the round ends.")
             case Event.GOES_OUT:
-                self.show(table, f"{self.players[seat]} ran out of cards, so the round ends.")
+                self._stop_play(table, f"{self.players[seat]} ran out of cards, so the round ends.")
             case Event.LAP_LIMIT:
-                self.show(table, f"Nobody went out in {MOST_LAPS} laps, so the round ends, stalled.")
+                self._stop_play(table, f"Nobody went out in {MOST_LAPS} laps, so the round ends, stalled.")
             case Event.SCORED:
-                self.show(table, self._reckoning(table), status=f"After round {table.rounds}")
+                self._show_result(table, self._reckoning(table), f"After round {table.rounds}")
 
     def show_turn(self, table: Table, seat: int, then: str = "") -> None:
-        """Add a scene of what the player has done since the last scene."""
+        """Add a scene of what the player has done since the last scene, and `then` is asked."""
         done = f"{self.players[seat]} {joined(self._deeds)}." if self._deeds else ""
         if done or then:
-            self.show(table, f"{done} {then}".strip(), seat)
+            self.show(table, f"{done} {then}".strip(), seat, seat if then else left_of(table, seat))
         self._deeds.clear()
         self._laid = NOTHING
 
-    def show(self, table: Table, words: str, actor: int | None = None, status: str = "") -> None:
+    def show(self, table: Table, words: str, actor: int | None = None, to_move: int | None = None) -> None:
         """Add a scene of the table as it is now."""
         players = table.players[: table.seats]
-        seats = tuple(
-            _pieces(player.hand, "hand", private=True, hidden=not self._sees(seat))
-            + _pieces(player.laid, "laid")
-            for seat, player in enumerate(players)
-        )
-        middle = _pieces(table.passed, "passed") + _pieces(table.offered, "offered")
-        status = status or f"Round {table.rounds + 1}, {counted(table.to_draw, 'card')} to draw"
+        seats = tuple(self._cards(seat, player.hand, player.laid) for seat, player in enumerate(players))
+        middle = _pieces(table.passed, "passed") + _pieces(table.offered, "offered", touched=True)
+        is_short = self.viewer is not None and self.variant.most_rounds < MOST_ROUNDS
+        out_of = f" of {self.variant.most_rounds}" if is_short else ""
+        status = f"Round {table.rounds + 1}{out_of}, {counted(table.to_draw, 'card')} to draw"
         scores = tuple(player.score for player in players)
-        self.scenes.append(Scene(words, seats, scores, middle, status, actor, tuple(self._marks)))
+        self.scenes.append(Scene(words, seats, scores, middle, status, actor, tuple(self._marks), to_move))
         self._marks.clear()
 
     def show_end(self, table: Table, then: str = "") -> None:
@@ -99,7 +105,28 @@ class Narrator:
         leaders = [name for name, p in zip(self.players, table.players, strict=False) if p.score == best]
         ending = "The game is won" if best >= self.variant.target else "Play stops"
         words = f"{ending} after {counted(table.rounds, 'round')}. {joined(leaders)} had the most, {best}."
-        self.show(table, f"{words} {then}".strip(), status="Game over")
+        self._show_result(table, f"{words} {then}".strip(), "Game over")
+
+    def _stop_play(self, table: Table, words: str) -> None:
+        if (last := self.scenes[-1]).to_move != last.actor:
+            self.scenes[-1] = replace(last, to_move=None)
+        self.show(table, words)
+
+    def _show_result(self, table: Table, words: str, status: str) -> None:
+        players = table.players[: table.seats]
+        seats = tuple(self._set_aside(seat, player) for seat, player in enumerate(players))
+        scores = tuple(player.score for player in players)
+        explained = "" if is_over(table, self.variant) else _HOLDING_OVER
+        self.scenes.append(Scene(words, seats, scores, status=status, between_rounds=explained))
+
+    def _cards(self, seat: int, hand: Cards, laid: Cards) -> tuple[Piece, ...]:
+        return _pieces(hand, "hand", private=True, hidden=not self._sees(seat)) + _pieces(laid, "laid")
+
+    def _set_aside(self, seat: int, player: Player) -> tuple[Piece, ...]:
+        """A player's cards, with those that it holds over taken out of its sets, or else out of its hand."""
+        from_sets = of_ranks(player.held_over, at_least(player.laid, 1))
+        rest = self._cards(seat, player.hand - (player.held_over - from_sets), player.laid - from_sets)
+        return rest + _pieces(player.held_over, "held over", touched=True)
 
     def _sees(self, seat: int) -> bool:
         return self.viewer in (None, seat)
@@ -120,6 +147,11 @@ class Narrator:
             self._marks.append("lie")
 
     def _reckoning(self, table: Table) -> str:
+        if self.viewer is not None:
+            return " ".join(
+                f"{name} held over {' '.join(names(player.held_over)) or 'nothing'} ({player.score} banked)."
+                for name, player in zip(self.players, table.players, strict=False)
+            )
         held = (
             f"{name} {' '.join(names(player.held_over)) or 'nothing'}"
             + (f" ({player.score} banked)" if self.variant.banks else "")
@@ -133,8 +165,12 @@ def _pairs(ranks: Ranks) -> str:
     return f"{'a pair' if len(plurals) == 1 else 'pairs'} of {joined(plurals)}"
 
 
-def _pieces(cards: Cards, label: str, *, private: bool = False, hidden: bool = False) -> tuple[Piece, ...]:
-    return tuple(Piece("card", "" if hidden else name, label, private) for name in names(cards))
+def _pieces(
+    cards: Cards, label: str, *, private: bool = False, hidden: bool = False, touched: bool = False
+) -> tuple[Piece, ...]:
+    return tuple(
+        Piece("card", "" if hidden else name, label, private, touched=touched) for name in names(cards)
+    )
 
 
 def transcript(scenes: Sequence[Scene], players: Sequence[str]) -> list[str]:

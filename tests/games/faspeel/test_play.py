@@ -1,5 +1,7 @@
 import io
 import random
+import re
+from itertools import pairwise
 
 import pytest
 
@@ -35,6 +37,67 @@ def test_an_opponent_drawn_by_lot_is_named_only_at_the_end():
     assert not any("/" in scene.words for scene in earlier)
     with pytest.raises(InputError, match="over"):
         sitting.choose("near")
+
+
+def positions(opponent, seed):
+    """A sitting at each choice of a round that is played at random, with a liking for Bumps."""
+    sitting, lots = FASPEEL.sit([opponent], seed), random.Random(seed)
+    while choices := sitting.choices():
+        yield sitting
+        sitting.choose(lots.choice([*choices, *[next(iter(choices))] * 4]))
+
+
+def shows(scene):
+    return [seat[0].square for seat in scene.seats]
+
+
+def test_the_shows_stand_and_move_as_the_rules_say():
+    seen = set()
+    for seed in range(4):
+        *_, sitting = positions("edge/bluff/believe", seed)
+        *scenes, end = sitting.scenes()
+        for before, after in pairwise(scenes):
+            (a, b), deed = shows(after), re.search("bump|Near|Away|$", after.words)[0]
+            assert after.board == (2, 2) and {*a, *b} <= {0, 1}
+            assert abs(a.column - b.column) + abs(a.row - b.row) == {"Near": 1, "Away": 2}[after.status]
+            moved = [seat for seat in (0, 1) if shows(before)[seat] != shows(after)[seat]]
+            assert moved == {"bump": [1 - after.actor], "": []}.get(deed, [after.actor])
+            thrust = shows(before)[after.actor], shows(before)[1 - after.actor]
+            assert after.thrust == (thrust if deed == "bump" else None)
+            assert before.to_move == after.actor
+            seen.add(deed)
+        assert scenes[-1].to_move is end.to_move is None
+    assert seen == {"bump", "Near", "Away", ""}
+
+
+def test_coins_are_stacked_as_they_were_turned():
+    for word, coins in FASPEEL.sit([], 1).arrangements().items():
+        sitting = FASPEEL.sit([], 1)
+        sitting.choose(word)
+        assert [(coin.label, coin.face) for coin in sitting.scenes()[-1].seats[0][1:]] == [
+            ("Cover", coins[0].face),
+            ("Secret", coins[1].face),
+        ]
+    assert word == "tt"
+
+
+@pytest.mark.parametrize("opponent", ["guard/honest/believe", "spoil/bluff/believe"])
+def test_the_guide_foretells_a_bump_from_what_the_person_sees(opponent):
+    foretold = set()
+    for seed in range(3):
+        for sitting in positions(opponent, seed):
+            own, other = sitting.scenes()[-1].seats
+            if "bump" in sitting.choices():
+                matches = own[0].face == (other[2].face or other[1].face)
+                assert ("If that is true" in sitting.hint().words) == (not other[2].face)
+            elif "near" in sitting.choices():
+                matches = other[0].face == own[2].face
+            else:
+                continue
+            assert ("a match" if matches else "a clash") in sitting.hint().words
+            assert sitting.hint().choice in sitting.choices()
+            foretold.add(matches)
+    assert foretold == {True, False}
 
 
 def test_a_wrong_choice_changes_nothing():
@@ -84,6 +147,8 @@ def test_typos_and_help_lead_to_another_try(play):
         (["faspeel", "--against", "hrad"], "Did you mean 'hard'?"),
         (["faspeel", "--against", "edge/bluf/once"], "Did you mean 'bluff'?"),
         (["faspeel", "--against", "hard", "--against", "hard"], "two players"),
+        (["faspeel", "--length", "short"], "only one length"),
+        (["fysigunkus", "--length", "shrot"], "Did you mean 'short'?"),
         (["faspeel", "--seed", -3], "seed must be"),
     ],
 )

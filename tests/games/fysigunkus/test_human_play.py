@@ -1,4 +1,6 @@
 import random
+from collections import Counter
+from itertools import pairwise
 
 import pytest
 
@@ -62,6 +64,42 @@ def test_a_game_ends_with_a_winner_and_names_the_opponents_drawn_by_lot():
     assert not any("/" in scene.words for scene in earlier)
     with pytest.raises(InputError, match="over"):
         sitting.choose("buy")
+
+
+def guided(seed):
+    sitting = GAME.sit([], seed, length="short")
+    while choices := sitting.choices():
+        sitting.choose(sitting.hint().choice or next(iter(choices)))
+    return sitting.scenes()
+
+
+def test_a_short_game_has_three_rounds_and_sets_aside_what_each_holds_over():
+    kept = 0
+    for seed in range(4):
+        scenes = guided(seed)
+        assert [scene.status for scene in scenes if scene.between_rounds] == [
+            "After round 1",
+            "After round 2",
+        ]
+        assert "after 3 rounds" in scenes[-1].words
+        for last, result, deal in zip(scenes, scenes[1:], scenes[2:], strict=False):
+            if result.between_rounds:
+                cards, held = Counter(p.face for p in last.seats[0]), Counter(faces(result, "held over"))
+                assert held == {rank: count - 2 for rank, count in cards.items() if count > 2}
+                assert Counter(piece.face for piece in result.seats[0]) == cards
+                assert held <= Counter(faces(deal, "hand"))
+                for seat, score in enumerate(result.scores):
+                    assert score == last.scores[seat] + len(faces(result, "held over", seat))
+                kept += held.total()
+    assert kept
+
+
+def test_a_scene_names_the_seat_that_acts_next():
+    for before, after in pairwise(guided(1)):
+        if after.actor is not None:
+            assert before.to_move == after.actor
+        elif before.actor != 0:
+            assert before.to_move is None
 
 
 def test_a_bad_choice_loses_nothing():

@@ -1,12 +1,11 @@
-// Draws the scenes of any game: seats, coins and cards, and what was marked in each turn.
-import { capital, h } from "./dom.js";
+// A finished game, to be stepped through or replayed.
+import { h } from "./dom.js";
+import { drawWords, makeTable } from "./table.js";
 
-const TURN_MS = 1400;
-const FACES = { H: "heads", T: "tails" };
-const FALSEHOODS = ["deception", "lie", "misunderstanding"];
+const TURN_MS = 1500;
 
 export function render({ model, el }) {
-  const table = h("div.table");
+  const table = makeTable();
   const words = h("div.turn", { "aria-live": "polite" });
   const slider = h("input", {
     type: "range",
@@ -16,8 +15,9 @@ export function render({ model, el }) {
   });
   const ticks = h("div.ticks");
   const count = h("span.muted");
-  const press = (label, onclick) => h("button.button", { type: "button", onclick }, label);
-  const auto = press("Replay", () => (timer ? go(at) : replay()));
+  const press = (label, onclick, repeats = true) =>
+    h("button.button", { type: "button", onclick, "data-repeats": repeats }, label);
+  const auto = press("Replay", () => (timer ? go(at) : replay()), false);
   const nextLie = press("Next lie", () => go(lies().find((turn) => turn > at) ?? lies()[0]));
   const controls = h(
     "div.turns",
@@ -32,9 +32,9 @@ export function render({ model, el }) {
       nextLie,
     ),
   );
-  el.append(h("div.board", {}, table, controls, words));
+  el.append(h("div.board", {}, table.element, controls, words));
 
-  let at = 0;
+  let at = null;
   let timer = null;
   const scenes = () => model.get("play").scenes;
   const lies = () => scenes().flatMap(({ marks }, turn) => (marks.some(isLie) ? [turn] : []));
@@ -57,21 +57,22 @@ export function render({ model, el }) {
   }
 
   function show(turn) {
+    const before = at;
     slider.value = at = Math.max(0, Math.min(turn, scenes().length - 1));
     count.textContent = `${at + 1} of ${scenes().length}`;
     const scene = scenes()[at];
-    table.replaceChildren(...(scene ? drawTable(scene, model.get("play").names) : []));
-    words.replaceChildren(...(scene ? [h("p", {}, scene.marks.map(drawMark), scene.words)] : []));
+    table.show(scene, model.get("play").names, at - 1 === before);
+    words.replaceChildren(...(scene ? [drawWords(scene)] : []));
   }
 
   function load() {
-    const { at: first, controls: wanted } = model.get("play");
     const last = scenes().length - 1;
     slider.max = last;
-    controls.hidden = !wanted || last < 1;
+    controls.hidden = last < 1;
     nextLie.hidden = !lies().length;
     ticks.replaceChildren(...lies().map((turn) => h("i", { style: `left: ${(100 * turn) / last}%` })));
-    go(first < 0 ? last + 1 + first : first);
+    at = null;
+    go(model.get("play").at);
   }
 
   model.on("change:play", load);
@@ -80,49 +81,3 @@ export function render({ model, el }) {
 }
 
 const isLie = (mark) => mark === "lie" || mark === "deception";
-
-const drawMark = (mark) => h(FALSEHOODS.includes(mark) ? "span.mark.false" : "span.mark", {}, mark);
-
-function drawTable(scene, names) {
-  const seats = scene.seats.map((pieces, seat) =>
-    h(
-      seat === scene.actor ? "div.seat.acting" : "div.seat",
-      {},
-      h(
-        "div.player",
-        {},
-        h("span.name", {}, names[seat] ?? `Player ${seat + 1}`),
-        h("b.score", {}, scene.scores[seat]),
-      ),
-      drawGroups(pieces),
-    ),
-  );
-  const middle = h("div.middle", {}, drawGroups(scene.middle), h("span.status", {}, scene.status));
-  return [seats[0], middle, ...seats.slice(1)].filter(Boolean);
-}
-
-function drawGroups(pieces) {
-  const groups = [];
-  for (const piece of pieces) {
-    if (groups.at(-1)?.[0].label === piece.label) groups.at(-1).push(piece);
-    else groups.push([piece]);
-  }
-  const drawGroup = (group) =>
-    h("div.group", {}, h("div.pieces", {}, group.map(drawPiece)), h("small", {}, capital(group[0].label)));
-  return h("div.groups", {}, groups.map(drawGroup));
-}
-
-function drawPiece({ shape, face, label, private: secret }) {
-  const name = face ? (shape === "coin" && FACES[face]) || face : "hidden";
-  const piece = h(
-    "span.piece",
-    { role: "img", "aria-label": `${label}: ${name}`, "data-shape": shape },
-    face,
-  );
-  piece.dataset.face = face;
-  if (secret && face) {
-    piece.classList.add("private");
-    piece.dataset.tip = "The other players cannot see this.";
-  }
-  return piece;
-}

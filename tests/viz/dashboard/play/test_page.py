@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from memetics import InputError, Parameters, Simulation
 from memetics.engines.opponents import by_lot, from_society
 from memetics.games import games_named
+from memetics.games.interface import Piece, Scene, Square
+from memetics.viz.dashboard.kit import drawable
 
 pytestmark = pytest.mark.slow
 
@@ -27,6 +29,19 @@ def frames(browser_profile):
     return received
 
 
+@pytest.fixture
+def sit(visit):
+    """Opens the page with a game dealt, for someone who wants no motion."""
+
+    def open_game(address="play", **options):
+        page = visit(address, **options)
+        page.emulate_media(reduced_motion="reduce")
+        page.locator(".game .choices button").first.wait_for()
+        return page
+
+    return open_game
+
+
 def press(page, button):
     """Press a button, and wait for the next position."""
     choices = page.locator(".game .choices")
@@ -37,7 +52,7 @@ def press(page, button):
 
 def choose(page):
     eager = page.locator(".game .choices :is([value=bump], [value=near])")
-    press(page, (eager if eager.count() else page.locator(".game .choices button")).first)
+    press(page, (eager if eager.count() else page.locator(".game .choices .button")).first)
 
 
 def deal(page, **choices):
@@ -79,12 +94,11 @@ def test_a_form_that_is_rebuilt_keeps_the_focus_on_its_button(visit):
     assert button.evaluate("button => button === document.activeElement")
 
 
-def test_nothing_hidden_reaches_the_browser_early(frames, visit):
-    page = visit("play")
+def test_nothing_hidden_reaches_the_browser_early(frames, sit):
+    page = sit()
     expect(page.get_by_text(FASPEEL.rules_in_brief[1])).to_be_visible()
-    deal(page)  # the form, which lists every meme, is not sent again after this
     assert not any(re.search(r"(share|guard|edge|spoil)/[a-z]+/", str(frame)) for frame in frames)
-    frames.clear()
+    frames.clear()  # of the form, which lists every meme
     deal(page)
     early = play_out(page, frames)
     told = page.get_by_role("region", name="Whom you played").locator("li b")
@@ -95,35 +109,37 @@ def test_nothing_hidden_reaches_the_browser_early(frames, visit):
     # The Secret is known from the person's Bump until the computer's next shuffle, and at no other time.
     is_known, hidden = False, 0
     for older, newer in pairwise([[], *early]):
-        (turn,) = objects_with("latest", arrived := newer[len(older) :])
-        for words in (line["words"] for line in turn["latest"]):
+        (turn,) = objects_with("latest", newer[len(older) :])
+        for scene in turn["latest"]:
+            words = scene["words"]
             assert not re.search(r"computer (shuffles|stacks).*Secret", words)
             is_known = words.startswith("You bump") or (is_known and "computer shuffles" not in words)
-        for scene in objects_with("seats", arrived):
             secrets = [piece["face"] for piece in scene["seats"][1] if piece["label"] == "Secret"]
             assert is_known or not any(secrets)
             hidden += secrets == [""]
     assert hidden
 
-    deal(page, game="fysigunkus")
+    page.locator("[name=game]").select_option("fysigunkus")
+    page.get_by_label("Length").wait_for()
     frames.clear()
     deal(page)
     for _ in range(2):
         choose(page)
     assert not memes_in(frames, FYSIGUNKUS)
-    scenes = objects_with("seats", frames)
-    assert len(scenes) == 3
+    scenes = objects_with("scores", frames)
+    assert len(scenes) >= 3
     for scene in scenes:
         own, *others = (
             [piece["face"] for piece in seat if piece["label"] == "hand"] for seat in scene["seats"]
         )
         assert all(own)
         assert len(others) == 2
-        assert all(hand and not any(hand) for hand in others)
+        assert not any(face for hand in others for face in hand)
+    assert all(len(seat) == 9 for seat in scenes[0]["seats"])
 
 
-def test_an_agent_a_chosen_strategy_and_the_hard_player(visit):
-    page = visit(TWO_KINDS)
+def test_an_agent_a_chosen_strategy_and_the_hard_player(sit):
+    page = sit(TWO_KINDS)
     told = page.get_by_role("region", name="Whom you played")
     page.locator("[name=against]").select_option("agent")
     page.locator("[name=agents]").fill("<b>20")
@@ -148,6 +164,102 @@ def test_an_agent_a_chosen_strategy_and_the_hard_player(visit):
     expect(page.locator("[name=against] option[value=hard]")).to_have_count(0)
 
 
+def squares(page):
+    """Where the pieces are drawn, as columns and rows of the board, by seat."""
+    return page.locator(".game .squares").evaluate(
+        """board => [...board.querySelectorAll(".piece")].map((piece) => {
+            const [all, one] = [board, piece].map((element) => element.getBoundingClientRect());
+            const columns = getComputedStyle(board).getPropertyValue("--columns");
+            const offsets = [one.left - all.left, all.bottom - one.bottom];
+            return offsets.map((offset) => Math.floor(offset * columns / all.width));
+        })"""
+    )
+
+
+def test_a_guided_round_of_faspeel_by_keyboard(sit):
+    page = sit()
+    guide, own = page.get_by_role("status", name="Guide"), page.locator(".game .seat[data-seat='0']")
+    deal(page, against="chosen")
+    expect(guide).to_contain_text("make your Message")
+    expect(page.locator(".game .seat.to-move .name")).to_have_text("You")
+    assert squares(page) == [[0, 0], [1, 1]]
+    expect(page.get_by_role("button", name="Turn the Cover, now heads")).to_be_focused()
+    for key in ("Space", "Tab", "Space", "Space", "Tab"):
+        page.keyboard.press(key)
+    expect(page.locator(":focus")).to_have_text("Stack Cover tails, Secret heads: a lie")
+    press(page, page.locator(":focus"))
+    expect(own.locator(".piece")).to_have_text(["T", "H"])
+
+    page.get_by_role("button", name="Skip the guide").click()
+    expect(guide).to_be_hidden()
+    page.get_by_role("button", name="Guide me").click()
+    expect(guide).to_contain_text("The Shows are")
+    while page.locator(".game .choices button").count():
+        (own_column, _), (other_column, _) = squares(page)
+        assert (own_column == other_column) == bool(page.locator("[value=bump]").count())
+        choose(page)
+    assert page.evaluate("document.querySelector('.game .table').getAnimations({subtree: true}).length") == 0
+    press(page, page.get_by_role("button", name="Play again"))
+    expect(page.get_by_role("button", name="Turn the Cover")).to_be_focused()
+    expect(guide).to_be_hidden()
+
+
+def test_any_board_is_drawn_and_the_piece_that_moved_slides(sit):
+    page = sit()
+    page.emulate_media(reduced_motion="no-preference")
+
+    def scene(knight):
+        white = tuple(Piece("figure", "♞", "knight", square=square) for square in (knight, Square(6, 0)))
+        black = (Piece("figure", "♚", "king", square=Square(4, 7)),)
+        return drawable(Scene("", (white, black), (), board=(8, 8)))
+
+    moved = page.evaluate(
+        """async (scenes) => {
+            const table = (await import("/static/assets/table.js")).makeTable();
+            document.querySelector(".game .table").replaceWith(table.element);
+            scenes.forEach((scene, number) => table.show(scene, ["White", "Black"], number > 0));
+            const slides = table.element.getAnimations({ subtree: true });
+            slides.forEach((slide) => slide.finish());
+            return slides.map(({ effect }) => [effect.target.ariaLabel, effect.getKeyframes()[0].translate]);
+        }""",
+        [scene(Square(1, 0)), scene(Square(2, 2))],
+    )
+    assert moved == [["White, column 3, row 3", "-100% 200%"]]
+    assert squares(page) == [[2, 2], [6, 0], [4, 7]]
+
+
+def test_a_short_game_is_dealt_in_view_on_a_phone_and_stops_at_a_rounds_end(sit):
+    page = sit(viewport={"width": 390, "height": 600})
+    page.locator("[name=game]").select_option("fysigunkus")
+    expect(page.get_by_label("Length")).to_have_value("short")
+    page.get_by_role("button", name="Skip the guide").click()
+    page.get_by_role("button", name="New game").scroll_into_view_if_needed()
+    deal(page)
+    own = page.locator(".game .seat[data-seat='0']")
+    expect(own).to_be_in_viewport()
+    expect(page.locator(".game .choices :focus")).to_be_in_viewport(ratio=1)
+    while not page.get_by_role("button", name="Next round").count():
+        press(page, page.locator(":focus"))
+    expect(page.locator(".game .status")).to_have_text("After round 1")
+    expect(own.locator(".score")).to_have_text(str(own.get_by_role("img", name="held over").count()))
+    choose(page)
+    expect(page.locator(".game .status")).to_contain_text(re.compile("Round 2 of 3|After round 2"))
+
+
+def test_a_game_and_the_form_outlast_a_reload(sit):
+    page = sit()
+    deal(page, game="fysigunkus", seats="3", length="full")
+    for _ in range(3):
+        choose(page)
+    page.get_by_role("button", name="Skip the guide").click()
+    page.get_by_role("button", name="Guide me").wait_for()
+    before = page.locator(".game").inner_text()
+    page.reload()
+    expect(page.locator(".game")).to_have_text(before, use_inner_text=True)
+    expect(page.get_by_label("Opponents")).to_have_value("3")
+    choose(page)
+
+
 def test_opponents_from_python():
     simulation = Simulation(Parameters(agents=20, seed=1, start="share/honest/believe+edge/bluff/doubt"))
     kin, stranger = (
@@ -156,6 +268,8 @@ def test_opponents_from_python():
     assert (kin.name, FASPEEL.write(kin.strategy)) == ("Agent 3", "share/honest/believe")
     assert FASPEEL.write(stranger.strategy) == "edge/bluff/doubt"
     assert len({one.name for one in from_society(simulation, FASPEEL, ["3"], 20)}) == 20
+    with pytest.raises(InputError, match="Agent 7 is named more than once"):
+        from_society(simulation, FASPEEL, ["7", " agent 7"], 2)
     with pytest.raises(InputError, match="do not play Fysigunkus"):
         from_society(simulation, FYSIGUNKUS)
     assert all(FASPEEL.write(one.strategy).count("/") == 2 for one in by_lot(FASPEEL, 50))

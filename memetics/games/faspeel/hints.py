@@ -1,0 +1,63 @@
+"""Guidance for a newcomer's round, from what the newcomer's seat sees."""
+
+from memetics.games.faspeel.rules import (
+    CLASH_POINTS,
+    MATCH_POINTS,
+    TARGET,
+    TWO_TAILS_POINTS,
+    UNSTACKED,
+    View,
+)
+from memetics.games.faspeel.scenes import FACE_WORDS
+from memetics.games.interface import Hint
+
+_MATCH = f"a match, and you both score {MATCH_POINTS}"
+
+
+def hint_for(view: View, other_secret: int | None, has_bumped: bool) -> Hint:
+    """What the person can do now, and what would come of it. `other_secret` is None while it is covered."""
+    if view.secret == UNSTACKED:
+        return Hint(
+            "The coin on your row of the board is your Show. Your other two coins make your Message. "
+            "Turn them as you like, and stack them. The computer will see the Cover, but not the Secret "
+            "beneath it. So a Cover can tell the truth, or lie."
+        )
+    if view.near:
+        return _when_near(view, other_secret)
+    outcome = _MATCH if view.secret == view.other_show else _clash("it", "you")
+    lead = (
+        f"A Bump sends the Shows Away again. The round goes on until someone has {TARGET}. Move Near"
+        if has_bumped
+        else "The Shows are Away, on a diagonal, so nobody can Bump. Only Bumps score, so move Near"
+    )
+    return Hint(
+        f"{lead}, or shuffle first. If the computer then bumps, its Show ({FACE_WORDS[view.other_show]}) "
+        f"meets your Secret ({FACE_WORDS[view.secret]}): {outcome}.",
+        "near",
+    )
+
+
+def _when_near(view: View, other_secret: int | None) -> Hint:
+    if other_secret is None:
+        expected = view.other_cover
+        evidence = f"Its Cover says {FACE_WORDS[expected]}. If that is true, it is"
+    else:
+        expected = other_secret
+        evidence = f"That still lies uncovered, and is {FACE_WORDS[expected]}. So it is"
+    outcome = (
+        f"{_MATCH}."
+        if expected == view.show
+        else f"{_clash('you', 'the computer')}. You could flip your Show instead, but that takes your turn."
+    )
+    return Hint(
+        f"The Shows are Near, so you can Bump: your Show ({FACE_WORDS[view.show]}) meets the computer's "
+        f"Secret. {evidence} {outcome}",
+        "bump",
+    )
+
+
+def _clash(bumper: str, bumped: str) -> str:
+    return (
+        f"a clash, and a toss gives {CLASH_POINTS} to {bumper} or, "
+        f"one time in four, {TWO_TAILS_POINTS} to {bumped}"
+    )
