@@ -126,7 +126,10 @@ class Fields(BaseModel):
     )
 
     start: _Mix | None = _about(
-        "start", MEMES, "The first memes: STRATEGY, KIN+STRANGER, random, or shares as in 0.9:ONE,0.1:OTHER."
+        "start",
+        MEMES,
+        "The first memes: a strategy, one for kin + one for strangers, random, or shares as in "
+        "0.9:share/honest/believe,0.1:edge/bluff/believe.",
     )
     start_a: _Mix | None = _about("start_a", MEMES, "The first memes of society a alone.")
     start_b: _Mix | None = _about("start_b", MEMES, "The first memes of society b alone.")

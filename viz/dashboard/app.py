@@ -54,7 +54,8 @@ class _Shell(anywidget.AnyWidget):
             Upload([(name, next(contents)) for name in upload["names"]], upload["settings"])
             for upload in message["uploads"]
         ]
-        self.session.arrive(Arrival(**message | {"uploads": uploads}))
+        page, address, work = (str(message[key]) for key in ("page", "address", "work"))
+        self.session.arrive(Arrival(page, address, work, message["remembered"], uploads))
 
 
 @solara.component

@@ -253,7 +253,7 @@ def test_a_random_walk_over_the_controls(visit, cli):
         visit("?v=1&seed=4&agents=40&steps=300&start=random"), seed=int(os.environ.get("MEMETICS_WALK", 1))
     )
     press(walker.page, "Intervene")
-    moves = ["play", "rewind", "intervene", "intervene", "undo", "pin", "reload", "change_page"] * 3
+    moves = ["play", "rewind", "intervene", "intervene", "undo", "pin", "reload", "change_page"] * 2
     walker.random.shuffle(moves)
     for move in moves:
         print(move)

@@ -57,7 +57,7 @@ def controls(parameters: Parameters, edits: Mapping[str, str], societies: Sequen
             catalogue()[name],
             edits.get(name, text_of(parameters, name)),
             societies,
-            placeholder=as_text(stated.get(name)) if name in ("start", "degree") else "",
+            placeholder=as_text(stated.get(_in_place_of(name))),
             fold="" if name in MAIN else catalogue()[name].group,
             hidden=name in ignored,
         )
@@ -83,6 +83,11 @@ def edited(parameters: Parameters, edits: Mapping[str, str]) -> Parameters:
     if isinstance(result.graph, Path):
         raise unknown("graph family", changes["graph"], catalogue()["graph"].choices)
     return result.effective()
+
+
+def _in_place_of(name: str) -> str:
+    """The parameter whose value holds while this one is empty."""
+    return name[:-2] if name.endswith(("_a", "_b")) else name if name in ("start", "degree") else ""
 
 
 def _has_control(name: str) -> bool:
