@@ -14,7 +14,7 @@ from memetics.records.wording import TOWARDS, printable, society_phrase
 MOST_LINES = 6
 SHARE = "a share"
 
-Measures = str | Iterable[str]
+Measures = str | Sequence[str]
 
 _MEME = "the meme "
 _UNITS = {"payoff": "a payoff", "copied": "a count"}
@@ -81,12 +81,13 @@ def line_for(name: str, games: tuple[Game, ...], names: tuple[str, ...]) -> Line
             "Its own name says where, as in cooperation_a or cooperation_within."
         )
     noun, gloss, phrases, _ = subject_parts(claim, games, names)
+    meaning = column.meaning.removeprefix("the ").removesuffix(".")
     whose = f" in {column.game.title}" if column.game and len(games) > 1 else ""
-    meanings = [f"{capital(noun)}{whose} is the {column.meaning}.", _PLACES.get(column.place, "")]
+    meanings = [f"{capital(noun)}{whose} is the {meaning}.", _PLACES.get(column.place, "")]
     if column.measure == "copied":
         meanings = []
     elif column.measure == "payoff":
-        meanings[0] = f"{capital(' '.join([noun, *phrases]))} is the {column.meaning}."
+        meanings[0] = f"{capital(' '.join([noun, *phrases]))} is the {meaning}."
     unit = _UNITS.get(column.measure, SHARE)
     return Line(
         subject, noun, phrases, unit, gloss, tuple(filter(None, meanings)), column.game, column, claim

@@ -99,6 +99,7 @@ def one_panel(
     )
     over = ["replicates", *(f"all values of {plotting.axis_in_words(plan, name)}" for name in others)]
     shown = f"Means over {joined(over[:1] if is_split else over)}{plotting.intervals_in_words(plan, runs)}."
+    shown += " A sampled range is cut into strips with equally many samples." * bool(plan.samples)
     figure.sign(token, " ".join([*meanings_of(lines), shown, plotting.facts_in_words(plan, runs)]))
     figure.alt = " ".join([f"{heading}. {by}.", *_courses(strands, lines[0].unit == SHARE)])
     return figure
@@ -143,7 +144,7 @@ def _courses(strands: Sequence[Strand], is_share: bool) -> Iterator[str]:
             kept = [rows.index[0], rows["mean"].idxmin(), rows["mean"].idxmax(), rows.index[-1]]
             rows = rows[rows.index.isin(kept)]
         told = [
-            f"{percent(mean) if is_share else f'{mean:.3g}'} at {written(value)}"
+            f"{percent(mean) if is_share else f'{mean:.3g}'}" + f" at {written(value)}" * (x != "cell")
             for value, mean in zip(rows[x], rows["mean"], strict=True)
         ]
         yield f"{capital(label) or 'The mean'}: {joined(told) or 'no value'}."

@@ -31,6 +31,16 @@ def test_within_pools_the_counts_of_kin_and_is_no_mean_of_the_two_shares():
     assert (found["cooperation_within"], found["payoff_within"], found["cooperation"]) == (0.3, 0.3, 0.12)
 
 
+def test_mesa_collects_within_unless_a_reporter_has_the_name():
+    model = memetics.SocietyModel(
+        agents=20, seed=1, start="random", model_reporters={"trust_within": lambda _: 7}
+    )
+    model.step()
+    collected = model.datacollector.get_model_vars_dataframe()
+    assert list(collected["lying_within"]) == list(model.record().steps["lying_within"])
+    assert list(collected["trust_within"]) == [7, 7]
+
+
 def test_a_claim_within_is_cited_and_read_in_either_wording():
     cited = memetics.run(agents=30, steps=3, seed=1).cite(claim="cooperation_within@2")
     assert "within the societies was" in cited

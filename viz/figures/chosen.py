@@ -23,13 +23,14 @@ from memetics.records.record import Record
 from memetics.records.summary import course
 from memetics.records.wording import setting, shortened, title
 from memetics.viz.figures.page import RIGHT, Page
-from memetics.viz.figures.style import LINE_COLOURS, LINE_STYLES, MUTED, Sheet
+from memetics.viz.figures.style import LINE_STYLES, MUTED, Sheet
 from memetics.viz.figures.timelines import LEFT, name_ends, percentages, plot_steps, timeline
 from memetics.viz.palette import PLACE_COLOURS, measure_colour, meme_colour
 
 HEIGHT = 3.0  # inches
 
 _LABEL_ROOM = 1.65
+_SPARE = ("#8c9199", "#6d3d91", "#2b2f36", "#c76a9f", "#8a8f2a", "#3d8fc9")  # none is a society's
 # Dashes break up on a jagged line, so lines differ by weight first.
 _STROKES = ((2.0, "-"), (1.0, "-"), *((1.1, style) for style in LINE_STYLES[1:5]))
 
@@ -78,10 +79,11 @@ def chosen_alt_text(record: Record, measures: Measures) -> str:
 
 
 def line_colours(lines: Sequence[Line]) -> list[str]:
-    """The colours that the lines have in other figures, unless two would then be alike."""
+    """The colours that the lines have in other figures. One that is taken gives way to a spare one."""
     by_place = len({line.noun for line in lines}) == 1 < len(lines)
     colours = [_colour(line, by_place) for line in lines]
-    return colours if len(set(colours)) == len(lines) else list(LINE_COLOURS[: len(lines)])
+    spare = (colour for colour in _SPARE if colour not in colours)
+    return [next(spare) if colour in colours[:number] else colour for number, colour in enumerate(colours)]
 
 
 def end_label(label: str) -> str:

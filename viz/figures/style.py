@@ -34,7 +34,6 @@ INK, MUTED, FAINT, PAPER = "#22262c", "#5f6670", "#e4e6e9", "#ffffff"
 TITLE_SIZE, HEADING_SIZE, TEXT_SIZE, SMALL_SIZE = 12, 9, 8, 6.8
 # Lines that share a panel take these in turn, so that they differ without colour.
 LINE_STYLES = ("-", (0, (5, 1.6)), (0, (1, 1.3)), (0, (5, 1.3, 1, 1.3)), (0, (2.5, 2.5)), (0, (9, 2)))
-LINE_COLOURS = ("#3568b0", "#c9741c", "#1d8a78", "#6d3d91", "#d1452b", "#5f6670")
 MARKERS = ("o", "s", "^", "D", "v", "P", "X", "*")
 
 _CAPTION_LINE = 0.135  # inches

@@ -14,7 +14,6 @@ from memetics.viz.figures.chosen import HEIGHT, end_label
 from memetics.viz.figures.lettering import words_of, wrapped
 from memetics.viz.figures.style import (
     INK,
-    LINE_COLOURS,
     LINE_STYLES,
     MARGIN,
     MARKERS,
@@ -28,6 +27,8 @@ from memetics.viz.figures.style import (
 )
 from memetics.viz.figures.sweeps_panels import Panel
 from memetics.viz.figures.timelines import name_ends
+
+LINE_COLOURS = ("#3568b0", "#c9741c", "#1d8a78", "#6d3d91", "#d1452b", "#5f6670")
 
 _MOST_POINTS = 2000
 _TALLEST_PANEL = 7.0  # inches
@@ -123,7 +124,9 @@ def single(title: str, subtitle: str, strands: Sequence[Strand], is_share: bool,
     if len(strands) > 1 and ends and not any(name.endswith("…") for _, name, _ in ends):
         name_ends(axes, height, ends)
     elif len(strands) > 1:
-        looks = [strand.look | ({} if ends else {"linestyle": ""}) for strand in strands]
+        looks: list[dict[str, Any]] = [
+            strand.look | ({} if ends else {"linestyle": ""}) for strand in strands
+        ]
         marks = [Line2D([], [], color=look.pop("colour"), markersize=4, **look) for look in looks]
         add_key(figure, marks, [strand.label for strand in strands])
     return figure
@@ -162,7 +165,7 @@ def effects(
                 )
             _estimates(axes, table, list(table[name]), panel.colour)
             _scales(axes, table, panel.is_share, name in logs)
-    draw.title_panels(grid, panels)
+    draw.title_panels(grid, panels, _letters(panels))
     return figure
 
 
@@ -173,7 +176,7 @@ def sensitivity(title: str, indices: pd.DataFrame, panels: Sequence[Panel]) -> S
     for axes, panel in zip(grid, panels, strict=True):
         draw.index_bars(axes, indices[indices["measure"] == panel.result], order, panel.colour)
         axes.set(xlabel="share of variance", xlim=(0, 1.05 * max([1, *indices["total"], *indices["first"]])))
-    draw.title_panels(grid, panels)
+    draw.title_panels(grid, panels, _letters(panels))
     handles: list[Any] = [Patch(color=MUTED, alpha=0.38, linewidth=0), Patch(color=MUTED, linewidth=0)]
     labels = ["with its interactions", "by itself"]
     if indices["chance"].notna().any():
@@ -181,6 +184,11 @@ def sensitivity(title: str, indices: pd.DataFrame, panels: Sequence[Panel]) -> S
         labels.append("chance alone")
     add_key(figure, handles, labels)
     return figure
+
+
+def _letters(panels: Sequence[Panel]) -> int:
+    """How many fit over each of these panels, side by side."""
+    return 30 if len(panels) < 4 else 22
 
 
 def _parameters(table: pd.DataFrame) -> list[str]:

@@ -4,7 +4,7 @@ import solara
 
 from memetics.citations.blog import Post, sweep_post
 from memetics.core.errors import InputError
-from memetics.records.chosen import in_one_unit
+from memetics.records.chosen import Line, in_one_unit
 from memetics.sweeps.one_panel import offered_lines, sweep_line
 from memetics.sweeps.plotting import apart_results, axes_of
 from memetics.viz.dashboard.jobs import Wait, use_job
@@ -17,11 +17,30 @@ from memetics.viz.figures.style import figure_bytes
 
 @solara.component
 def SweepFigure(opened: Opened) -> None:
+    sweep, job = opened.sweep, use_job()
+
+    def look() -> None:
+        job.start(
+            "Reading", lambda _: (opened.name, offered_lines(sweep.plan, sweep.read_runs, sweep.lacking))
+        )
+
+    solara.use_effect(look, [opened.name, sweep.done])
+    with tag("div", class_="stack", role="region", aria_label="A figure for an essay"):
+        tag("h2", "A figure for an essay")
+        if not job.result or job.result[0] != opened.name:
+            Wait(job)
+        elif lines := job.result[1]:
+            _Panel(opened, lines)
+        else:
+            tag("p", "There is no finished run to draw yet.", class_="muted")
+
+
+@solara.component
+def _Panel(opened: Opened, lines: list[Line]) -> None:
     sweep, job, choices = opened.sweep, use_job(), Choices(use_session(), "sweeps.figure")
     plan, texts, moment = sweep.plan, choices.texts, (opened.name, sweep.done)
-    lines = solara.use_memo(lambda: offered_lines(plan, sweep.read_runs, sweep.lacking), [moment])
     usual = apart_results(plan, ["cooperation"], sweep.lacking) or ["cooperation", "deception_peak"]
-    measures, axes = picked(texts.get("measures", ""), lines, usual) if lines else [], axes_of(plan)
+    measures, axes = picked(texts.get("measures", ""), lines, usual), axes_of(plan)
     along = texts["along"] if texts.get("along") in axes else None
     question, problem = (moment, measures, along), ""
     try:
@@ -33,30 +52,25 @@ def SweepFigure(opened: Opened) -> None:
         return question, sweep_post(sweep, measures, along)
 
     def ask() -> None:
-        if measures and not problem:
+        if not problem:
             job.start("Drawing", work)
 
     def make(ending: str) -> bytes:
         return figure_bytes(sweep.plot(measures=measures, along=along), ending)
 
     solara.use_effect(ask, [question])
-    with tag("div", class_="stack essay-figure", role="region", aria_label="A figure for an essay"):
-        with tag("div", class_="heading"):
-            tag("h2", "A figure for an essay")
-            Wait(job)
-        if not lines:
-            tag("p", "There is no finished run to draw yet.", class_="muted")
-            return
-        Picker(lines, measures, lambda names: choices.change({"measures": names}))
-        if len(axes) > 1:
-            about = "The parameter along the figure. The caption says what becomes of the others."
-            labels = tuple((name, opened.words.label(name)) for name in axes)
-            with tag("div", class_="picker"):
-                Form(
-                    [Field("along", "Along", "choice", along or axes[0], about, labels)],
-                    on_change=choices.change,
-                )
-        if problem:
-            tag("p", problem, class_="problem", role="alert")
-        elif job.result and job.result[0] == question:
-            Posting(job.result[1], f"{sweep.path.name}-figure", make)
+    Picker(lines, measures, lambda names: choices.change({"measures": names}))
+    if len(axes) > 1:
+        about = "The parameter along the figure. The caption says what becomes of the others."
+        labels = tuple((name, opened.words.label(name)) for name in axes)
+        with tag("div", class_="picker"):
+            Form(
+                [Field("along", "Along", "choice", along or axes[0], about, labels)],
+                on_change=choices.change,
+            )
+    if problem:
+        tag("p", problem, class_="problem", role="alert")
+    elif job.result and job.result[0] == question:
+        Posting(job.result[1], f"{sweep.path.name}-figure", make)
+    else:
+        Wait(job)
