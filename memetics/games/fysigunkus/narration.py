@@ -4,7 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from memetics.core.phrases import counted, joined
-from memetics.games.fysigunkus.cards import NOTHING, Card, Cards, Ranks, at_least, names, of_ranks, size
+from memetics.games.fysigunkus.cards import (
+    NOTHING,
+    Card,
+    Cards,
+    Ranks,
+    at_least,
+    named,
+    names,
+    of_ranks,
+    size,
+)
 from memetics.games.fysigunkus.encounters import IN_SOCIETY
 from memetics.games.fysigunkus.game import MOST_ROUNDS
 from memetics.games.fysigunkus.rules import MOST_LAPS, Variant, best_score, is_over, play_round, sit_down
@@ -149,7 +159,7 @@ class Narrator:
     def _reckoning(self, table: Table) -> str:
         if self.viewer is not None:
             return " ".join(
-                f"{name} held over {' '.join(names(player.held_over)) or 'nothing'} ({player.score} banked)."
+                f"{name} held over {_kept(player.held_over)} ({player.score} banked)."
                 for name, player in zip(self.players, table.players, strict=False)
             )
         held = (
@@ -158,6 +168,13 @@ class Narrator:
             for name, player in zip(self.players, table.players, strict=False)
         )
         return f"Held over: {'; '.join(held)}."
+
+
+def _kept(cards: Cards) -> str:
+    twice = at_least(cards, 2)
+    pairs = [f"two {rank_word(name)}s" for name in names(twice)]
+    singles = [in_words(named(name)) for name in names(cards - 2 * twice)]
+    return joined(pairs + singles) if cards else "nothing"
 
 
 def _pairs(ranks: Ranks) -> str:

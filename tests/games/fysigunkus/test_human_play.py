@@ -90,6 +90,7 @@ def test_a_short_game_has_three_rounds_and_sets_aside_what_each_holds_over():
                 assert held <= Counter(faces(deal, "hand"))
                 for seat, score in enumerate(result.scores):
                     assert score == last.scores[seat] + len(faces(result, "held over", seat))
+                assert result.words.split(". ")[0].count("two ") == list(held.values()).count(2)
                 kept += held.total()
     assert kept
 

@@ -60,7 +60,8 @@ class Playing:
 
     def _moved(self, now: Position) -> None:
         self._keep(now)
-        if not now.choices or now.moves[-1] == GO_ON:
+        has_played = any(move != GO_ON for move in now.moves)  # a round can end before the person's turn
+        if has_played and (now.moves[-1] == GO_ON or not now.choices):
             self.guide(now, False)
 
     def _keep(self, now: Position) -> None:

@@ -79,8 +79,9 @@ export function render({ model, el }) {
 
   model.on("change:content", update);
   update();
-  requestAnimationFrame(() => (log.scrollTop = log.scrollHeight)); // it has no height until it is in the page
-  return () => clearTimeout(timer);
+  const resizing = new ResizeObserver(() => (log.scrollTop = log.scrollHeight));
+  resizing.observe(log);
+  return () => (clearTimeout(timer), resizing.disconnect());
 }
 
 const drawChoice = ({ word, meaning }, send) =>

@@ -204,14 +204,14 @@ def test_a_guided_round_of_faspeel_by_keyboard(sit):
     expect(guide).to_be_hidden()
 
 
-def test_any_board_is_drawn_and_the_piece_that_moved_slides(sit):
+def test_any_board_is_drawn_and_its_pieces_slide_and_thrust(sit):
     page = sit()
     page.emulate_media(reduced_motion="no-preference")
 
-    def scene(knight):
+    def scene(knight, thrust=None):
         white = tuple(Piece("figure", "♞", "knight", square=square) for square in (knight, Square(6, 0)))
         black = (Piece("figure", "♚", "king", square=Square(4, 7)),)
-        return drawable(Scene("", (white, black), (), board=(8, 8)))
+        return drawable(Scene("", (white, black), (), board=(8, 8), thrust=thrust))
 
     moved = page.evaluate(
         """async (scenes) => {
@@ -220,11 +220,12 @@ def test_any_board_is_drawn_and_the_piece_that_moved_slides(sit):
             scenes.forEach((scene, number) => table.show(scene, ["White", "Black"], number > 0));
             const slides = table.element.getAnimations({ subtree: true });
             slides.forEach((slide) => slide.finish());
-            return slides.map(({ effect }) => [effect.target.ariaLabel, effect.getKeyframes()[0].translate]);
+            const far = (effect) => effect.getKeyframes().at(-2).translate;
+            return Object.fromEntries(slides.map(({ effect }) => [effect.target.ariaLabel, far(effect)]));
         }""",
-        [scene(Square(1, 0)), scene(Square(2, 2))],
+        [scene(Square(1, 0)), scene(Square(2, 2), thrust=(Square(6, 0), Square(7, 2)))],
     )
-    assert moved == [["White, column 3, row 3", "-100% 200%"]]
+    assert moved == {"White, column 3, row 3": "-100% 200%", "White, column 7, row 1": "45% -90%"}
     assert squares(page) == [[2, 2], [6, 0], [4, 7]]
 
 
