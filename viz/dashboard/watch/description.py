@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from memetics.dynamics.measures import Column, columns
+from memetics.dynamics.measures import WITHIN, Column, columns
 from memetics.engines.simulation import Simulation
 from memetics.games.interface import Game
 from memetics.viz.glossary import GENERAL, glossary
@@ -82,7 +82,7 @@ def _charts(
             "isShare": by_measure[name][0].is_share,
             "fullScale": name in _FULL_SCALE,
             "sided": name in _SIDED,
-            "columns": {column.place: column.name for column in by_measure[name]},
+            "columns": {column.place: column.name for column in by_measure[name] if column.place != WITHIN},
         }
         for name in (*tall, *sided)
     ]
