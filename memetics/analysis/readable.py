@@ -125,7 +125,8 @@ def _exploit(report: Report, name: str) -> _Columns:
 def _equilibria(report: Report, name: str) -> _Columns:
     return {
         **_each_strategy(report, _plain if name == "payoffs" else percent),
-        **dict.fromkeys(("share", "cooperation", "deception"), _SHARE),
+        **_headed({"cooperation": "", "deception": ""}, lambda share: percent(round(share, 12))),
+        "share": _SHARE,
         **_headed({"set": "Number", "gap": "Best-reply gap", "neutral": "Strategies that can drift in"}),
         "time": _Column(write="{:g}".format),
     }

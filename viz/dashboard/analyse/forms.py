@@ -155,7 +155,7 @@ def _first_values(offer: Offer, subject: Subject) -> dict[str, str]:
         return first
     possible = subject.strategies(offer.game_in(subject.plan))
     three = sorted(possible, key=lambda one: (*_EXAMPLES, one).index(one))[: len(_EXAMPLES)]
-    one, other = (three * 2)[:2]
+    one, other = three[:2]
     first |= {"strategy": one, "a": one, "b": other, "invader": other}
     return first | ({"strategies": ", ".join(three)} if offer.name in _WITH_THREE else {})
 

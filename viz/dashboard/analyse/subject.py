@@ -49,10 +49,11 @@ class Subject(NamedTuple):
         return {name: value for name, value in values.items() if name in offer.arguments}
 
     def strategies(self, game: Game) -> list[str]:
-        """Those that can arise in the run."""
+        """Those that can arise in the run, or all if that leaves nothing to compare."""
         memes = possible_memes(self.plan)
         every = range(len(game.strategies))
-        return [game.write(n) for n in every if all(meme.name in memes for meme in game.memes_of(n))]
+        possible = [n for n in every if all(meme.name in memes for meme in game.memes_of(n))]
+        return list(map(game.write, possible if len(possible) > 1 else every))
 
 
 def standing(offer: Offer, subject: Subject, arguments: Mapping[str, Any]) -> list[str]:

@@ -21,6 +21,7 @@ pytestmark = pytest.mark.slow
 
 SMALL = {"agents": 24, "steps": 12, "seed": 4, "mutation": 0.2, "names": "Owls,Larks", "mixing": 0.3}
 RUNS = {
+    "single": {"steps": 0, "pool": "share,honest,believe,straight"},
     "faspeel": {
         "luck": False,
         "rivalry_stranger": 0.9,
@@ -140,6 +141,7 @@ def test_an_exact_analysis_keeps_to_the_runs_pool_or_says_that_it_does_not():
     assert answer.analysis.values["strategies"] == ["share/honest/believe", "edge/honest/believe"]
     assert answer.standing[1:] == ["Its agents imitate by the rule “fermi”, and the run's by “best”."]
     assert found("exploit", "narrow").standing[1] == "It has no slips, while the run's slip is 0.1."
+    assert "which cannot arise in the run" in found("fixation", "single").standing[-1]
     beyond = found("table", "narrow", strategies="edge/bluff/believe")
     assert beyond.standing[1:] == ["It includes “bluff”, which cannot arise in the run."]
 
@@ -150,6 +152,13 @@ def test_a_table_shows_the_datas_own_numbers():
     for claim, value, cell in zip(claims.claim, claims.value, shown.Value, strict=True):
         told = float(cell.removeprefix("step ")) if "-step" in claim else float(cell.removesuffix("%")) / 100
         assert told == pytest.approx(value, abs=0.0005)
+    mix = found("equilibria", strategies="", rivalry="0.7").analysis
+    assert readable(mix, "outcome", mix.table("outcome")).iloc[0].tolist() == [
+        "0.6500",
+        "100%",
+        "0%",
+        "0.0000",
+    ]
     cases = outbreak.table("all_cases")
     names = readable(outbreak, "all_cases", cases).Society
     assert set(zip(cases.society, names, strict=True)) == {("a", "Owls"), ("b", "Larks")}
