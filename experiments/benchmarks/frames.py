@@ -2,7 +2,7 @@
 
 The aims: ten times Mesa's frames a second; ten a second at 10,000 agents; frame 2,000 at most 1.5 times the
 cost of frame 20; and at most two frames after Pause. A frame is a new step on the graph; the charts catch
-up about 15 times a second.
+up about 8 times a second.
 """
 
 import json

@@ -6,17 +6,16 @@ from collections.abc import Collection, Mapping, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from memetics.core.errors import InputError, called, nearest, option, quoted
+from memetics.core.errors import Advice, InputError, called, label_of, nearest, option, quoted
 from memetics.core.phrases import counted
 from memetics.graphs.names import as_text, name_order, without_zero_decimals
 from memetics.graphs.network import Network
 
 LEFT_OUT = -1
 _MOST_LISTED = 12
-_PICK_TWO = (
-    option("societies", "X,Y")
-    .after("Pick two with")
-    ._replace(page=f"Type two of them under {called('societies').page}, with a comma between them.")
+_PICK_TWO = Advice(
+    *option("societies", "X,Y").after("Pick two with")[:2],
+    page=f"Type two of them under “{label_of('societies')}”, with a comma between them.",
 )
 
 

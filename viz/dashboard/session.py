@@ -56,7 +56,7 @@ class Session:
         self.pinned: Simulation | None = None
         self.awaited: Opening | None = None  # a run whose graph has yet to be uploaded
         self.uploads: dict[str, Upload] = {}  # by the digest of their graphs
-        self.tell: Callable[..., object] = lambda message, buffers=None: None  # speaks to static/shell.js
+        self.tell: Callable[..., Any] = lambda message, buffers=None: None  # speaks to static/shell.js
         self._first = first
         self._timeline: Timeline | None = None
         self._work = ""  # each run that is opened has a key, and an entry in the browser's history

@@ -45,6 +45,7 @@ class Stage {
     { type: "button", onclick: () => (this.look({ ...this.memeView, isChosen: true }), this.graph.canvas.focus()) },
     "Colour by it",
   );
+  headline = h("div.headline", {}, this.title, h("p", {}, this.detail, " ", this.showMeme));
   scene = h("section.card.scene");
   curves = h("section.card.curves");
   shares = h("section.card.shares");
@@ -64,6 +65,11 @@ class Stage {
     const sizes = new ResizeObserver(() => this.refit());
     signal.addEventListener("abort", () => sizes.disconnect());
     this.sizes = sizes;
+    // While it plays, the headline's box only grows, so that the graph below does not jump with its length.
+    const { headline, transport } = this;
+    const holdHeight = () => transport.isPlaying && (headline.style.minHeight = `${headline.offsetHeight}px`);
+    new ResizeObserver(holdHeight).observe(headline);
+    addEventListener("resize", () => (headline.style.minHeight = ""), { signal });
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.refit(), { signal });
     addEventListener("keydown", (event) => this.press(event), { signal });
     addEventListener("connectionlost", () => this.transport.pause(), { signal });
@@ -121,8 +127,7 @@ class Stage {
       .filter((side) => run.societies[side].size)
       .map((side) => new SharesChart(run, view, side, onSeek));
     const elements = (parts) => parts.map((part) => part.element);
-    const headline = h("div.headline", {}, this.title, h("p", {}, this.detail, " ", this.showMeme));
-    this.scene.replaceChildren(headline, graph.element, graphKey(run, view), legend.element);
+    this.scene.replaceChildren(this.headline, graph.element, graphKey(run, view), legend.element);
     this.curves.replaceChildren(
       chartKey(run, view, onView),
       ...elements(charts.filter(({ chart }) => !chart.sided)),

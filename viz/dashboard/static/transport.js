@@ -5,8 +5,8 @@ import { recall, store } from "./storage.js";
 
 // Milliseconds between frames, and steps in a frame.
 const SPEEDS = { Slow: [330, 1], Steady: [80, 1], Fast: [0, 1], "Flat out": [0, 10] };
-// While it plays, the graph shows every frame. All that has numbers shows the same frame, about this often.
-const NUMBERS_MS = 70;
+// At the speeds with no pause, only the graph shows every frame. All that has numbers catches up this often, together.
+const NUMBERS_MS = 125;
 const EXTENSION = 500; // steps that are added when Play is pressed at the end
 
 export class Transport {
@@ -91,7 +91,7 @@ export class Transport {
     }
     if (this.target !== null) {
       [this.isWaiting, this.isRested] = [true, false];
-      const isBrief = this.isPlaying && now < this.numbersDue;
+      const isBrief = this.isPlaying && !SPEEDS[this.speed.value][0] && now < this.numbersDue;
       if (!isBrief) this.numbersDue = now + NUMBERS_MS;
       this.send({ wish: "go", step: this.target, isBrief, isPlaying: this.isPlaying });
     } else if (!this.isRested) {

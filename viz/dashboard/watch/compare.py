@@ -12,7 +12,7 @@ from memetics.runs.other_seeds import SEEDS
 from memetics.viz.dashboard.kit import Button, tag
 from memetics.viz.dashboard.watch.settings import text_of
 from memetics.viz.dashboard.watch.state import Watching, use_watching
-from memetics.viz.dashboard.watch.words import event_in_words
+from memetics.viz.dashboard.watch.words import event_as_listed
 
 _DIFFERENCES_SHOWN = 20
 
@@ -58,7 +58,7 @@ def _differences(present: Parameters, pinned: Parameters, societies: Sequence[st
         and text_of(present, name) != text_of(pinned, name)
     ]
     for one, other, lead in ((present, pinned, ""), (pinned, present, "Only in the pinned run. ")):
-        differences += [lead + event_in_words(e, societies) for e in one.events if e not in other.events]
+        differences += [lead + event_as_listed(e, societies) for e in one.events if e not in other.events]
     return differences[:_DIFFERENCES_SHOWN]
 
 

@@ -5,6 +5,7 @@ from typing import Any
 from memetics.dynamics.measures import WITHIN, Column, columns
 from memetics.engines.simulation import Simulation
 from memetics.games.interface import Game
+from memetics.records.wording import society_label
 from memetics.viz.glossary import GENERAL, glossary
 from memetics.viz.palette import PAYOFF_RAMP, SOCIETY_COLOURS, meme_colour
 
@@ -21,7 +22,7 @@ def describe(simulation: Simulation) -> dict[str, Any]:
     used = (name for game in games for chart in game["charts"] for name in chart["columns"].values())
     return {
         "societies": [
-            {"name": name, "size": size, "colour": colour}
+            {"name": society_label(name), "size": size, "colour": colour}
             for name, size, colour in zip(simulation.names, sizes, SOCIETY_COLOURS, strict=True)
         ],
         "names": simulation.graph.names,

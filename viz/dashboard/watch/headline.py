@@ -81,16 +81,15 @@ def _percent(share: float) -> str:
 
 def _trend(simulation: Simulation, game: Game, start: int, preferred: str) -> tuple[str, str]:
     """The measure that has moved most, and a clause about it."""
-    measures = simulation.history.measures(start)
-    moves, levels = {}, {}
-    for column in columns(simulation.games).values():
-        if column.game is game and column.measure in _TOLD and not column.place:
-            values = measures[column.name]
-            if not np.isnan(values[-1]):
-                moves[column.measure], levels[column.measure] = (
-                    _latest_move(values[~np.isnan(values)]),
-                    values[-1],
-                )
+    told = {
+        column.name: column.measure
+        for column in columns(simulation.games).values()
+        if column.game is game and column.measure in _TOLD and not column.place
+    }
+    measures, moves, levels = simulation.history.measures(start, only=told), {}, {}
+    for name, measure in told.items():
+        if not np.isnan((values := measures[name])[-1]):
+            moves[measure], levels[measure] = _latest_move(values[~np.isnan(values)]), values[-1]
     if not moves:
         return "", "nobody is playing"
     measure = max(moves, key=lambda name: abs(moves[name]))
@@ -154,10 +153,9 @@ def _earnings(simulation: Simulation, game: int, told: tuple[int, int], gains: N
 
 def _side_by_side(state: State, holds: NDArray[np.bool_]) -> tuple[float, float] | None:
     """Agents copy neighbours, so a meme's fate is decided on the ties between those with it and without."""
-    ends = state.ties[holds[state.ties[:, 0]] != holds[state.ties[:, 1]]].reshape(-1)
+    held = holds.take(state.ties)
+    ends = state.ties.compress(held[:, 0] != held[:, 1], axis=0).reshape(-1)
     if not len(ends):
         return None
-    holders, others = (
-        round(float(state.payoff[ends[holds[ends] == side]].mean()), 2) for side in (True, False)
-    )
-    return holders, others
+    payoffs, held = state.payoff.take(ends), holds.take(ends)
+    return round(float(payoffs[held].mean()), 2), round(float(payoffs[~held].mean()), 2)

@@ -15,7 +15,7 @@ from memetics.viz.dashboard.kit import Button, Field, Form, tag
 from memetics.viz.dashboard.session import Message
 from memetics.viz.dashboard.watch.settings import control_for, text_of
 from memetics.viz.dashboard.watch.state import Watching, use_watching
-from memetics.viz.dashboard.watch.words import PLACES, agent_name, event_in_words
+from memetics.viz.dashboard.watch.words import PLACES, agent_name, event_as_listed
 from memetics.viz.glossary import GENERAL, glossary
 
 _EVENTS_SHOWN = 50
@@ -157,4 +157,4 @@ def _events(watching: Watching) -> None:
         for event in sorted(events, key=lambda event: event.step):
             label = "Undo" if any(event is own for own in timeline.interventions) else "Remove"
             undo = Button(label, partial(watching.undo, event), "link")
-            tag("li", f"{event_in_words(event, timeline.simulation.names)} ", undo)
+            tag("li", f"{event_as_listed(event, timeline.simulation.names)} ", undo)

@@ -21,7 +21,7 @@ from memetics.viz.dashboard.limits import MOST_STEPS
 from memetics.viz.dashboard.watch.description import describe
 from memetics.viz.dashboard.watch.headline import Headline, Subject, headline_keeping_to
 from memetics.viz.dashboard.watch.state import INTERVENE, PickedEncounter, Watching
-from memetics.viz.dashboard.watch.words import event_in_words
+from memetics.viz.dashboard.watch.words import event_as_listed
 from memetics.viz.layout import positions
 
 _PATIENCE = 0.15  # seconds of work after which a frame is sent, however far there is to go
@@ -149,7 +149,7 @@ class _Feed:
             self._interventions = len(timeline.interventions)
             self._rows = min(self._rows, timeline.step)
             frame["marks"] = [
-                (event.step, event_in_words(event, simulation.names)) for event in timeline.plan.events
+                (event.step, event_as_listed(event, simulation.names)) for event in timeline.plan.events
             ]
         if self._rows <= timeline.step:
             frame["firstRow"] = self._rows
@@ -180,7 +180,7 @@ class _Feed:
         frame["isWorking"] = bool(seeds and not band) or bool(pinned and pinned.step < self.timeline.step)
 
     def _measures(self, simulation: Simulation, start: int) -> NDArray[np.float32]:
-        measures = simulation.history.measures(start)
+        measures = simulation.history.measures(start, only=self._columns)
         absent = np.full(simulation.step + 1 - start, np.nan)
         return np.stack([measures.get(name, absent) for name in self._columns], axis=-1).astype(np.float32)
 

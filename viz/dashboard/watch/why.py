@@ -11,6 +11,7 @@ from memetics.core.phrases import joined
 from memetics.dynamics.state import KIN, NOBODY, STRANGER
 from memetics.engines.tracing import Trace
 from memetics.games.interface import Game
+from memetics.records.wording import society_phrase
 from memetics.viz.dashboard.kit import Board, Button, tag
 from memetics.viz.dashboard.watch.state import PickedEncounter, Watching, use_watching
 from memetics.viz.dashboard.watch.words import AUDIENCES, agent_name, gains_in_words
@@ -45,7 +46,10 @@ def _agent(watching: Watching, agent: int) -> None:
     state = simulation.state
     tag("h2", agent_name(simulation.graph, agent), data_answer="agent")
     with tag("p", class_="muted"):
-        tag("span", f"Of {simulation.names[state.society[agent]]}, at step {simulation.step}. ")
+        tag(
+            "span",
+            f"Of {society_phrase(simulation.names[state.society[agent]])}, at step {simulation.step}. ",
+        )
         if state.zealot[agent]:
             tag("span", "A zealot.", tip=GENERAL["zealot"])
     neighbours = state.neighbour[state.first[agent] : state.first[agent + 1]]

@@ -9,7 +9,7 @@ from memetics.games.interface import Game
 from memetics.graphs.social import SocialGraph
 from memetics.parameters.events import Event
 from memetics.parameters.schema import SOCIETIES
-from memetics.parameters.values import as_text
+from memetics.records.wording import event_in_words, society_phrase
 
 PLACES = {
     "lot": "drawn by lot",
@@ -25,21 +25,16 @@ def agent_name(graph: SocialGraph, agent: int) -> str:
     return graph.names[agent] if graph.names else f"Agent {agent}"
 
 
-def event_in_words(event: Event, societies: Sequence[str]) -> str:
-    """An event as a sentence."""
-    if event.set:
-        changes = ", ".join(
-            f"{name} to {as_text(value) or 'its usual value'}" for name, value in event.set.items()
-        )
-        return f"Step {event.step}: set {changes}."
+def event_as_listed(event: Event, societies: Sequence[str]) -> str:
+    """An event as a sentence, with its step and with how its agents were chosen."""
+    if event.plant is None:
+        return f"Step {event.step}: {event_in_words(event, societies)}."
     count = event.count or len(event.agents) + len(event.named)
     whom = counted(count, "agent" if event.count else "chosen agent")
     if event.count:
         whom += f" {PLACES[event.where]}"
     if event.society:
-        whom += f" of {societies[SOCIETIES.index(event.society)]}"
-    if event.plant is None:
-        return f"Step {event.step}: set the payoff of {whom} to {as_text(event.payoff)}."
+        whom += f" of {society_phrase(societies[SOCIETIES.index(event.society)])}"
     return f"Step {event.step}: plant {event.plant} in {whom}{', as zealots' * event.zealots}."
 
 

@@ -123,7 +123,7 @@ def headline_of(monkeypatch, memes, measures):
         shares[..., list(simulation.games[0].places).index(meme)] = line(values)[:, None, None]
     series |= {name: line(values) for name, values in measures.items()}
     monkeypatch.setattr(simulation.history, "meme_shares", lambda start: shares[start:])
-    monkeypatch.setattr(simulation.history, "measures", lambda start: series)
+    monkeypatch.setattr(simulation.history, "measures", lambda start, only: series)
     return headline(simulation)
 
 
