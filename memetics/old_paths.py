@@ -90,7 +90,7 @@ RENAMED = {
     "dynamics.standing": {"Judge": "PayoffSource"},
     "engines.incremental": {"Ledger": "Books", "new_ledger": "new_books"},
     "games.encounter": {"Terms": "Rules"},
-    "games.faspeel.encounters": {"FaspeelTerms": "FaspeelRules", "OwnTerms": "OwnRules"},
+    "games.faspeel.encounters": {"FaspeelTerms": "FaspeelRules", "OwnTerms": "FaspeelRules"},
     "games.faspeel.human_play": {"_Sitting": "_HumanPlay"},
     "games.faspeel.rounds": {"Tally": "BumpCounts"},
     "games.fysigunkus.encounters": {"Terms": "FysigunkusRules"},

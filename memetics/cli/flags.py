@@ -10,6 +10,7 @@ from memetics.core.errors import InputError
 from memetics.parameters.catalogue import Entry, catalogue
 from memetics.parameters.values import as_text
 
+_LISTS = ("events", "memes")
 _METAVARS = {"whole": "N", "real": "X", "switch": "on|off", "choice": "NAME", "text": "TEXT"}
 
 threads_option = click.option(
@@ -40,14 +41,14 @@ class WithParameters(click.Command):
 
 
 def given(flags: Mapping[str, Any]) -> dict[str, Any]:
-    """The parameters whose flags were typed. `--events` may be repeated, and no other flag."""
+    """The parameters whose flags were typed. `--events` and `--memes` may be repeated, and no other flag."""
     values = {}
     for name, entry in catalogue().items():
         typed = [*flags.get(name, ()), *(["off"] if flags.get(f"no_{name}") else [])]
-        if len(set(typed)) > 1 and name != "events":
+        if len(set(typed)) > 1 and name not in _LISTS:
             raise InputError(f"{entry.flag} is given twice, with different values.")
         if typed:
-            values[name] = ";".join(typed) if name == "events" else typed[0]
+            values[name] = ";".join(typed) if name in _LISTS else typed[0]
     return values
 
 

@@ -8,12 +8,14 @@ from numpy.typing import NDArray
 from memetics.core.compiling import method, rule
 
 MOST_SEATS = 8
+WRONGED, WARNED = 1, 2  # the bits of what a seat recalls of the other
 
 
 class Encounter(NamedTuple):
     """Who sits down and how they fare. Every array has a row for each seat, and is used again and again.
 
-    The caller fills in the first two, and sets the rest to zero with `clear`. The game adds to the rest.
+    The caller fills in who sits down and what they recall, and sets the rest to zero with `clear`. The game
+    adds to the rest.
     """
 
     strategy: NDArray[np.int64]
@@ -22,6 +24,8 @@ class Encounter(NamedTuple):
     competitive: NDArray[np.int64]  # the payoff if rivalry were 1
     deceived: NDArray[np.int64]  # the chance, out of ONE, that this seat was deceived at least once
     counts: NDArray[np.int64]  # (seat, count). What belongs to no one seat is counted at seat 0.
+    recalls: NDArray[np.int64]  # WRONGED and WARNED, of the other seat
+    misled: NDArray[np.int64]  # 1 if the other seat misled this one
 
 
 class Rules(Protocol):
@@ -39,9 +43,11 @@ def play(rules: Rules, encounter: Encounter, seats: int, key: int) -> None:
 
 def new_encounter(counts: int) -> Encounter:
     """Room for one encounter of a game that has this many counts."""
-    strategy, society, cooperative, competitive, deceived = np.zeros((5, MOST_SEATS), np.int64)
+    strategy, society, cooperative, competitive, deceived, recalls, misled = np.zeros(
+        (7, MOST_SEATS), np.int64
+    )
     tallies = np.zeros((MOST_SEATS, counts), np.int64)
-    return Encounter(strategy, society, cooperative, competitive, deceived, tallies)
+    return Encounter(strategy, society, cooperative, competitive, deceived, tallies, recalls, misled)
 
 
 @rule
@@ -49,6 +55,7 @@ def clear(encounter: Encounter, seats: int) -> None:
     """Forget the last outcome."""
     for seat in range(seats):
         encounter.cooperative[seat] = encounter.competitive[seat] = encounter.deceived[seat] = 0
+        encounter.misled[seat] = 0
         for count in range(encounter.counts.shape[1]):
             encounter.counts[seat, count] = 0
 

@@ -18,6 +18,7 @@ from memetics.core.phrases import counted, first_few
 
 if TYPE_CHECKING:
     from memetics.games.encounter import Expectations, Rules
+    from memetics.games.language.rules import Rule, Vocabulary
 
 MOST_STRATEGIES = 20_000
 HIGHEST_PAYOFF = 1e9
@@ -33,6 +34,8 @@ class Meme:
     habit: str  # in plain words, to follow the name: "aims for a match at every Bump"
     rule: Callable[..., Any] | None = None  # a user's own code for it
     added: int = 0  # higher for a later addition, so that the earlier strategies keep their numbers
+    sentence: Rule | None = None  # what it does, in the language of memes
+    is_own: bool = False  # a user wrote its sentence
 
     def __repr__(self) -> str:
         return f"<Meme {self.name}: {self.habit}>"
@@ -222,6 +225,8 @@ class Game:
     later_counts: int = 0  # how many of the last counts were added after release; digests leave them out
     own_code: bool = False  # it holds a user's Python, so only the plain engine can run it
     lengths: tuple[tuple[str, str], ...] = ()  # each `length` that `sit` takes, shortest first, and its words
+    vocabulary: Vocabulary | None = None  # if users can write memes for it
+    house: Any = ()  # its house rules: a named tuple, whose fields are parameters
 
     def __post_init__(self) -> None:
         names = [name for locus in self.loci for name in locus.names]
@@ -305,6 +310,21 @@ class Game:
         if length is not None and not self.lengths:
             raise InputError(f"A game of {self.title} has only one length.")
         return {} if length is None else {"length": length}
+
+    @cached_property
+    def own_memes(self) -> tuple[Meme, ...]:
+        """Those that a user wrote as sentences."""
+        return tuple(meme for locus in self.loci for meme in locus.memes if meme.is_own)
+
+    @cached_property
+    def remembering(self) -> tuple[Meme, ...]:
+        """The memes that ask about earlier steps."""
+        facts = self.vocabulary.remembered if self.vocabulary else ()
+        return tuple(meme for meme in self.own_memes if meme.sentence and meme.sentence.asks(*facts))
+
+    def under(self, house: Any) -> Game:
+        """This game under other house rules, which it checks, with every label following them."""
+        raise NotImplementedError
 
     def with_meme(self, locus: str, name: str, habit: str, rule: Callable[..., Any]) -> Game:
         """This game with one more meme, whose `rule` is a user's own function."""

@@ -10,9 +10,10 @@ from pydantic.fields import FieldInfo
 from memetics.core.errors import option
 from memetics.games import CHOICES
 from memetics.graphs.families import FAMILIES, NAMED_GRAPHS
-from memetics.parameters.fields import EVENTS, GRAPH, GROUPS, PEOPLE, RUN, SHORTHANDS, Fields
+from memetics.parameters.fields import EVENTS, GRAPH, GROUPS, HOUSE, PEOPLE, RUN, SHORTHANDS, Fields
 
 _KINDS = {bool: "switch", int: "whole", float: "real"}
+_FIXED_MEMES = ("start", "memes")
 _OPEN_CHOICES = {"game": CHOICES, "graph": (*FAMILIES, *NAMED_GRAPHS)}
 
 
@@ -37,7 +38,9 @@ class Entry:
     @property
     def changeable(self) -> bool:
         """Whether an event may set it in mid-run."""
-        return self.group not in (RUN, PEOPLE, GRAPH, EVENTS) and not self.name.startswith("start")
+        return self.group not in (RUN, PEOPLE, GRAPH, HOUSE, EVENTS) and not self.name.startswith(
+            _FIXED_MEMES
+        )
 
 
 @cache

@@ -9,7 +9,10 @@ from memetics.core.errors import InputError, unknown
 from memetics.core.inputs import HIGHEST_SEED
 from memetics.core.text import fault_in_name
 from memetics.games import CHOICES, built_in_games, games_named
+from memetics.games.faspeel.house import HIGHEST
 from memetics.games.interface import HIGHEST_PAYOFF, Game
+from memetics.games.language.definitions import read_definitions, write_definitions
+from memetics.games.variants import variants_of
 from memetics.graphs.families import MOST_AGENTS
 from memetics.graphs.layouts import Layout
 from memetics.parameters.events import Event, read_events
@@ -19,12 +22,13 @@ from memetics.parameters.versions import DEFAULTS, DYNAMICS
 
 MOST_STEPS = 1_000_000
 
-RUN, PEOPLE, GRAPH, MEMES, PLAY, LEARNING, ONE_SOCIETY, EVENTS = GROUPS = (
+RUN, PEOPLE, GRAPH, MEMES, PLAY, HOUSE, LEARNING, ONE_SOCIETY, EVENTS = GROUPS = (
     "The run",
     "The societies",
     "The graph",
     "The memes",
     "Play",
+    "House rules",
     "Imitation",
     "For one society",
     "Events",
@@ -60,6 +64,16 @@ def _four_payoffs(payoffs: tuple[float, ...]) -> tuple[float, ...]:
     if len(payoffs) != 4:
         raise InputError("must be four numbers, R,S,T,P, such as 3,0,5,1")
     return payoffs
+
+
+def _read_memes(value: Any) -> str | None:
+    definitions = read_definitions(value)
+    for name, _, _ in definitions:
+        if name in Fields.model_fields or name in SHORTHANDS:
+            raise InputError(
+                f"The name {name!r} is taken by a parameter. Choose another, such as 'my_{name}'."
+            )
+    return write_definitions(definitions) or None
 
 
 def _about(name: str, group: str, help: str, **limits: Any) -> Any:
@@ -125,6 +139,11 @@ class Fields(BaseModel):
         "read_as", GRAPH, "What the table in a graph file is, where that could be mistaken."
     )
 
+    memes: Annotated[Any, PlainValidator(_read_memes)] = _about(
+        "memes",
+        MEMES,
+        "Memes of your own, like late=lie when I have 6, otherwise truth; with ; between them.",
+    )
     start: _Mix | None = _about(
         "start",
         MEMES,
@@ -155,6 +174,15 @@ class Fields(BaseModel):
     self_play: Switch = _about("self_play", PLAY, "Whether an agent also plays a matrix game with itself.")
     tally: Annotated[Literal["mean", "total"], ONE_WORD] = _about(
         "tally", PLAY, "Whether an agent's games are averaged or added up for its payoff."
+    )
+
+    target: Whole = _about("target", HOUSE, "The score that ends a round of Faspeel.", ge=1, le=HIGHEST)
+    match_points: Whole = _about("match_points", HOUSE, "What a match gives each player.", ge=0, le=HIGHEST)
+    clash_points: Whole = _about(
+        "clash_points", HOUSE, "What a clash gives the bumper, unless it tosses two tails.", ge=0, le=HIGHEST
+    )
+    tails_points: Whole = _about(
+        "tails_points", HOUSE, "What two tails after a clash give the bumped player.", ge=0, le=HIGHEST
     )
 
     rule: Annotated[_Rule, ONE_WORD] = _about("rule", LEARNING, "How an agent chooses whom to copy.")
@@ -194,5 +222,6 @@ class Fields(BaseModel):
 
     @property
     def games(self) -> tuple[Game, ...]:
-        """The games that are played."""
-        return (self.game,) if isinstance(self.game, Game) else games_named(self.game)
+        """The games that are played, with the user's memes and house rules."""
+        games = (self.game,) if isinstance(self.game, Game) else games_named(self.game)
+        return variants_of(games, self.memes, self.__dict__)

@@ -25,7 +25,7 @@ def read_pool(text: str | None, games: tuple[Game, ...]) -> Pool:
 
 
 def _pool_at(locus: Locus, words: list[str]) -> tuple[int, ...]:
-    usual = [meme.name for meme in locus.memes if not meme.added or meme.rule is not None]
+    usual = [meme.name for meme in locus.memes if not meme.added or meme.is_own or meme.rule is not None]
     names = [word for word in words if word in locus.names] or usual
     names += [name for name in locus.names if f"+{name}" in words and name not in names]
     names = [name for name in names if f"-{name}" not in words]

@@ -10,6 +10,7 @@ from pydantic import PrivateAttr, ValidationError
 from memetics.core.errors import InputError, called, quoted, unknown
 from memetics.core.inputs import seed_or_drawn
 from memetics.games.interface import Game
+from memetics.games.variants import meme_notices
 from memetics.graphs.families import check_family, society_sizes, usual_degree
 from memetics.parameters.catalogue import catalogue
 from memetics.parameters.events import MOST_EVENTS, Event, write_events
@@ -44,6 +45,12 @@ class Parameters(Fields):
             raise explained(error, str(error.errors()[0]["loc"][0])) from None
         self._given = frozenset(name for name, value in values.items() if value is not None)
         self.__dict__.update(self._respelt())
+        if not self.luck and (remembering := [meme for game in self.games for meme in game.remembering]):
+            raise InputError(
+                f"The meme {quoted(remembering[0].name)} remembers who misled whom. With {called('luck')} "
+                "off no rounds are played, so there is nothing to remember. Turn it on, or drop the meme.",
+                parameter="luck",
+            )
         if is_family(self.graph):
             degree = self.degree or usual_degree(self.graph)
             check_family(self.graph, self.agents, self.split, degree, self.mixing)
@@ -144,7 +151,7 @@ class Parameters(Fields):
         ignored = self.ignored()
         given = self._given | {name for event in self.events for name in event.set}
         parts = {name: entry.sets or (name,) for name, entry in catalogue().items() if name in given}
-        return [
+        return [notice for game in self.games for notice in meme_notices(game)] + [
             f"{called(name)} does not apply with {ignored[names[0]]}, and is ignored."
             for name, names in parts.items()
             if all(part in ignored for part in names)

@@ -19,7 +19,7 @@ from memetics.analysis.exact.strategies import BY_NUMBERS, DRIFTS, fates
 from memetics.analysis.report import Report, percent
 from memetics.core.errors import InputError, quoted
 from memetics.core.phrases import first_few
-from memetics.games.faspeel.memes import CROSSED, STRAIGHT, Strategy
+from memetics.games.faspeel.memes import CROSSED, STRAIGHT
 from memetics.games.faspeel.tables import exact_table
 from memetics.parameters.values import listed
 
@@ -145,9 +145,9 @@ def _mostly_straight(payoffs: Payoffs, shares: Numbers) -> Numbers:
     """Reversing everyone's code changes no payoff, so of two mirrored equilibria give the plainer one."""
     if payoffs.game is not FASPEEL:
         return shares
-    held = [Strategy(*memes) for memes in payoffs.memes.tolist()]
-    twins = [one._replace(code=STRAIGHT if one.code == CROSSED else CROSSED) for one in held]
-    if set(twins) != set(held) or shares @ [one.code == CROSSED for one in held] <= 0.5:
+    held = [tuple(memes) for memes in payoffs.memes.tolist()]
+    twins = [(*memes, STRAIGHT if code == CROSSED else CROSSED) for *memes, code in held]
+    if set(twins) != set(held) or shares @ [one[-1] == CROSSED for one in held] <= 0.5:
         return shares
     mirrored = shares[[held.index(twin) for twin in twins]]
     return mirrored if payoffs.is_equilibrium(mirrored) else shares

@@ -13,15 +13,15 @@ from memetics.core.inputs import seed_or_drawn, share, whole
 from memetics.core.phrases import counted
 from memetics.core.progress import Progress
 from memetics.core.randomness import STANDALONE, address, branch
-from memetics.games.faspeel.exact import QUANTITIES, expect
+from memetics.games.faspeel.book import Book, book_of, strategy_in
 from memetics.games.faspeel.game import DUEL_ROUNDS, GAME, Faspeel
 from memetics.games.faspeel.inputs import strategy_number
-from memetics.games.faspeel.memes import Strategy
-from memetics.games.faspeel.own_memes import strategy_of
 from memetics.games.faspeel.rounds import BumpCounts, Ending, ending_of, play_round, reported
 from memetics.games.faspeel.scenes import narrate
+from memetics.games.faspeel.tables import exact_pair
 from memetics.games.faspeel.trace import Turn, trace
 from memetics.games.interface import Game, Scene
+from memetics.games.variants import variant_of
 
 MOST_ROUNDS = 1_000_000_000
 _MOST_IN_PYTHON = 5_000  # so few rounds are over sooner than the rules can be compiled
@@ -89,35 +89,38 @@ def duel(
     slip: float = 0.0,
     *,
     game: Game = GAME,
+    memes: Any = None,
     progress: Progress | None = None,
+    **house: Any,
 ) -> Duel:
     """Play Faspeel between two strategies, such as "edge/bluff/believe", and give the means for a round.
 
-    With `exact`, chance is summed over and no rounds are played. `game` may be Faspeel with your own memes.
-    `progress` is called with (rounds done, rounds).
+    With `exact`, chance is summed over and no rounds are played. `memes` and house rules, such as
+    `target=15`, are given as to a run, and `game` may be Faspeel with memes in Python. Nobody is wronged or
+    warned. `progress` is called with (rounds done, rounds).
     """
     if not isinstance(game, Faspeel):
         raise InputError(f"A duel is played in Faspeel, not in {quoted(getattr(game, 'title', game))}.")
+    game = variant_of(game, memes, **house)
     numbers = strategy_number(a, game), strategy_number(b, game)
     rounds, seed, slip = whole("rounds", rounds, 1, MOST_ROUNDS), seed_or_drawn(seed), share("slip", slip)
-    one, two = (strategy_of(game, number) for number in numbers)
-    built_in = max(numbers) < len(GAME.strategies)
-    if not exact:
-        player = _play_each if built_in and rounds > _MOST_IN_PYTHON else play_each
-        means, errors = _sample(player, one, two, slip, address(seed, 0, STANDALONE), rounds, progress)
-    elif built_in:
-        means = reported(dict(zip(QUANTITIES, expect(one, two, slip).tolist(), strict=True)))
+    if exact:
+        means = exact_pair(game, *numbers, slip)
         errors = dict.fromkeys(means, 0.0)
     else:
-        raise InputError("Exact values cover only Faspeel's built-in memes. Play rounds with your own.")
+        player = _play_each if not game.own_code and rounds > _MOST_IN_PYTHON else play_each
+        key = address(seed, 0, STANDALONE)
+        means, errors = _sample(player, book_of(game), *numbers, slip, key, rounds, progress)
     a, b = map(game.write, numbers)
     return Duel(a, b, None if exact else rounds, seed, slip, means, errors, game)
 
 
-def play_each(a: Strategy, b: Strategy, slip: float, key: int, first: int, rows: NDArray[np.int64]) -> None:
+def play_each(book: Book, a: int, b: int, slip: float, key: int, first: int, rows: NDArray[np.int64]) -> None:
     """Play a round for each row, from round number `first` on, and write its Ending and BumpCounts there."""
     for row in range(len(rows)):
-        table, tally = play_round(a, b, slip, branch(key, first + row))
+        own_key = branch(key, first + row)
+        one, two = strategy_in(book, a, own_key, 0, 0), strategy_in(book, b, own_key, 1, 0)
+        table, tally = play_round(one, two, book.house, slip, own_key)
         ending = ending_of(table)
         for place in range(len(ending)):
             rows[row, place] = ending[place]
@@ -130,8 +133,9 @@ _play_each = compiled(play_each)
 
 def _sample(
     player: Callable[..., None],
-    a: Strategy,
-    b: Strategy,
+    book: Book,
+    a: int,
+    b: int,
     slip: float,
     key: int,
     rounds: int,
@@ -145,14 +149,16 @@ def _sample(
     squares: dict[str, float] = {}
     for first in range(0, rounds, _BATCH):
         rows = np.zeros((min(_BATCH, rounds - first), len(_FIELDS)), np.int64)
-        player(a, b, slip, key, first, rows)
+        player(book, a, b, slip, key, first, rows)
         totals += rows.sum(axis=0)
-        for name, values in reported(dict(zip(_FIELDS, rows.T, strict=True))).items():
+        for name, values in reported(dict(zip(_FIELDS, rows.T, strict=True)), book.house.target).items():
             start = origin.setdefault(name, float(values[0]))
             squares[name] = squares.get(name, 0.0) + float(np.square(values - start).sum())
         if progress:
             progress(first + len(rows), rounds)
-    means = reported({name: int(total) / rounds for name, total in zip(_FIELDS, totals, strict=True)})
+    means = reported(
+        {name: int(total) / rounds for name, total in zip(_FIELDS, totals, strict=True)}, book.house.target
+    )
     spreads = {
         name: max(0.0, squares[name] / rounds - (mean - origin[name]) ** 2) for name, mean in means.items()
     }

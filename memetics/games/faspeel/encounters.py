@@ -6,14 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from memetics.core.arithmetic import ONE, fixed
-from memetics.core.compiling import rule
+from memetics.core.compiling import index, rule
 from memetics.core.randomness import branch
 from memetics.games.encounter import Encounter, Rules
+from memetics.games.faspeel.book import Book, book_of, strategy_in
 from memetics.games.faspeel.game import COUNTS, GAME
-from memetics.games.faspeel.memes import Strategy
-from memetics.games.faspeel.own_memes import strategy_of
 from memetics.games.faspeel.rounds import BumpCounts, Ending, ending_of, play_round
-from memetics.games.faspeel.rules import TARGET
 from memetics.games.interface import Game, GameValues
 
 ROUNDS, BOTH_TEN, STALLED, WINS, BUMPS, LIES, DECEPTIONS, MISUNDERSTANDINGS, TRUTHS, BELIEFS = range(
@@ -38,11 +36,16 @@ def _count(counts: NDArray[np.int64], ending: Ending, tally: BumpCounts) -> None
 
 
 @rule
-def play_rounds(encounter: Encounter, a: Strategy, b: Strategy, rounds: int, slip: float, key: int) -> None:
+def play_rounds(encounter: Encounter, book: Book, rounds: int, slip: float, key: int) -> None:
     """Play an encounter's rounds, and give each seat its mean payoffs."""
     shared = halves_a = halves_b = deceptions_by_a = deceptions_by_b = 0
     for number in range(rounds):
-        table, tally = play_round(a, b, slip, branch(key, number))
+        round_key = branch(key, number)
+        a = strategy_in(book, index(encounter.strategy[0]), round_key, 0, int(encounter.recalls[0]))
+        b = strategy_in(book, index(encounter.strategy[1]), round_key, 1, int(encounter.recalls[1]))
+        table, tally = play_round(a, b, book.house, slip, round_key)
+        encounter.misled[table.seat] |= table.mover.misled
+        encounter.misled[1 - table.seat] |= table.other.misled
         ending = ending_of(table)
         _count(encounter.counts, ending, tally)
         shared += ending.together
@@ -50,7 +53,7 @@ def play_rounds(encounter: Encounter, a: Strategy, b: Strategy, rounds: int, sli
         halves_b += 2 * ending.win_b + ending.draw
         deceptions_by_a += tally.deceptions_by_a
         deceptions_by_b += tally.deceptions_by_b
-    cooperative = fixed(shared, TARGET * rounds)
+    cooperative = fixed(shared, book.house.target * rounds)
     encounter.cooperative[0] += cooperative
     encounter.cooperative[1] += cooperative
     encounter.competitive[0] += fixed(halves_a, 2 * rounds)
@@ -59,36 +62,15 @@ def play_rounds(encounter: Encounter, a: Strategy, b: Strategy, rounds: int, sli
     encounter.deceived[1] += ONE if deceptions_by_a else 0
 
 
-@rule
-def strategy_at(memes: NDArray[np.int64], number: int) -> Strategy:
-    """One row of a table of strategies."""
-    return Strategy(
-        int(memes[number, 0]), int(memes[number, 1]), int(memes[number, 2]), int(memes[number, 3])
-    )
-
-
 class FaspeelRules(NamedTuple):
-    """Faspeel with the built-in memes, for either engine."""
+    """Faspeel, ready to play. With a user's memes in Python, only the plain engine can play it."""
 
-    memes: NDArray[np.int64]  # (strategy, locus)
+    book: Book
     rounds: int
     slip: float
 
     def play(self, encounter: Encounter, seats: int, key: int) -> None:
-        a, b = strategy_at(self.memes, encounter.strategy[0]), strategy_at(self.memes, encounter.strategy[1])
-        play_rounds(encounter, a, b, self.rounds, self.slip, key)
-
-
-class OwnRules(NamedTuple):
-    """Faspeel with a user's own memes, for the plain engine."""
-
-    strategies: tuple[Strategy, ...]
-    rounds: int
-    slip: float
-
-    def play(self, encounter: Encounter, seats: int, key: int) -> None:
-        a, b = self.strategies[encounter.strategy[0]], self.strategies[encounter.strategy[1]]
-        play_rounds(encounter, a, b, self.rounds, self.slip, key)
+        play_rounds(encounter, self.book, self.rounds, self.slip, key)
 
 
 def game_in(parameters: GameValues) -> Game:
@@ -98,7 +80,4 @@ def game_in(parameters: GameValues) -> Game:
 
 def terms(parameters: GameValues) -> Rules:
     """The rules, ready to play with a run's settings."""
-    game, rounds, slip = game_in(parameters), int(parameters.rounds), float(parameters.slip)
-    if game.own_code:
-        return OwnRules(tuple(strategy_of(game, n) for n in range(len(game.strategies))), rounds, slip)
-    return FaspeelRules(np.array(game.strategies, np.int64), rounds, slip)
+    return FaspeelRules(book_of(game_in(parameters)), int(parameters.rounds), float(parameters.slip))

@@ -1,20 +1,12 @@
 """Guidance for a newcomer's round, from what the newcomer's seat sees."""
 
-from memetics.games.faspeel.rules import (
-    CLASH_POINTS,
-    MATCH_POINTS,
-    TARGET,
-    TWO_TAILS_POINTS,
-    UNSTACKED,
-    View,
-)
+from memetics.games.faspeel.house import HouseRules
+from memetics.games.faspeel.rules import UNSTACKED, View
 from memetics.games.faspeel.scenes import FACE_WORDS
 from memetics.games.interface import Hint
 
-_MATCH = f"a match, and you both score {MATCH_POINTS}"
 
-
-def hint_for(view: View, other_secret: int | None, has_bumped: bool) -> Hint:
+def hint_for(view: View, house: HouseRules, other_secret: int | None, has_bumped: bool) -> Hint:
     """What the person can do now, and what would come of it. `other_secret` is None while it is covered."""
     if view.secret == UNSTACKED:
         return Hint(
@@ -23,10 +15,10 @@ def hint_for(view: View, other_secret: int | None, has_bumped: bool) -> Hint:
             "beneath it. So a Cover can tell the truth, or lie."
         )
     if view.near:
-        return _when_near(view, other_secret)
-    outcome = _MATCH if view.secret == view.other_show else _clash("it", "you")
+        return _when_near(view, house, other_secret)
+    outcome = _match(house) if view.secret == view.other_show else _clash(house, "it", "you")
     lead = (
-        f"A Bump sends the Shows Away again. The round goes on until someone has {TARGET}. Move Near"
+        f"A Bump sends the Shows Away again. The round goes on until someone has {house.target}. Move Near"
         if has_bumped
         else "The Shows are Away, on a diagonal, so nobody can Bump. Only Bumps score, so move Near"
     )
@@ -37,7 +29,7 @@ def hint_for(view: View, other_secret: int | None, has_bumped: bool) -> Hint:
     )
 
 
-def _when_near(view: View, other_secret: int | None) -> Hint:
+def _when_near(view: View, house: HouseRules, other_secret: int | None) -> Hint:
     if other_secret is None:
         expected = view.other_cover
         evidence = f"Its Cover says {FACE_WORDS[expected]}. If that is true, it is"
@@ -45,9 +37,10 @@ def _when_near(view: View, other_secret: int | None) -> Hint:
         expected = other_secret
         evidence = f"That still lies uncovered, and is {FACE_WORDS[expected]}. So it is"
     outcome = (
-        f"{_MATCH}."
+        f"{_match(house)}."
         if expected == view.show
-        else f"{_clash('you', 'the computer')}. You could flip your Show instead, but that takes your turn."
+        else f"{_clash(house, 'you', 'the computer')}. "
+        "You could flip your Show instead, but that takes your turn."
     )
     return Hint(
         f"The Shows are Near, so you can Bump: your Show ({FACE_WORDS[view.show]}) meets the computer's "
@@ -56,8 +49,12 @@ def _when_near(view: View, other_secret: int | None) -> Hint:
     )
 
 
-def _clash(bumper: str, bumped: str) -> str:
+def _match(house: HouseRules) -> str:
+    return f"a match, and you both score {house.match_points}"
+
+
+def _clash(house: HouseRules, bumper: str, bumped: str) -> str:
     return (
-        f"a clash, and a toss gives {CLASH_POINTS} to {bumper} or, "
-        f"one time in four, {TWO_TAILS_POINTS} to {bumped}"
+        f"a clash, and a toss gives {house.clash_points} to {bumper} or, "
+        f"one time in four, {house.tails_points} to {bumped}"
     )

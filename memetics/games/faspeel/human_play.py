@@ -5,11 +5,12 @@ from collections.abc import Mapping, Sequence
 from memetics.core.errors import InputError, nearest, quoted, unknown
 from memetics.core.inputs import seed_or_drawn
 from memetics.core.randomness import STANDALONE, address, below, branch
+from memetics.games.faspeel.book import book_of, strategy_in
 from memetics.games.faspeel.game import GAME
 from memetics.games.faspeel.hints import hint_for
+from memetics.games.faspeel.house import HouseRules
 from memetics.games.faspeel.inferring_player import hard_opponent, sight_of
 from memetics.games.faspeel.inputs import strategy_number
-from memetics.games.faspeel.own_memes import strategy_of
 from memetics.games.faspeel.rules import (
     ACTIONS,
     SHUFFLE,
@@ -33,8 +34,9 @@ _ROUND, _OPPONENT = range(2)  # the branches of a sitting's key
 class _Habitual:
     """An opponent that follows a strategy."""
 
-    def __init__(self, game: Game, number: int) -> None:
-        self._strategy, self._name = strategy_of(game, number), game.write(number)
+    def __init__(self, game: Game, number: int, round_key: int) -> None:
+        self._strategy = strategy_in(book_of(game), number, round_key, _COMPUTER, 0)
+        self._name = game.write(number)
 
     def play(self, played: Round) -> Turn:
         return played.follow(self._strategy)
@@ -49,8 +51,8 @@ class _Habitual:
 class _Hard:
     """An opponent that reads the person. It is given only what its seat sees."""
 
-    def __init__(self) -> None:
-        self._reader = hard_opponent()
+    def __init__(self, game: Game) -> None:
+        self._reader = hard_opponent(game)
 
     def play(self, played: Round) -> Turn:
         return played.make(self._reader.move(view_of(played.table)))
@@ -64,9 +66,9 @@ class _Hard:
 
 
 class _HumanPlay(HumanPlay):
-    def __init__(self, opponent: _Habitual | _Hard, key: int) -> None:
+    def __init__(self, opponent: _Habitual | _Hard, key: int, house: HouseRules) -> None:
         self._opponent = opponent
-        self._round = Round(key)
+        self._round = Round(key, house)
         self._narrator = Narrator(("You", "The computer"), self._round.table, viewer=_PERSON)
         self._play_on()
 
@@ -96,7 +98,9 @@ class _HumanPlay(HumanPlay):
             return None
         table = self._round.table
         secret = table.other.secret if self._narrator.sees_secret(_COMPUTER) else None
-        return hint_for(view_of(table), secret, any(turn.action == "bump" for turn in self._round.turns))
+        return hint_for(
+            view_of(table), table.house, secret, any(turn.action == "bump" for turn in self._round.turns)
+        )
 
     def _moves(self) -> dict[str, Move]:
         moves = () if self._round.finished else legal_moves(view_of(self._round.table))
@@ -138,16 +142,16 @@ def sit(opponents: Sequence[str] = (), seed: int | None = None, game: Game = GAM
     if len(opponents) > 1:
         raise InputError(f"Faspeel is for two players, so give one opponent, not {len(opponents)}.")
     key = address(seed_or_drawn(seed), 0, STANDALONE)
-    return _HumanPlay(_opponent(opponents, branch(key, _OPPONENT), game), branch(key, _ROUND))
+    return _HumanPlay(_opponent(opponents, key, game), branch(key, _ROUND), game.house)
 
 
 def _opponent(given: Sequence[str], key: int, game: Game) -> _Habitual | _Hard:
     if not given:
-        return _Habitual(game, below(key, 0, len(game.strategies)))
+        return _Habitual(game, below(branch(key, _OPPONENT), 0, len(game.strategies)), branch(key, _ROUND))
     word = str(given[0]).strip().lower()
     if word == HARD:
-        return _Hard()
+        return _Hard(game)
     if "/" not in word and word not in game.places:
         hint = f"Did you mean {HARD!r}?" if nearest(word, [HARD]) else f"Try {HARD} or {GAME.start}."
         raise InputError(f"There is no opponent {quoted(given[0])}. {hint}")
-    return _Habitual(game, strategy_number(given[0], game))
+    return _Habitual(game, strategy_number(given[0], game), branch(key, _ROUND))

@@ -1,4 +1,4 @@
-"""Users' own memes: plain functions that answer a question about a `View`."""
+"""Users' memes in Python: plain functions that answer a question about a `View`."""
 
 from collections.abc import Callable
 from itertools import product
@@ -7,9 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from memetics.core.errors import InputError, quoted, suggestion
-from memetics.games.faspeel.memes import BELIEVE, DOUBT, IGNORE, WALK, Strategy
-from memetics.games.faspeel.rules import FACES, HEADS, TAILS, UNSTACKED, View, opposite
-from memetics.games.interface import Game
+from memetics.games.faspeel.memes import BELIEVE, CLASH, DOUBT, IGNORE, LIE, MATCH, TRUTH, WALK
+from memetics.games.faspeel.rules import FACES, HEADS, TAILS, UNSTACKED, View
 
 _ANSWERS = {
     "aim": "True to want a match, or False to want a clash",
@@ -20,7 +19,7 @@ _STANCES = {True: BELIEVE, False: DOUBT, "ignore": IGNORE, "walk": WALK}
 
 
 class OwnMeme(NamedTuple):
-    """A user's function, standing in for the rule of its locus."""
+    """A user's function, standing in for a page of answers."""
 
     locus: str
     name: str
@@ -28,9 +27,9 @@ class OwnMeme(NamedTuple):
 
     def __call__(self, view: View, secret: int = UNSTACKED) -> int:
         if self.locus == "signal":
-            return secret if self._answer(view._replace(secret=secret)) else opposite(secret)
+            return TRUTH if self._answer(view._replace(secret=secret)) else LIE
         answer = self._answer(view)
-        return _STANCES[answer] if self.locus == "trust" else answer
+        return _STANCES[answer] if self.locus == "trust" else MATCH if answer else CLASH
 
     def _answer(self, view: View) -> Any:
         try:
@@ -76,12 +75,3 @@ def check(locus: str, name: str, rule: Callable[[View], Any]) -> None:
                 f"The meme {quoted(name)} gave two answers to the same view, so a run with it could not be "
                 "repeated. It must decide from the view alone."
             )
-
-
-def strategy_of(game: Game, number: int) -> Strategy:
-    """A strategy of Faspeel, or of Faspeel with users' memes, ready for the rules."""
-    memes: list[Any] = [
-        place if meme.rule is None else OwnMeme(locus.name, meme.name, meme.rule)
-        for locus, place, meme in zip(game.loci, game.strategies[number], game.memes_of(number), strict=True)
-    ]
-    return Strategy(*memes)

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from memetics.core.compiling import rule
 from memetics.core.randomness import branch, happens
 from memetics.games.encounter import half_wins, together
+from memetics.games.faspeel.house import HouseRules
 from memetics.games.faspeel.memes import (
-    BABBLE,
     BELIEVE,
     IGNORE,
     Strategy,
@@ -20,14 +20,13 @@ from memetics.games.faspeel.memes import (
 )
 from memetics.games.faspeel.rules import (
     BUMP,
-    MOST_TURNS,
     SET_UP_TURNS,
-    TARGET,
     Luck,
     Table,
     act,
     is_match,
     is_over,
+    most_turns,
     seated,
     set_up,
     view_of,
@@ -56,18 +55,18 @@ class Ending(NamedTuple):
     win_b: int
     draw: int
     stalled: int
-    both_ten: int
-    together: int  # out of TARGET
+    both_ten: int  # both reached the target
+    together: int  # out of the target
 
 
 NO_BUMPS = BumpCounts(0, 0, 0, 0, 0, 0, 0, 0)
 
 
 @rule
-def draw_set_up(key: int) -> Table:
+def draw_set_up(key: int, house: HouseRules) -> Table:
     """The start of the round that is played under `key`."""
     tosses = branch(key, 0)
-    return set_up(tosses & 1, tosses >> 1 & 1, tosses >> 2 & 1)
+    return set_up(tosses & 1, tosses >> 1 & 1, tosses >> 2 & 1, house)
 
 
 @rule
@@ -81,8 +80,8 @@ def draw_luck(key: int, turn: int, slip: float) -> Luck:
 def count_bump(tally: BumpCounts, table: Table, bumper: Strategy, bumpee: Strategy) -> BumpCounts:
     """The tally with the Bump that the mover is about to make."""
     view, message = view_of(table), table.other
-    taken = stance(bumper.trust, view)
-    speaks = bumpee.signal != BABBLE
+    taken = stance(bumper, view)
+    speaks = not message.babbled
     lie = speaks and in_code(bumpee.code, message.meant) != message.secret
     fooled = taken != IGNORE and predicted(bumper, view) != message.secret
     garbled = bumper.code != bumpee.code or message.cover != message.meant
@@ -99,11 +98,13 @@ def count_bump(tally: BumpCounts, table: Table, bumper: Strategy, bumpee: Strate
 
 
 @rule
-def play_round(a: Strategy, b: Strategy, slip: float, key: int) -> tuple[Table, BumpCounts]:
+def play_round(
+    a: Strategy, b: Strategy, house: HouseRules, slip: float, key: int
+) -> tuple[Table, BumpCounts]:
     """The last table of a round, and its tally. The round is stalled unless that table `is_over`."""
-    table, tally = draw_set_up(key), NO_BUMPS
+    table, tally = draw_set_up(key, house), NO_BUMPS
     mover, other = (a, b) if table.seat == 0 else (b, a)
-    for turn in range(SET_UP_TURNS + MOST_TURNS):
+    for turn in range(SET_UP_TURNS + most_turns(house)):
         view = view_of(table)
         if is_over(table) or withdraws(mover, view):
             break
@@ -122,7 +123,7 @@ def ending_of(table: Table) -> Ending:
     a, b = seated(table)
     over = is_over(table)
     halves = half_wins(a.score, b.score)
-    shared = together(a.score, b.score, TARGET)
+    shared = together(a.score, b.score, table.house.target)
     return Ending(
         a.score,
         b.score,
@@ -130,14 +131,14 @@ def ending_of(table: Table) -> Ending:
         int(over and halves == 0),
         int(over and halves == 1),
         int(not over),
-        int(shared == TARGET),
+        int(shared == table.house.target),
         shared,
     )
 
 
-def reported(values: Mapping[str, Any]) -> dict[str, Any]:
+def reported(values: Mapping[str, Any], target: int) -> dict[str, Any]:
     """What a duel reports, from the fields of an Ending and a BumpCounts. They may be means, or arrays."""
     shown = {name: values[name] for name in (*Ending._fields, *BumpCounts._fields)}
-    shown["together"] = values["together"] / TARGET
+    shown["together"] = values["together"] / target
     shown["deceptions"] = values["deceptions_by_a"] + values["deceptions_by_b"]
     return shown

@@ -7,17 +7,12 @@ Nothing here draws a random number or knows a strategy. Chance comes in as an ar
 from typing import NamedTuple
 
 from memetics.core.compiling import rule
+from memetics.games.faspeel.house import HouseRules
 
 TAILS, HEADS = 0, 1
 UNSTACKED = -1  # a Cover or Secret during the set-up
 BY_LOT = 2  # a Cover that its owner tosses
 
-TARGET = 10
-MATCH_POINTS = 2  # to each
-TWO_TAILS_POINTS = 3  # to the bumpee
-CLASH_POINTS = 1  # to the bumper
-SCORES = TARGET + TWO_TAILS_POINTS  # every score is below this
-MOST_TURNS = 200
 SET_UP_TURNS = 2  # each player's first Message is a shuffle that counts as no turn
 
 NEAR, AWAY, BUMP, FLIP, SHUFFLE = range(5)
@@ -33,6 +28,7 @@ class Player(NamedTuple):
     secret: int
     score: int
     misled: bool  # in this round. The rules only carry it: see `memes.remember`.
+    babbled: bool  # the Cover was tossed, and so tells nothing
 
 
 class Table(NamedTuple):
@@ -42,6 +38,7 @@ class Table(NamedTuple):
     other: Player
     near: bool
     seat: int  # the mover's: 0 or 1
+    house: HouseRules
 
 
 class View(NamedTuple):
@@ -87,11 +84,11 @@ def simply(action: int) -> Move:
 
 
 @rule
-def set_up(first_seat: int, first_show: int, second_show: int) -> Table:
+def set_up(first_seat: int, first_show: int, second_show: int, house: HouseRules) -> Table:
     """The table after three fair tosses. Each player must now stack a Message."""
-    first = Player(first_show, UNSTACKED, UNSTACKED, UNSTACKED, 0, False)
-    second = Player(second_show, UNSTACKED, UNSTACKED, UNSTACKED, 0, False)
-    return Table(first, second, False, first_seat)
+    first = Player(first_show, UNSTACKED, UNSTACKED, UNSTACKED, 0, False, False)
+    second = Player(second_show, UNSTACKED, UNSTACKED, UNSTACKED, 0, False, False)
+    return Table(first, second, False, first_seat, house)
 
 
 @rule
@@ -109,7 +106,7 @@ def act(table: Table, move: Move, luck: Luck) -> Table:
     """The table after a legal move, with the turn passed to the other player."""
     mover, other, near = table.mover, table.other, table.near
     if move.action == BUMP:
-        mover, other = bump(mover, other, luck)
+        mover, other = bump(mover, other, luck, table.house)
         near = False
     elif move.action == SHUFFLE:
         mover = shuffle(mover, move, luck)
@@ -117,17 +114,18 @@ def act(table: Table, move: Move, luck: Luck) -> Table:
         mover = showing(mover, opposite(mover.show), 0)
     else:
         near = move.action == NEAR
-    return Table(other, mover, near, 1 - table.seat)
+    return Table(other, mover, near, 1 - table.seat, table.house)
 
 
 @rule
-def bump(bumper: Player, bumpee: Player, luck: Luck) -> tuple[Player, Player]:
+def bump(bumper: Player, bumpee: Player, luck: Luck, house: HouseRules) -> tuple[Player, Player]:
     """Reveal the bumpee's Secret and score it."""
     if is_match(bumper, bumpee):
-        return showing(bumper, bumper.show, MATCH_POINTS), showing(bumpee, bumpee.show, MATCH_POINTS)
+        points = house.match_points
+        return showing(bumper, bumper.show, points), showing(bumpee, bumpee.show, points)
     if luck.toss == TAILS and luck.other_toss == TAILS:
-        return showing(bumper, TAILS, 0), showing(bumpee, TAILS, TWO_TAILS_POINTS)
-    return showing(bumper, luck.toss, CLASH_POINTS), showing(bumpee, luck.other_toss, 0)
+        return showing(bumper, TAILS, 0), showing(bumpee, TAILS, house.tails_points)
+    return showing(bumper, luck.toss, house.clash_points), showing(bumpee, luck.other_toss, 0)
 
 
 @rule
@@ -139,7 +137,8 @@ def is_match(bumper: Player, bumpee: Player) -> bool:
 @rule
 def showing(player: Player, show: int, points: int) -> Player:
     """The player with this Show, and these points more."""
-    return Player(show, player.cover, player.meant, player.secret, player.score + points, player.misled)
+    score = player.score + points
+    return Player(show, player.cover, player.meant, player.secret, score, player.misled, player.babbled)
 
 
 @rule
@@ -147,13 +146,26 @@ def shuffle(player: Player, move: Move, luck: Luck) -> Player:
     """The player with a new Message."""
     meant = luck.toss if move.cover == BY_LOT else move.cover
     cover = opposite(meant) if luck.slips else meant
-    return Player(player.show, cover, meant, move.secret, player.score, player.misled)
+    return Player(player.show, cover, meant, move.secret, player.score, player.misled, move.cover == BY_LOT)
 
 
 @rule
 def is_over(table: Table) -> bool:
-    """Whether someone has reached ten."""
-    return max(table.mover.score, table.other.score) >= TARGET
+    """Whether someone has reached the target."""
+    return max(table.mover.score, table.other.score) >= table.house.target
+
+
+@rule
+def most_turns(house: HouseRules) -> int:
+    """After so many turns a round is stalled. Only a person takes that long: see `exact`."""
+    turns_for_a_point = 20 if house.clash_points and house.tails_points else 400
+    return turns_for_a_point * max(house.target, 10)
+
+
+@rule
+def scores_below(house: HouseRules) -> int:
+    """Every score is below this."""
+    return house.target + max(house.match_points, house.clash_points, house.tails_points)
 
 
 @rule
@@ -182,8 +194,13 @@ def _chance_if(matters: bool, happens: bool, chance: float) -> float:
 
 FACES = (TAILS, HEADS)
 EVERY_LUCK = tuple(Luck(toss, other, slips) for slips in (False, True) for other in FACES for toss in FACES)
-EVERY_SET_UP = tuple(set_up(seat, one, two) for seat in (0, 1) for one in FACES for two in FACES)
 SHUFFLES = tuple(Move(SHUFFLE, cover, secret) for cover in (HEADS, TAILS) for secret in (HEADS, TAILS))
+
+
+@rule
+def every_set_up(house: HouseRules) -> list[Table]:
+    """They are equally likely."""
+    return [set_up(seat, one, two, house) for seat in (0, 1) for one in FACES for two in FACES]
 
 
 def chances(table: Table, move: Move, slip: float = 0.0) -> list[tuple[Luck, float]]:

@@ -6,16 +6,13 @@ from dataclasses import replace
 from memetics.core.randomness import branch
 from memetics.games.faspeel.encounters import game_in
 from memetics.games.faspeel.rules import (
-    CLASH_POINTS,
-    MATCH_POINTS,
-    MOST_TURNS,
     SET_UP_TURNS,
     TAILS,
-    TWO_TAILS_POINTS,
     UNSTACKED,
     Player,
     Table,
     is_over,
+    most_turns,
     seated,
 )
 from memetics.games.faspeel.trace import Turn, trace
@@ -79,8 +76,8 @@ class Narrator:
             result = f"The round is drawn, {a}–{b}."
         else:
             result = f"{self._does(int(b > a), 'win')}, {max(a, b)}–{min(a, b)}."
-        if len(self.scenes) > SET_UP_TURNS + MOST_TURNS and not is_over(table):
-            result = f"{MOST_TURNS} turns have passed. {result}"
+        if len(self.scenes) > SET_UP_TURNS + most_turns(table.house) and not is_over(table):
+            result = f"{most_turns(table.house)} turns have passed. {result}"
         self.scenes.append(self._scene(f"{result} {then}".strip(), table, "Round over"))
         self.scenes[-2:] = [replace(scene, to_move=None) for scene in self.scenes[-2:]]
 
@@ -110,15 +107,16 @@ class Narrator:
         seat, bumper, bumpee = turn.seat, turn.before.mover, turn.before.other
         yield f"{self._does(seat, 'bump')} with {FACE_WORDS[bumper.show]}."
         yield f"Under a Cover of {FACE_WORDS[bumpee.cover]} the Secret is {FACE_WORDS[bumpee.secret]}."
+        house = turn.before.house
         tosses = [player.show for player in seated(turn.after)]
         if turn.outcome == "match":
-            yield f"A match: both score {MATCH_POINTS}."
+            yield f"A match: both score {house.match_points}."
         elif tosses == [TAILS, TAILS]:
             yield "A clash, and the Shows land on two tails."
-            yield f"{self._does(1 - seat, 'score')} {TWO_TAILS_POINTS}."
+            yield f"{self._does(1 - seat, 'score')} {house.tails_points}."
         else:
             yield f"A clash, and the Shows land on {' and '.join(FACE_WORDS[toss] for toss in tosses)}."
-            yield f"{self._does(seat, 'score')} {CLASH_POINTS}."
+            yield f"{self._does(seat, 'score')} {house.clash_points}."
         if turn.marks:
             yield _VERDICTS[turn.marks]
 
@@ -174,10 +172,16 @@ def narrate(turns: Sequence[Turn], names: Sequence[str], title: str = "") -> lis
     return narrator.scenes
 
 
-def replay(parameters: GameValues, strategies: Sequence[int], key: int, names: Sequence[str]) -> list[Scene]:
+def replay(
+    parameters: GameValues,
+    strategies: Sequence[int],
+    key: int,
+    names: Sequence[str],
+    recalls: Sequence[int] = (0, 0),
+) -> list[Scene]:
     """The rounds that an encounter plays under this key. With luck off, they are a sample."""
-    scenes = []
+    scenes, game = [], game_in(parameters)
     for number in range(parameters.rounds):
-        turns = trace(strategies[0], strategies[1], branch(key, number), parameters.slip, game_in(parameters))
+        turns = trace(strategies[0], strategies[1], branch(key, number), parameters.slip, game, recalls)
         scenes += narrate(turns, names, f"Round {number + 1}" if parameters.rounds > 1 else "")
     return scenes

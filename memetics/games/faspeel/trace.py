@@ -1,21 +1,23 @@
 """A round played one turn at a time, with every turn kept."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from memetics.games.faspeel.book import book_of, strategy_in
 from memetics.games.faspeel.game import GAME
+from memetics.games.faspeel.house import HouseRules
 from memetics.games.faspeel.memes import Strategy, decide, remember, withdraws
-from memetics.games.faspeel.own_memes import strategy_of
 from memetics.games.faspeel.rounds import NO_BUMPS, count_bump, draw_luck, draw_set_up
 from memetics.games.faspeel.rules import (
     ACTIONS,
     BUMP,
-    MOST_TURNS,
     SET_UP_TURNS,
     Move,
     Table,
     act,
     is_match,
     is_over,
+    most_turns,
     view_of,
 )
 from memetics.games.interface import Game
@@ -36,16 +38,18 @@ class Turn(NamedTuple):
 class Round:
     """The round that is played under a key. With two strategies it is the one that `play_round` plays."""
 
-    def __init__(self, key: int, slip: float = 0.0) -> None:
+    def __init__(self, key: int, house: HouseRules, slip: float = 0.0) -> None:
         self._key, self._slip = key, slip
-        self.table = draw_set_up(key)
+        self.table = draw_set_up(key, house)
         self.turns: list[Turn] = []
 
     @property
     def finished(self) -> bool:
         """Whether it is over, or stalled."""
         withdrawn = bool(self.turns) and self.turns[-1].outcome == "stall"
-        return withdrawn or is_over(self.table) or len(self.turns) == SET_UP_TURNS + MOST_TURNS
+        return (
+            withdrawn or is_over(self.table) or len(self.turns) == SET_UP_TURNS + most_turns(self.table.house)
+        )
 
     def make(self, move: Move) -> Turn:
         """Play a legal move for whoever has the turn."""
@@ -87,13 +91,17 @@ def _marks(table: Table, bumper: Strategy, bumpee: Strategy) -> tuple[str, ...]:
     return tuple(mark for mark, count in counts.items() if count)
 
 
-def trace(a: int, b: int, key: int, slip: float = 0.0, game: Game = GAME) -> list[Turn]:
+def trace(
+    a: int, b: int, key: int, slip: float = 0.0, game: Game = GAME, recalls: Sequence[int] = (0, 0)
+) -> list[Turn]:
     """Every turn of one round between two strategies, given by their numbers.
 
     Round r of an encounter, or of a duel, is played under `branch(key, r)`.
     """
-    seats = strategy_of(game, a), strategy_of(game, b)
-    played = Round(key, slip)
+    seats = [
+        strategy_in(book_of(game), number, key, seat, recalls[seat]) for seat, number in enumerate((a, b))
+    ]
+    played = Round(key, game.house, slip)
     while not played.finished:
         played.follow(seats[played.table.seat], seats[1 - played.table.seat])
     return played.turns

@@ -1,0 +1,136 @@
+"""The book of answers: every meme's rule, worked out beforehand for every situation.
+
+A page holds the answers for each way of being misled and each pair of scores. What holds for a whole round,
+which is what the player recalls and how its chances fell, picks one of the meme's pages. So a rule costs the
+same however long it is, and a new one compiles nothing.
+"""
+
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from memetics.core.compiling import rule
+from memetics.core.randomness import branch, happens
+from memetics.games.encounter import WARNED, WRONGED
+from memetics.games.faspeel.house import HouseRules
+from memetics.games.faspeel.memes import Strategy
+from memetics.games.faspeel.own_memes import OwnMeme
+from memetics.games.faspeel.vocabulary import VOCABULARY
+from memetics.games.interface import Game
+from memetics.games.language.answering import answers, every_draw
+from memetics.games.language.rules import MOST_CHANCES
+
+_AIM, _SIGNAL, _TRUST, _CODE = range(4)
+_DRAWS, _RECALLS = range(2)
+_MEMES_DRAWS = -1  # the branch of a round's key. The round itself draws from 0 up.
+
+
+class Book(NamedTuple):
+    """A game's memes, numbered through its first three loci."""
+
+    house: HouseRules
+    strategies: NDArray[np.int64]  # (strategy, locus): the meme, and last the code
+    answers: NDArray[np.int8]  # all the pages, end to end
+    first_page: Any  # (meme): where it starts in `answers`, or in Python only a user's function
+    heeds: NDArray[np.int64]  # (meme, _DRAWS or _RECALLS): how many it makes, and the bits that it asks about
+    chances: NDArray[np.float64]  # (meme, draw)
+
+
+@rule
+def strategy_in(book: Book, number: int, key: int, seat: int, recalls: int) -> Strategy:
+    """A strategy as it plays the round that has this key."""
+    return Strategy(
+        _page(book, number, _AIM, key, seat, recalls),
+        _page(book, number, _SIGNAL, key, seat, recalls),
+        _page(book, number, _TRUST, key, seat, recalls),
+        int(book.strategies[number, _CODE]),
+        book.answers,
+        book.house.target,
+    )
+
+
+@rule
+def _page(book: Book, number: int, locus: int, key: int, seat: int, recalls: int) -> int:
+    meme = book.strategies[number, locus]
+    page = recalls & book.heeds[meme, _RECALLS]
+    for draw in range(book.heeds[meme, _DRAWS]):
+        own_key = branch(branch(branch(key, _MEMES_DRAWS), seat), locus)
+        page = 2 * page + happens(own_key, draw, book.chances[meme, draw])
+    return book.first_page[meme] + page * page_size(book.house) if page else book.first_page[meme]
+
+
+@rule
+def page_size(house: HouseRules) -> int:
+    return 2 * house.target * house.target
+
+
+def situations(house: HouseRules) -> dict[str, NDArray[np.int64]]:
+    """Each fact, by (what is recalled, misled, score, other score)."""
+    recalls, misled, score, other_score = np.ogrid[: WRONGED + WARNED + 1, :2, : house.target, : house.target]
+    return {
+        "wronged": recalls & WRONGED,
+        "warned": recalls & WARNED,
+        "misled": misled,
+        "score": score,
+        "other_score": other_score,
+        "lead": score - other_score,
+    }
+
+
+@lru_cache(maxsize=16)
+def book_of(game: Game) -> Book:
+    """It is shared, so leave it unchanged."""
+    memes = [(locus.name, meme) for locus in game.loci[:_CODE] for meme in locus.memes]
+    facts, pages, first_page = situations(game.house), [], []
+    heeds, chances = np.zeros((len(memes), 2), np.int64), np.zeros((len(memes), MOST_CHANCES))
+    for number, (locus, meme) in enumerate(memes):
+        if meme.rule or not (sentence := meme.sentence):
+            first_page.append(OwnMeme(locus, meme.name, meme.rule))
+            continue
+        first_page.append(len(pages) * page_size(game.house))
+        recalled = WRONGED * sentence.asks("wronged") + WARNED * sentence.asks("warned")
+        heeds[number], chances[number, : len(sentence.chances)] = (
+            (len(sentence.chances), recalled),
+            sentence.chances,
+        )
+        by_draws = [answers(sentence, VOCABULARY, facts, draws) for draws, _ in every_draw(sentence)]
+        pages += [table[recalls] for recalls in range(recalled + 1) for table in by_draws]
+    firsts = np.cumsum([0, *(len(locus.memes) for locus in game.loci[:_TRUST])])
+    strategies = np.array(game.strategies, np.int64) + np.append(firsts, 0)
+    starts = tuple(first_page) if game.own_code else np.array(first_page, np.int64)
+    return Book(game.house, strategies, np.stack(pages).reshape(-1), starts, heeds, chances)
+
+
+def ways_to_play(game: Game, number: int) -> list[tuple[Strategy, float]]:
+    """Each way in which a strategy's chances can fall for one who recalls nothing, with its probability.
+
+    Pages that are alike count as the first of them, so ways that play alike have the same numbers.
+    """
+    book = book_of(game)
+    ways: list[tuple[tuple[int, ...], float]] = [((), 1.0)]
+    for meme in book.strategies[number, :_CODE].tolist():
+        ways = [
+            ((*pages, page), so_far * chance)
+            for pages, so_far in ways
+            for page, chance in _pages_of(game)[meme].items()
+        ]
+    code = int(book.strategies[number, _CODE])
+    return [(Strategy(*pages, code, book.answers, game.house.target), chance) for pages, chance in ways]  # type: ignore[call-arg]
+
+
+@lru_cache(maxsize=16)
+def _pages_of(game: Game) -> list[dict[int, float]]:
+    """For each meme, the probability of each distinct page. A meme in Python has none."""
+    book, size, found = book_of(game), page_size(game.house), []
+    for locus in game.loci[:_CODE]:
+        first_alike: dict[bytes, int] = {}
+        for meme in locus.memes:
+            pages: dict[int, float] = {}
+            for draw, (_, chance) in enumerate(every_draw(meme.sentence) if meme.sentence else ()):
+                start = int(book.first_page[len(found)]) + draw * size
+                page = first_alike.setdefault(book.answers[start : start + size].tobytes(), start)
+                pages[page] = pages.get(page, 0.0) + chance
+            found.append({page: chance for page, chance in pages.items() if chance})
+    return found

@@ -1,0 +1,5 @@
+"""The language that memes are written in: `lie when behind by 3, otherwise truth`.
+
+`rules` says what a rule is, `parsing` reads one, `definitions` reads a user's named ones, and `answering`
+works out what one answers. Each game brings a `Vocabulary`. A rule is data, and is never run as code.
+"""

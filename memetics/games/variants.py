@@ -1,0 +1,85 @@
+"""A game as a user has changed it: with memes written as sentences, and under house rules."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import lru_cache, partial
+from typing import Any
+from weakref import WeakValueDictionary
+
+from memetics.core.errors import InputError, quoted, unknown
+from memetics.games import built_in_games
+from memetics.games.interface import Game, Meme
+from memetics.games.language.definitions import Definition, read_definitions
+
+# Games are compared by identity, so a variant that is still in use must be found again.
+_IN_USE: WeakValueDictionary[Any, Game] = WeakValueDictionary()
+
+
+def variant_of(game: Game, memes: Any = None, **house: Any) -> Game:
+    """One game with a user's memes and house rules. A house rule of None is as usual."""
+    for name in house:
+        if name not in house_rules_of(game):
+            raise unknown(f"{game.title} house rule", name, house_rules_of(game))
+    values = house_rules_of(game) | {name: value for name, value in house.items() if value is not None}
+    return variants_of((game,), memes, values)[0]
+
+
+def variants_of(games: tuple[Game, ...], memes: Any, values: Mapping[str, Any]) -> tuple[Game, ...]:
+    """The games of a run. `values` holds their house rules, and may hold more."""
+    definitions = read_definitions(memes)
+    for name, owner, _ in definitions:
+        if not any(game.name == owner and game.vocabulary for game in games):
+            title = next(game.title for game in built_in_games() if game.name == owner)
+            raise InputError(
+                f"{quoted(name)} is a {title} meme, and the game is {games[0].title}.", parameter="memes"
+            )
+    return tuple(
+        _variant(
+            game,
+            tuple(each for each in definitions if each.game == game.name),
+            game.house.checked(values) if game.house else (),
+        )
+        for game in games
+    )
+
+
+def house_rules_of(game: Game) -> dict[str, Any]:
+    """The value of each of a game's house rules, by the name of its parameter."""
+    return dict(game.house._asdict()) if game.house else {}
+
+
+def meme_notices(game: Game) -> list[str]:
+    """A sentence for each clause of a user's memes that never decides."""
+    if not game.own_memes or not game.vocabulary:
+        return []
+    from memetics.games.language.answering import idle_clauses  # it loads NumPy
+
+    situations = game.vocabulary.situations(game.house)
+    return [
+        f"In the meme {quoted(meme.name)}, {fault}"
+        for meme in game.own_memes
+        if meme.sentence
+        for fault in idle_clauses(meme.sentence, situations)
+    ]
+
+
+@lru_cache(maxsize=32)
+def _variant(game: Game, definitions: tuple[Definition, ...], house: Any) -> Game:
+    if not definitions and house == game.house:
+        return game
+    key = game, definitions, house
+    return _IN_USE.get(key) or _IN_USE.setdefault(key, _made(*key))
+
+
+def _made(game: Game, definitions: tuple[Definition, ...], house: Any) -> Game:
+    added = 1 + max(meme.added for locus in game.loci for meme in locus.memes)
+    memes = [
+        (rule.locus, Meme(name, rule.plainly, added=added, sentence=rule, is_own=True))
+        for name, _, rule in definitions
+    ]
+    loci = tuple(
+        replace(locus, memes=(*locus.memes, *(meme for at, meme in memes if at == locus.name)))
+        for locus in game.loci
+    )
+    changed = replace(game if house == game.house else game.under(house), loci=loci)
+    return replace(changed, sit=partial(game.sit, game=changed)) if game.sit else changed
