@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
+from memetics.cli.flags import variant_options
 from memetics.cli.output import json_option, print_notices, print_result, progress_bar
 from memetics.games.faspeel.game import DUEL_ROUNDS, GAME
 
@@ -40,15 +41,26 @@ _LABELS = {
 @click.option("--exact", is_flag=True, help="Sum over every outcome of chance, in place of playing rounds.")
 @click.option("--slip", type=float, default=0.0, help="The chance that a Cover lands the wrong way up.")
 @click.option("--show", is_flag=True, help="Narrate the first round, turn by turn.")
+@variant_options(GAME)
 @json_option
 def command(
-    a: str, b: str, rounds: int | None, seed: int | None, exact: bool, slip: float, show: bool, as_json: bool
+    a: str,
+    b: str,
+    rounds: int | None,
+    seed: int | None,
+    exact: bool,
+    slip: float,
+    show: bool,
+    as_json: bool,
+    variant: dict[str, Any],
 ) -> None:
     """Play Faspeel between two strategies."""
     from memetics.games.faspeel.duels import duel
 
     with progress_bar("Rounds") as progress:
-        result = duel(a, b, DUEL_ROUNDS if rounds is None else rounds, seed, exact, slip, progress=progress)
+        result = duel(
+            a, b, DUEL_ROUNDS if rounds is None else rounds, seed, exact, slip, progress=progress, **variant
+        )
     unused = {"--rounds": rounds, "--seed": None if show else seed} if exact else {}
     print_notices(
         f"{flag} does not apply with --exact." for flag, given in unused.items() if given is not None

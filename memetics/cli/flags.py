@@ -1,13 +1,15 @@
 """A flag for every parameter, made from the schema. Values pass on as text, and the schema checks them."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from itertools import groupby
 from typing import Any
 
 import click
 
 from memetics.core.errors import InputError
-from memetics.parameters.catalogue import Entry, catalogue
+from memetics.games.interface import Game
+from memetics.games.variants import house_rules_of
+from memetics.parameters.catalogue import Entry, catalogue, checked
 from memetics.parameters.values import as_text
 
 _LISTS = ("events", "memes")
@@ -38,6 +40,29 @@ class WithParameters(click.Command):
                 formatter.write_dl(
                     [(f"{entry.flag} {_METAVARS[entry.kind]}", _help(entry)) for entry in entries]
                 )
+
+
+def variant_options(*games: Game) -> Callable[[Any], Any]:
+    """`--memes`, and a flag for each house rule of these games.
+
+    The command's function gets those that were typed as `variant`, ready for `variant_of(game, **variant)`.
+    """
+    names = ["memes", *(name for game in games for name in house_rules_of(game))]
+
+    def keep(ctx: click.Context, flag: click.Parameter, typed: tuple[str, ...]) -> None:
+        values = given({str(flag.name): typed})
+        read = {name: getattr(checked(**values), name) for name in values}
+        ctx.params.setdefault("variant", {}).update(read)
+
+    def decorate(function: Any) -> Any:
+        for entry in map(catalogue().__getitem__, reversed(names)):
+            shown = {"metavar": _METAVARS[entry.kind], "help": _help(entry)}
+            function = click.option(entry.flag, multiple=True, expose_value=False, callback=keep, **shown)(
+                function
+            )
+        return function
+
+    return decorate
 
 
 def given(flags: Mapping[str, Any]) -> dict[str, Any]:

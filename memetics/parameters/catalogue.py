@@ -5,12 +5,14 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, Literal, get_args, get_origin
 
+from pydantic import ValidationError
 from pydantic.fields import FieldInfo
 
 from memetics.core.errors import option
 from memetics.games import CHOICES
 from memetics.graphs.families import FAMILIES, NAMED_GRAPHS
 from memetics.parameters.fields import EVENTS, GRAPH, GROUPS, HOUSE, PEOPLE, RUN, SHORTHANDS, Fields
+from memetics.parameters.values import explained
 
 _KINDS = {bool: "switch", int: "whole", float: "real"}
 _FIXED_MEMES = ("start", "memes")
@@ -53,6 +55,14 @@ def catalogue() -> dict[str, Entry]:
     ]
     entries = sorted([*shorthands, *fields.values()], key=lambda entry: GROUPS.index(entry.group))
     return {entry.name: entry for entry in entries}
+
+
+def checked(**values: Any) -> Fields:
+    """Values of a run's parameters, each checked as it would be for a run."""
+    try:
+        return Fields(**values)
+    except ValidationError as error:
+        raise explained(error, str(error.errors()[0]["loc"][0])) from None
 
 
 def _entry(name: str, field: FieldInfo) -> Entry:

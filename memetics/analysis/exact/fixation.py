@@ -14,12 +14,12 @@ from memetics.analysis.exact.payoffs import (
     Numbers,
     Payoffs,
     Strategies,
-    checked,
     payoffs_among,
 )
 from memetics.analysis.report import MOST_COLUMNS, Report, chance, percent
 from memetics.core.errors import InputError, option, unknown
 from memetics.core.phrases import first_few
+from memetics.parameters.catalogue import checked
 
 MUTANTS = {"any": "any other strategy of the set", "meme": "one meme away, as in a run"}
 _MOST_TERMS = 300_000_000  # pairs of strategies times agents

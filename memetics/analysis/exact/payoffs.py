@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from pydantic import ValidationError
 
 from memetics.core.errors import InputError, option, quoted
 from memetics.core.inputs import share
@@ -18,8 +17,8 @@ from memetics.games.faspeel.tables import payoff_table
 from memetics.games.interface import Game
 from memetics.games.matrix.game import GAME as MATRIX
 from memetics.games.matrix.rules import payoff
-from memetics.parameters.fields import Fields
-from memetics.parameters.values import as_text, explained
+from memetics.parameters.catalogue import checked
+from memetics.parameters.values import as_text
 from memetics.parameters.versions import DEFAULTS, DYNAMICS
 
 Numbers = NDArray[np.float64]
@@ -119,14 +118,6 @@ def payoffs_among(
     if len(numbers) < fewest:
         raise InputError(f"Give at least {fewest} strategies, not {len(numbers)}.")
     return Payoffs(game, numbers, table[np.ix_(numbers, numbers)], span, {"game": game.name, **settings})
-
-
-def checked(**values: Any) -> Fields:
-    """Values of a run's parameters, each checked as it would be for a run."""
-    try:
-        return Fields(**values)
-    except ValidationError as error:
-        raise explained(error, str(error.errors()[0]["loc"][0])) from None
 
 
 def _number_of(strategy: str, game: Game) -> int:

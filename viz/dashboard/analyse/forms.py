@@ -5,10 +5,11 @@ from typing import Any, NamedTuple
 
 from memetics.analysis.exact.immunomemes import ANY
 from memetics.analysis.exact.notation import MOST_ROUNDS
-from memetics.analysis.exact.payoffs import checked, words_of
+from memetics.analysis.exact.payoffs import words_of
 from memetics.core.errors import InputError, quoted
 from memetics.core.inputs import HIGHEST_SEED, whole
 from memetics.core.phrases import capital
+from memetics.parameters.catalogue import checked
 from memetics.parameters.schema import SOCIETIES
 from memetics.parameters.values import as_text
 from memetics.records.claim_words import subject_in_words
