@@ -61,6 +61,14 @@ def engine() -> Iterator[Result]:
     yield ratio("The same with `luck` off", taken["off"], taken["floor"])
 
 
+def memes() -> Iterator[Result]:
+    taken = engines.own_memes()
+    yield ratio(
+        "A run with six memes of one's own over a default run", taken["six"], taken["default"], at_most=1.3
+    )
+    yield ratio("A run with a meme that asks `warned`", taken["warned"], taken["default"], at_most=2)
+
+
 def peer() -> Iterator[Result]:
     taken = peers.against_egttools()
     yield ratio("Prisoner's dilemma: EGTtools' time over ours", taken["peer"], taken["ours"], at_least=25)
@@ -130,7 +138,8 @@ def dashboard() -> Iterator[Result]:
 
 
 BENCHMARKS: dict[str, Callable[[], Iterator[Result]]] = {
-    group.__name__: group for group in (engine, peer, threads, size, command, files, sweeps, why, dashboard)
+    group.__name__: group
+    for group in (engine, memes, peer, threads, size, command, files, sweeps, why, dashboard)
 }
 
 

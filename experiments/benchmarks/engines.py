@@ -51,6 +51,23 @@ def luck() -> dict[str, float]:
     return side_by_side(9, on=_timer(DEFAULTS), off=_timer(DEFAULTS.changed(luck=False)))
 
 
+_SIX_MEMES = {
+    "closer": "clash when ahead by 3 and I have 7, match when they have 8, otherwise match",
+    "spite": "clash when behind by 2, clash when chance 10%, otherwise match",
+    "late": "lie when I have 6, otherwise truth",
+    "fib": "lie when chance 30%, babble when not level and misled, otherwise truth",
+    "sore": "walk when behind by 3 and misled, otherwise believe",
+    "shy": "ignore when level, doubt when behind, otherwise believe",
+}
+
+
+def own_memes() -> dict[str, float]:
+    """The default run, the same with six memes of a user's own, and with one that asks `warned`."""
+    six, warned = _SIX_MEMES, {"gossip": "doubt when warned, otherwise believe"}
+    runs = {"default": DEFAULTS, "six": DEFAULTS.changed(memes=six), "warned": DEFAULTS.changed(memes=warned)}
+    return side_by_side(9, **{name: _timer(run) for name, run in runs.items()})
+
+
 def exact_table() -> dict[str, float]:
     """Working out the 120×120 table with no cache, beside the default run."""
     solve = partial(solve_table, 0.0)

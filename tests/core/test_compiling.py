@@ -7,11 +7,12 @@ import memetics
 
 KERNEL = """
 from memetics.core.compiling import compiled
+from memetics.games.faspeel.house import PUBLISHED
 from memetics.games.faspeel.rules import HEADS, Luck, Player, bump
 
 def score_of_a_match():
-    player = Player(HEADS, HEADS, HEADS, HEADS, 0, False)
-    return bump(player, player, Luck(0, 0, False))[0].score
+    player = Player(HEADS, HEADS, HEADS, HEADS, 0, False, False)
+    return bump(player, player, Luck(0, 0, False), PUBLISHED)[0].score
 
 print(compiled(score_of_a_match)())
 """
@@ -36,5 +37,5 @@ def test_a_second_process_compiles_nothing_and_an_edited_rule_takes_effect(tmp_p
     assert run() == ("2", 1)
     assert run() == ("2", 0)
     rules = library / "games" / "faspeel" / "rules.py"
-    rules.write_text(rules.read_text("utf-8").replace("MATCH_POINTS = 2", "MATCH_POINTS = 5"), "utf-8")
+    rules.write_text(rules.read_text("utf-8").replace("points = house.match_points", "points = 5"), "utf-8")
     assert run() == ("5", 1)

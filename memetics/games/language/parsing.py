@@ -128,7 +128,8 @@ class _Parser:
         if not said:
             raise self._unknown_condition(locus, negated)
         following = [phrase[len(said)] for phrase in phrases if phrase[:-1] == said]
-        if said not in phrases or (following and _NUMBER.fullmatch(self._next)):
+        is_slip = following and (_NUMBER.fullmatch(self._next) or nearest(self._next, following))
+        if said not in phrases or is_slip:
             raise self._unexpected(f"after {quoted(' '.join(said))}", following)
         question = phrases[said]
         if question not in self._vocabulary.questions_at(locus):

@@ -3,24 +3,25 @@
 from collections import Counter, defaultdict
 from itertools import product
 
+from memetics.games.faspeel.book import book_of, strategy_in
 from memetics.games.faspeel.game import GAME
 from memetics.games.faspeel.memes import Strategy, decide, remember
 from memetics.games.faspeel.rounds import NO_BUMPS, count_bump, ending_of
 from memetics.games.faspeel.rules import (
     BUMP,
-    EVERY_SET_UP,
     FACES,
-    MOST_TURNS,
     SET_UP_TURNS,
     UNSTACKED,
     View,
     act,
     chances,
+    every_set_up,
     is_over,
+    most_turns,
     view_of,
 )
 
-STRATEGIES = [Strategy(*memes) for memes in GAME.strategies]
+STRATEGIES = [strategy_in(book_of(GAME), number, 0, 0, 0) for number in range(len(GAME.strategies))]
 
 
 def strategy(text):
@@ -35,16 +36,14 @@ def every_view():
         yield View(near, show, cover, secret, score, misled, other_show, other_cover, other_score)
 
 
-def summed(a, b, slip=0.0):
+def summed(a, b, slip=0.0, house=GAME.house):
     """Means of a round, turn by turn. `a` may be a strategy or a best player."""
     means = Counter()
-    states = {
-        (start, start): 1 / len(EVERY_SET_UP) for start in EVERY_SET_UP
-    }  # (table, set-up until stacked)
-    for turn in range(SET_UP_TURNS + MOST_TURNS + 1):
+    states = {(start, start): 1 / 8 for start in every_set_up(house)}  # (table, set-up until stacked)
+    for turn in range(SET_UP_TURNS + most_turns(house) + 1):
         onwards = defaultdict(float)
         for (table, start), chance in states.items():
-            if is_over(table) or turn == SET_UP_TURNS + MOST_TURNS:
+            if is_over(table) or turn == SET_UP_TURNS + most_turns(house):
                 means.update({name: chance * value for name, value in ending_of(table)._asdict().items()})
                 continue
             mover, other = (a, b) if table.seat == 0 else (b, a)

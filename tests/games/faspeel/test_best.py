@@ -17,7 +17,7 @@ def payoff(ending, rivalry):
 
 def played(reader, opponent, key):
     """One round, in which the reader is given nothing but what its seat sees."""
-    game = Round(key)
+    game = Round(key, GAME.house)
     while not game.finished:
         turn = game.make(reader.move(view_of(game.table))) if game.table.seat == 0 else game.follow(opponent)
         reader.watch(sight_of(turn, 0))

@@ -57,13 +57,13 @@ def test_sampled_duels_agree(a, b, slip):
     ],
 )
 def test_the_short_cuts_change_nothing(a, b, slip):
-    plain, quick = summed(strategy(a), strategy(b), slip), expect(strategy(a), strategy(b), slip)
+    plain, quick = summed(strategy(a), strategy(b), slip), expect(strategy(a), strategy(b), GAME.house, slip)
     assert quick[:-2] == pytest.approx([plain[name] for name in QUANTITIES[:-2]], abs=1e-11)
 
 
 def test_python_and_compiled_sums_have_the_same_bits():
     pair = strategy("edge/bluff/once"), strategy("guard/honest/believe/crossed")
-    assert expect(*pair, 0.1).tobytes() == tables._expect(*pair, 0.1).tobytes()
+    assert expect(*pair, GAME.house, 0.1).tobytes() == tables._expect(*pair, GAME.house, 0.1).tobytes()
 
 
 def test_the_pairs_filled_in_by_symmetry_are_right():
@@ -105,7 +105,9 @@ def solves(tmp_path, monkeypatch):
     monkeypatch.setattr(tables, "cache_folder", lambda: tmp_path / "cache")
     monkeypatch.setattr(tables, "_quantities", tables._quantities.__wrapped__)
     monkeypatch.setattr(
-        tables, "solve_table", lambda slip: calls.append(slip) or np.full(tables._SHAPE, slip)
+        tables,
+        "solve_table",
+        lambda slip, *_: calls.append(slip) or np.full((120, 120, len(QUANTITIES)), slip),
     )
     return calls
 

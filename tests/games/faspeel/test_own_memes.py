@@ -80,7 +80,7 @@ def test_a_bad_answer_in_the_middle_of_a_round_names_the_meme():
 
 def test_exact_values_are_refused():
     game = FASPEEL.with_meme("aim", "kind", "wants a match", lambda view: True)
-    with pytest.raises(InputError, match="built-in memes"):
+    with pytest.raises(InputError, match="memes in Python"):
         duel("kind/honest/believe", "share/honest/believe", exact=True, game=game)
-    with pytest.raises(InputError, match="built-in memes"):
+    with pytest.raises(InputError, match="memes in Python"):
         game.expectations(Parameters(game=game, luck=False))

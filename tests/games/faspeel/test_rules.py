@@ -101,7 +101,7 @@ CODES_CROSS = """
     ids=["sharers", "bluffer", "walker", "codes"],
 )
 def test_a_round_follows_its_transcript(a, b, start, transcript, ends):
-    table, seats = set_up(*start), (strategy(a), strategy(b))
+    table, seats = set_up(*start, GAME.house), (strategy(a), strategy(b))
     for line in transcript.strip().splitlines():
         assert not is_over(table)
         seat, tosses = table.seat, line.split()[2]
@@ -114,16 +114,16 @@ def test_a_round_follows_its_transcript(a, b, start, transcript, ends):
     assert is_over(table) == ends
 
 
-def near_table(show, cover, secret, meant=None):
-    bumpee = Player(HEADS, cover, cover if meant is None else meant, secret, 0, False)
-    return Table(Player(show, HEADS, HEADS, HEADS, 0, False), bumpee, True, 0)
+def near_table(show, cover, secret, meant=None, babbled=False):
+    bumpee = Player(HEADS, cover, cover if meant is None else meant, secret, 0, False, babbled)
+    return Table(Player(show, HEADS, HEADS, HEADS, 0, False, False), bumpee, True, 0, GAME.house)
 
 
 def test_the_legal_moves_depend_on_the_distance():
     near = view_of(near_table(HEADS, HEADS, HEADS))
     assert set(legal_moves(near)) == {simply(BUMP), simply(AWAY), simply(FLIP), *SHUFFLES}
     assert set(legal_moves(near._replace(near=False))) == {simply(NEAR), simply(FLIP), *SHUFFLES}
-    assert len(set(legal_moves(view_of(set_up(0, HEADS, HEADS))))) == 4
+    assert len(set(legal_moves(view_of(set_up(0, HEADS, HEADS, GAME.house))))) == 4
 
 
 def test_a_clash_pays_each_side_three_quarters():
@@ -159,7 +159,8 @@ def test_a_slip_shows_to_the_other_player_and_not_to_its_owner():
     ],
 )
 def test_a_bump_is_judged(bumper, bumpee, coins, counted):
-    tally = count_bump(NO_BUMPS, near_table(HEADS, *coins), strategy(bumper), strategy(bumpee))
+    table = near_table(HEADS, *coins, babbled="babble" in bumpee)
+    tally = count_bump(NO_BUMPS, table, strategy(bumper), strategy(bumpee))
     assert tally == tuple(name in ("bumps", *counted.split()) for name in BumpCounts._fields)
 
 
@@ -190,9 +191,11 @@ def test_moves_are_legal_and_reach_a_bump_within_six_turns():
                 assert move.action != AWAY
 
 
-def test_the_rules_number_the_memes_as_the_game_lists_them():
+def test_the_rules_number_the_answers_as_the_game_lists_them():
     assert len(GAME.strategies) == 120
-    assert all(getattr(memes, name.upper()) == number for name, (_, number) in GAME.places.items())
+    for locus in GAME.loci:
+        words = [answer.word for answer in GAME.vocabulary.answers_at(locus.name)] or locus.names
+        assert [getattr(memes, word.upper()) for word in words] == list(range(len(words)))
 
 
 def test_the_description_imports_no_arrays():
