@@ -10,7 +10,9 @@ import click
 
 from memetics.cli.flags import variant_options
 from memetics.cli.output import json_option, print_notices, print_result, progress_bar
+from memetics.core.errors import quoted
 from memetics.games.faspeel.game import DUEL_ROUNDS, GAME
+from memetics.games.variants import meme_notices, variant_as_data, variant_in_words
 
 if TYPE_CHECKING:
     from memetics.games.faspeel.duels import Duel
@@ -23,8 +25,8 @@ _LABELS = {
     "win_b": "B wins",
     "draw": "drawn",
     "stalled": "stalled",
-    "both_ten": "both reach ten",
-    "together": "together (the lower score, out of ten)",
+    "both_ten": "both reach {target}",
+    "together": "together (the lower score, out of {target})",
     "bumps": "bumps",
     "matches": "matches",
     "lies": "lies",
@@ -65,9 +67,21 @@ def command(
     print_notices(
         f"{flag} does not apply with --exact." for flag, given in unused.items() if given is not None
     )
+    game = result.game
+    print_notices([*meme_notices(game), *_unheld(result)])
     narration = list(_narration(result)) if show else []
-    facts = result.summary() | ({"seed": result.seed, "narration": narration} if show else {})
-    print_result(as_json, facts, f"A is {result.a}. B is {result.b}.", *narration, "", *_report(result))
+    facts = result.summary() | variant_as_data(game)
+    facts |= {"seed": result.seed, "narration": narration} if show else {}
+    in_force = variant_in_words(game, map(game.read, (result.a, result.b)))
+    print_result(
+        as_json, facts, f"A is {result.a}. B is {result.b}.", *in_force, *narration, "", *_report(result)
+    )
+
+
+def _unheld(result: Duel) -> Iterator[str]:
+    for meme in result.game.own_memes:
+        if meme.name not in f"{result.a}/{result.b}".split("/"):
+            yield f"Neither strategy holds the meme {quoted(meme.name)}, so it plays no part."
 
 
 def _narration(result: Duel) -> Iterator[str]:
@@ -84,8 +98,9 @@ def _report(result: Duel) -> Iterator[str]:
         yield f"One round{slip}, seed {result.seed}:"
     else:
         yield f"Means of {result.rounds:,} rounds{slip}, seed {result.seed}, ± one standard error:"
-    width = max(map(len, _LABELS.values()))
-    for name, label in _LABELS.items():
+    labels = {name: label.format(target=result.game.house.target_in_words) for name, label in _LABELS.items()}
+    width = max(map(len, labels.values()))
+    for name, label in labels.items():
         mean, error = result.means[name], result.standard_errors[name]
         value = f"{mean:9.6f}" if result.rounds is None else f"{mean:7.4f}"
         spread = f" ± {error:.4f}" if result.rounds and not math.isnan(error) else ""

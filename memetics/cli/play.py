@@ -5,18 +5,22 @@ import sys
 import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
+from typing import Any
 
 import click
 
-from memetics.cli.output import json_option, print_json
+from memetics.cli.flags import variant_options
+from memetics.cli.output import json_option, print_json, print_notices
 from memetics.core.errors import InputError, unknown
 from memetics.core.inputs import seed_or_drawn
 from memetics.games import built_in_games
 from memetics.games.interface import Game, HumanPlay, Piece, Scene
+from memetics.games.variants import meme_notices, variant_as_data, variant_in_words, variant_of
 
 _QUIT = ("quit", "exit")
 _HELP = ("help", "rules", "?")
 _WIDEST = 100
+_PLAYABLE = {game.name: game for game in built_in_games() if game.sit}
 
 
 @click.command()
@@ -30,19 +34,28 @@ _WIDEST = 100
 )
 @click.option("--seed", type=int, help="Repeats a game's luck. Without it one is drawn, and printed.")
 @click.option("--length", metavar="short|full", help="How long a game of Fysigunkus is. Without it, full.")
+@variant_options(*_PLAYABLE.values())
 @json_option
-def command(name: str, against: Sequence[str], seed: int | None, length: str | None, as_json: bool) -> None:
+def command(
+    name: str,
+    against: Sequence[str],
+    seed: int | None,
+    length: str | None,
+    as_json: bool,
+    variant: dict[str, Any],
+) -> None:
     """Play faspeel or fysigunkus against the computer."""
-    playable = {game.name: (game, game.sit) for game in built_in_games() if game.sit}
-    if name.strip().lower() not in playable:
-        raise unknown("game", name, playable, "to play")
-    game, sit = playable[name.strip().lower()]
+    if name.strip().lower() not in _PLAYABLE:
+        raise unknown("game", name, _PLAYABLE, "to play")
+    game = variant_of(_PLAYABLE[name.strip().lower()], **variant)
+    assert game.sit
     seed = seed_or_drawn(seed)
-    sitting = sit(list(against), seed, **game.of_length(length))
+    sitting = game.sit(list(against), seed, **game.of_length(length))
+    print_notices(meme_notices(game))
     _Terminal(game, sitting, on_stderr=as_json).play(seed)
     if as_json:
         scenes = sitting.scenes()
-        result = {"game": game.name, "seed": seed, "finished": not sitting.choices()}
+        result = {"game": game.name, "seed": seed, "finished": not sitting.choices()} | variant_as_data(game)
         print_json(result | {"scores": scenes[-1].scores, "narration": [scene.words for scene in scenes]})
 
 
@@ -70,7 +83,7 @@ class _Terminal:
             click.echo(textwrap.fill(line, max(width, 20), subsequent_indent=indent), err=self._on_stderr)
 
     def _teach(self) -> None:
-        for sentence in self._game.rules_in_brief:
+        for sentence in (*self._game.rules_in_brief, *variant_in_words(self._game)):
             self._say(f"- {sentence}", indent="  ")
 
     def _catch_up(self) -> None:

@@ -1,12 +1,13 @@
 """A game as a user has changed it: with memes written as sentences, and under house rules."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any
 from weakref import WeakValueDictionary
 
 from memetics.core.errors import InputError, quoted, unknown
+from memetics.core.phrases import joined
 from memetics.games import built_in_games
 from memetics.games.interface import Game, Meme
 from memetics.games.language.definitions import Definition, read_definitions
@@ -46,6 +47,33 @@ def variants_of(games: tuple[Game, ...], memes: Any, values: Mapping[str, Any]) 
 def house_rules_of(game: Game) -> dict[str, Any]:
     """The value of each of a game's house rules, by the name of its parameter."""
     return dict(game.house._asdict()) if game.house else {}
+
+
+def own_rules_of(game: Game) -> dict[str, str]:
+    """The rule of each of a user's memes, by its name. `memes=` takes them back."""
+    return {meme.name: str(meme.sentence) for meme in game.own_memes}
+
+
+def variant_as_data(game: Game) -> dict[str, Any]:
+    """A game's own memes and house rules, for JSON."""
+    return {"memes": own_rules_of(game), "house_rules": house_rules_of(game)}
+
+
+def variant_in_words(game: Game, strategies: Iterable[int] | None = None) -> list[str]:
+    """Sentences for play outside a run: any house rules, and the own memes of these strategies or of all."""
+    memes = game.own_memes
+    if strategies is not None:
+        held = {meme.name for strategy in strategies for meme in game.memes_of(strategy)}
+        memes = tuple(meme for meme in memes if meme.name in held)
+    is_changed = any(game.name == usual.name and game.house != usual.house for usual in built_in_games())
+    sentences = [game.caveat] * is_changed
+    sentences += [f"The meme “{meme.name}” is “{meme.sentence}”." for meme in memes]
+    if remembering := [f"“{meme.name}”" for meme in memes if meme in game.remembering]:
+        sentences.append(
+            f"Outside a run nobody is wronged or warned, so here {joined(remembering)} "
+            f"{'has' if len(remembering) == 1 else 'have'} nothing to remember."
+        )
+    return sentences
 
 
 def meme_notices(game: Game) -> list[str]:

@@ -147,7 +147,7 @@ _MEASURES = (  # besides cooperation
 def _under(house: HouseRules) -> dict[str, Any]:
     """The parts of the game's description that follow the house rules."""
     target, match, clash, tails = house
-    goal = "ten" if target == PUBLISHED.target else target
+    goal = house.target_in_words
     meaning = f"share of rounds in which both players reach {goal}"
     points = counted(match, "point")
     return {

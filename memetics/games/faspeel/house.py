@@ -36,6 +36,10 @@ class HouseRules(NamedTuple):
         return house
 
     @property
+    def target_in_words(self) -> str:
+        return "ten" if self.target == PUBLISHED.target else str(self.target)
+
+    @property
     def in_words(self) -> str:
         """A sentence about those that are not the published ones, or nothing."""
         clauses = (

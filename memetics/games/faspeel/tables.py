@@ -41,22 +41,25 @@ _expect = compiled(expect, allocates=True)
 
 
 def exact_table(
-    slip: float = 0.0, *, game: Game = GAME, memes: Any = None, **house: Any
+    slip: float = 0.0, *, game: Game = GAME, among: tuple[int, ...] = (), memes: Any = None, **house: Any
 ) -> dict[str, NDArray[np.float64]]:
     """Each of a duel's means for every pair: `table["win_a"][a, b]`, with numbers from `GAME.read`.
 
-    `memes` and house rules, such as `target=15`, are given as to a run.
+    `memes` and house rules, such as `target=15`, are given as to a run. With `among`, only the
+    strategies with those numbers are solved, and stand in that order.
     """
     game = variant_of(game, memes, **house)
-    means = reported(_quantities(share("slip", slip), game), game.house.target)
+    means = reported(_quantities(share("slip", slip), game, among), game.house.target)
     return {name: np.array(values) for name, values in means.items()}
 
 
-def payoff_table(rivalry: float, slip: float = 0.0, game: Game = GAME) -> NDArray[np.float64]:
+def payoff_table(
+    rivalry: float, slip: float = 0.0, game: Game = GAME, among: tuple[int, ...] = ()
+) -> NDArray[np.float64]:
     """The expected payoff of the row's strategy in a round against the column's."""
     rivalry, table = (
         share("rivalry", rivalry),
-        reported(_quantities(share("slip", slip), game), game.house.target),
+        reported(_quantities(share("slip", slip), game, among), game.house.target),
     )
     payoffs: NDArray[np.float64] = (1 - rivalry) * table["together"] + rivalry * (
         table["win_a"] + table["draw"] / 2
@@ -86,7 +89,7 @@ def expectations(parameters: GameValues) -> Expectations | None:
 
 @lru_cache(maxsize=4)
 def _expectations(slip: float, rounds: int, game: Game) -> Expectations:
-    mean = _quantities(slip, game)
+    mean = _quantities(slip, game, ())
     nothing = np.zeros((len(game.strategies),) * 2)
     # The seats of each count are those that `terms` uses.
     counts = {name: (mean[name], nothing) for name in COUNTS if name in mean} | {
@@ -115,8 +118,8 @@ def _power(base: NDArray[np.float64], exponent: int) -> NDArray[np.float64]:
 
 
 @lru_cache(maxsize=4)
-def _quantities(slip: float, game: Game) -> Mapping[str, NDArray[np.float64]]:
-    mixes = [_ways(game, number) for number in range(len(game.strategies))]
+def _quantities(slip: float, game: Game, among: tuple[int, ...]) -> Mapping[str, NDArray[np.float64]]:
+    mixes = [_ways(game, number) for number in among or range(len(game.strategies))]
     ways = list({way[:4]: way for mix in mixes for way, _ in mix}.values())
     if len(ways) > _MOST_WAYS:
         raise InputError(
@@ -131,7 +134,8 @@ def _quantities(slip: float, game: Game) -> Mapping[str, NDArray[np.float64]]:
     values = _load(path, len(ways))
     if values is None:
         values = solve_table(slip, game, ways)
-        _save(path, values)
+        if not among:  # many small tables would crowd out the whole ones
+            _save(path, values)
     if game.own_memes or len(ways) < len(mixes):
         numbers = {way[:4]: number for number, way in enumerate(ways)}
         for _ in range(2):  # mix the rows, and then the columns
@@ -144,13 +148,15 @@ def solve_table(slip: float, game: Game = GAME, ways: Sequence[Strategy] = ()) -
     """Solves a quarter of the pairs. Swapping the seats, or reversing both codes, gives the rest."""
     ways = ways or [_ways(game, number)[0][0] for number in range(len(game.strategies))]
     numbers = {way[:4]: number for number, way in enumerate(ways)}
-    twins = [numbers[(*way[:3], STRAIGHT if way.code == CROSSED else CROSSED)] for way in ways]
+    twins = [numbers.get((*way[:3], STRAIGHT if way.code == CROSSED else CROSSED)) for way in ways]
     values = np.full((len(ways), len(ways), len(QUANTITIES)), np.nan)
     for a, b in combinations_with_replacement(range(len(ways)), 2):
         if np.isnan(values[a, b, 0]):
             means = _expect(ways[a], ways[b], game.house, slip)
-            values[b, a] = values[twins[b], twins[a]] = means[_SEATS_SWAPPED]
-            values[a, b] = values[twins[a], twins[b]] = means
+            mirrored = twins[a], twins[b]
+            one, other = (a, b) if None in mirrored else mirrored
+            values[b, a] = values[other, one] = means[_SEATS_SWAPPED]
+            values[a, b] = values[one, other] = means
     return values
 
 
