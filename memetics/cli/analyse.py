@@ -7,9 +7,11 @@ from typing import Any
 import click
 
 from memetics.cli.checking import rerun_options
+from memetics.cli.flags import variant_options
 from memetics.cli.output import json_option, print_result, progress_bar
 from memetics.core.errors import InputError, unknown
 from memetics.games.faspeel.game import FASPEEL
+from memetics.games.variants import variant_of
 
 Decorator = Callable[[Any], Any]
 
@@ -55,9 +57,11 @@ _OUTPUT = (
 _STRATEGIES = click.argument("strategies", nargs=-1, metavar="[STRATEGY]...")
 _RIVALRY = _number("--rivalry", "0 rewards scoring together, and 1 only winning.  [default: 0.7]")
 _SLIP = _number("--slip", "The chance that a Cover lands the wrong way up.")
+_VARIANT = variant_options(FASPEEL)
 _PAYOFFS = (
     _RIVALRY,
     _SLIP,
+    _VARIANT,
     click.option("--matrix", metavar="R,S,T,P", help="A matrix game, in place of Faspeel."),
 )
 _FINITE = (
@@ -88,7 +92,8 @@ def _present(name: str, to: Sequence[str], table: str | None, as_json: bool, **o
     from memetics.runs.resolve import record_for
 
     targets = [analyse.checked_target(file) for file in to]
-    given = {key: value for key, value in options.items() if _is_given(value)}
+    variant = options.pop("variant", {})
+    given = {key: value for key, value in options.items() if _is_given(value)} | variant
     function = getattr(analyse, name)
     with progress_bar("Working") as progress:
         if "run" in given:
@@ -107,9 +112,14 @@ def _present(name: str, to: Sequence[str], table: str | None, as_json: bool, **o
 
 
 def _notation(name: str, first: str, b: str | None, **options: Any) -> None:
-    if not b and set(first.lower().split("/")) <= FASPEEL.places.keys():
+    variant = options.pop("variant")
+    if not b and set(first.lower().split("/")) <= variant_of(FASPEEL, **variant).places.keys():
         raise InputError("Give two strategies, or a run.")
-    for_pair, for_run = ("rounds", "seed", "slip"), ("step", "among", "graph", "nodes", "allow_large")
+    for_pair, for_run = (
+        ("rounds", "seed", "slip", *variant),
+        ("step", "among", "graph", "nodes", "allow_large"),
+    )
+    options |= variant
     for key in for_run if b else for_pair:
         if _is_given(options.pop(key)):
             raise InputError(f"--{key.replace('_', '-')} is for {'a run' if b else 'two strategies'}.")
@@ -179,6 +189,7 @@ _add(
     _number("--rounds", "With two strategies: how many rounds to measure.  [default: 1000]", int),
     _number("--seed", "With two strategies: the seed of those rounds.  [default: 1]", int),
     _SLIP,
+    _VARIANT,
     _number("--step", "With a run: which step.  [default: the last]", int),
     click.option("--among", metavar="all|a|b|across", help="With a run: which ties.  [default: all]"),
     rerun_options,
@@ -198,11 +209,14 @@ _add(
     ),
     _RIVALRY,
     _SLIP,
+    _VARIANT,
 )
-_add("table", "The exact payoff table, of all 120 strategies or of those given.", _STRATEGIES, *_PAYOFFS)
+_add("table", "The exact payoff table, of all strategies or of those given.", _STRATEGIES, *_PAYOFFS)
 _add("replies", "A strategy's best replies, and who can invade it.", click.argument("strategy"), *_PAYOFFS)
-_add("exploit", "The most that any player at all can earn against a strategy.", _STRATEGIES, _RIVALRY)
-_add("alike", "Which strategies behave alike.", _STRATEGIES, _SLIP)
+_add(
+    "exploit", "The most that any player at all can earn against a strategy.", _STRATEGIES, _RIVALRY, _VARIANT
+)
+_add("alike", "Which strategies behave alike.", _STRATEGIES, _SLIP, _VARIANT)
 _add(
     "equilibria",
     "Every equilibrium among up to ten strategies; among more, one mix and the pure ones.",

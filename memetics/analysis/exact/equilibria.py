@@ -1,6 +1,7 @@
 """The equilibria of a set of strategies, and the replicator flow among them."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -14,13 +15,12 @@ from memetics.analysis.exact.nash import (
     one_equilibrium,
     rest_points,
 )
-from memetics.analysis.exact.payoffs import FASPEEL, Matrix, Numbers, Payoffs, Strategies, payoffs_among
+from memetics.analysis.exact.payoffs import MATRIX, Matrix, Memes, Numbers, Payoffs, Strategies, payoffs_among
 from memetics.analysis.exact.strategies import BY_NUMBERS, DRIFTS, fates
 from memetics.analysis.report import Report, percent
 from memetics.core.errors import InputError, quoted
 from memetics.core.phrases import first_few
 from memetics.games.faspeel.memes import CROSSED, STRAIGHT
-from memetics.games.faspeel.tables import exact_table
 from memetics.parameters.values import listed
 
 _MOST_TOLD = 6  # sets of equilibria that get a sentence
@@ -38,10 +38,16 @@ _CONTINUUM = (
 
 
 def equilibria(
-    strategies: Strategies = None, *, rivalry: float | None = None, slip: float = 0.0, matrix: Matrix = None
+    strategies: Strategies = None,
+    *,
+    rivalry: float | None = None,
+    slip: float = 0.0,
+    matrix: Matrix = None,
+    memes: Memes = None,
+    **house: Any,
 ) -> Report:
     """Every symmetric Nash equilibrium among up to ten strategies. Among more, one mix and the pure ones."""
-    payoffs = payoffs_among(strategies, rivalry, slip, matrix, fewest=2)
+    payoffs = payoffs_among(strategies, rivalry, slip, matrix, fewest=2, memes=memes, house=house)
     sets = equilibrium_sets(payoffs) if len(payoffs.numbers) <= MOST_STRATEGIES else []
     if not sets:  # a small set has none if its equilibria need shares too small to tell from 0
         return _some_equilibria(payoffs)
@@ -51,7 +57,7 @@ def equilibria(
     sentences += [_told(payoffs, each) for each in sets[:_MOST_TOLD]]
     sentences += ["The table has the rest."] * (len(sets) > _MOST_TOLD)
     sentences.append(f"The largest best-reply gap in the table is {_gap_in_words(corners.gap.max())}.")
-    return Report(
+    report = Report(
         "equilibria",
         "Equilibria",
         f"Every symmetric Nash equilibrium among these strategies, in {payoffs.terms}. Rows with the same "
@@ -62,6 +68,7 @@ def equilibria(
         payoffs.settings | {"strategies": payoffs.names, "complete": True, "sets": len(sets)},
         shown=("equilibria",),
     )
+    return payoffs.noted(report)
 
 
 def _sets_in_words(sets: list[list[Corner]]) -> str:
@@ -120,7 +127,7 @@ def _some_equilibria(payoffs: Payoffs) -> Report:
         mix = {payoffs.names[place]: float(shares[place]) for place in order}
         measured = _outcome(payoffs, shares)
         outcome |= measured
-        sentences = _mix_told(mix_in_words(payoffs, shares), measured)
+        sentences = _mix_told(payoffs, shares, measured)
     sentences += _pure_told(pure, len(payoffs.numbers))
     sentences.append("Other equilibria may exist, in which a society earns and behaves differently.")
     tables = {
@@ -129,7 +136,7 @@ def _some_equilibria(payoffs: Payoffs) -> Report:
         "mix": pd.DataFrame(mix.items(), columns=["strategy", "share"]),
         "outcome": pd.DataFrame([outcome] if mix else [], columns=_OUTCOME, dtype=float),
     }
-    return Report(
+    report = Report(
         "equilibria",
         "Some equilibria",
         f"One symmetric Nash equilibrium among these {len(payoffs.numbers)} strategies, and each that is one "
@@ -139,11 +146,12 @@ def _some_equilibria(payoffs: Payoffs) -> Report:
         payoffs.settings | {"strategies": payoffs.names, "complete": False, "mix": mix} | outcome,
         shown=tuple(name for name in ("mix", "outcome", "equilibria") if len(tables[name])),
     )
+    return payoffs.noted(report)
 
 
 def _mostly_straight(payoffs: Payoffs, shares: Numbers) -> Numbers:
     """Reversing everyone's code changes no payoff, so of two mirrored equilibria give the plainer one."""
-    if payoffs.game is not FASPEEL:
+    if payoffs.game is MATRIX:
         return shares
     held = [tuple(memes) for memes in payoffs.memes.tolist()]
     twins = [(*memes, STRAIGHT if code == CROSSED else CROSSED) for *memes, code in held]
@@ -156,27 +164,27 @@ def _mostly_straight(payoffs: Payoffs, shares: Numbers) -> Numbers:
 def _outcome(payoffs: Payoffs, shares: Numbers) -> dict[str, float]:
     """A well-mixed society's payoff and gap, and in Faspeel its measures as a run would count them."""
     found = {"payoff": float(shares @ payoffs.table @ shares), "gap": payoffs.gap(shares)}
-    if payoffs.game is FASPEEL:
-        table, among = exact_table(payoffs.settings["slip"]), np.ix_(payoffs.numbers, payoffs.numbers)
+    if payoffs.game is not MATRIX:
+        means = payoffs.means()
         found["cooperation"], bumps, deceptions = (
-            float(shares @ table[name][among] @ shares) for name in ("both_ten", "bumps", "deceptions")
+            float(shares @ means[name] @ shares) for name in ("both_ten", "bumps", "deceptions")
         )
         if bumps:
             found["deception"] = deceptions / bumps
     return found
 
 
-def _mix_told(mix: str, outcome: dict[str, float]) -> list[str]:
+def _mix_told(payoffs: Payoffs, shares: Numbers, outcome: dict[str, float]) -> list[str]:
     sentences = [
-        f"One equilibrium is a society of {mix}.",
+        f"One equilibrium is a society of {mix_in_words(payoffs, shares)}.",
         f"It earns {outcome['payoff']:.3f}, and its best-reply gap is {_gap_in_words(outcome['gap'])}.",
     ]
     if "cooperation" in outcome:
         cooperation, deception = (round(outcome.get(name, 0), 12) for name in ("cooperation", "deception"))
         lies = f"a lie fools the bumper at {percent(deception)} of bumps"
         sentences.append(
-            f"In it, both players reach ten in {percent(cooperation)} of rounds, "
-            f"and {lies if 'deception' in outcome else 'nobody bumps'}."
+            f"In it, both players reach {payoffs.game.house.target_in_words} in {percent(cooperation)} of "
+            f"rounds, and {lies if 'deception' in outcome else 'nobody bumps'}."
         )
     return sentences
 
@@ -212,9 +220,11 @@ def flow(
     rivalry: float | None = None,
     slip: float = 0.0,
     matrix: Matrix = None,
+    memes: Memes = None,
+    **house: Any,
 ) -> Report:
     """The replicator flow, and its path from the shares `start` (by default equal). Three make a triangle."""
-    payoffs = payoffs_among(strategies, rivalry, slip, matrix, fewest=2)
+    payoffs = payoffs_among(strategies, rivalry, slip, matrix, fewest=2, memes=memes, house=house)
     first, longest = _starting_shares(start, len(payoffs.numbers)), _LONGEST_TIME / payoffs.span
     time = _USUAL_TIME / payoffs.span if time is None else time
     if isinstance(time, bool) or not isinstance(time, int | float | np.number) or not 0 < time <= longest:
@@ -241,7 +251,7 @@ def flow(
             sentences.append(f"These strategies have a continuum of equilibria. {_EQUILIBRIUM} {_CONTINUUM}")
         tables["equilibria"] = _corner_table(payoffs, sets)
         tables["rest_points"] = pd.DataFrame(rest_points(payoffs), columns=payoffs.names)
-    return Report(
+    report = Report(
         "flow",
         "The replicator flow",
         "How shares change in an endless, well-mixed society with no mutation, where each strategy grows "
@@ -251,6 +261,7 @@ def flow(
         payoffs.settings | {"strategies": payoffs.names, "start": first, "time": time, "end": path[-1]},
         shown=("equilibria",) if "equilibria" in tables else (),
     )
+    return payoffs.noted(report)
 
 
 def replicator_path(table: Numbers, start: Numbers, times: Numbers) -> Numbers:

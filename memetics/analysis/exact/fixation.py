@@ -3,6 +3,8 @@
 Everything is done with logarithms, because under strong selection a chance can be far below 10⁻³⁰⁸.
 """
 
+from typing import Any
+
 import networkx as nx
 import numpy as np
 import pandas as pd
@@ -11,6 +13,7 @@ from scipy.special import logsumexp
 from memetics.analysis.exact.payoffs import (
     USUAL,
     Matrix,
+    Memes,
     Numbers,
     Payoffs,
     Strategies,
@@ -66,9 +69,11 @@ def fixation(
     rivalry: float | None = None,
     slip: float = 0.0,
     matrix: Matrix = None,
+    memes: Memes = None,
+    **house: Any,
 ) -> Report:
     """The chance that one mutant takes over a well-mixed society, for each pair of strategies."""
-    payoffs = payoffs_among(strategies, rivalry, slip, matrix, fewest=2)
+    payoffs = payoffs_among(strategies, rivalry, slip, matrix, fewest=2, memes=memes, house=house)
     logarithms, settings, terms = _solved(payoffs, agents, selection)
     names, neutral = payoffs.names, 1 / settings["agents"]
     rivals = np.where(np.eye(len(names), dtype=bool), -np.inf, logarithms)
@@ -95,7 +100,7 @@ def fixation(
         if robust
         else "Against every strategy, some mutant does better than a neutral one.",
     )
-    return Report(
+    report = Report(
         "fixation",
         "Fixation chances",
         f"The exact chance that one mutant (row) takes over from the residents (column), {terms}."
@@ -110,6 +115,7 @@ def fixation(
         settings | {"neutral": neutral, "robust": robust},
         shown=("chances",) if len(names) <= MOST_COLUMNS else ("residents",),
     )
+    return payoffs.noted(report)
 
 
 def shares(
@@ -121,12 +127,14 @@ def shares(
     rivalry: float | None = None,
     slip: float = 0.0,
     matrix: Matrix = None,
+    memes: Memes = None,
+    **house: Any,
 ) -> Report:
     """The share of time that a well-mixed society spends with each strategy, when mutation is rare.
 
     `mutants` is "any" (all the other strategies are as likely) or "meme" (one meme changes, as in a run).
     """
-    payoffs = payoffs_among(strategies, rivalry, slip, matrix, fewest=2)
+    payoffs = payoffs_among(strategies, rivalry, slip, matrix, fewest=2, memes=memes, house=house)
     log_mutation = _log_mutation(payoffs, mutants)
     logarithms, settings, terms = _solved(payoffs, agents, selection)
     log_shares = log_stationary(logarithms.T + log_mutation)
@@ -152,7 +160,7 @@ def shares(
         for row in by_strategy[by_strategy.share > 0].head(3).itertuples()
     )
     payoff = float(found @ np.diag(payoffs.table))
-    return Report(
+    report = Report(
         "shares",
         "Long-run shares under rare mutation",
         f"The exact share of time spent with each strategy, {terms}. Each mutant is {MUTANTS[mutants]}, and "
@@ -165,6 +173,7 @@ def shares(
         settings | {"mutants": mutants, "shares": found, "payoff": payoff},
         shown=("shares",),
     )
+    return payoffs.noted(report)
 
 
 def _solved(payoffs: Payoffs, agents: int, selection: float) -> tuple[Numbers, dict, str]:

@@ -1,11 +1,14 @@
 """Immunomemes, exactly: how much each meme, when the hosts hold it, lowers an invader's advantage."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
-from memetics.analysis.exact.payoffs import FASPEEL, Strategies, numbers_of, payoffs_among, words_of
+from memetics.analysis.exact.payoffs import FASPEEL, Memes, Strategies, numbers_of, payoffs_among, words_of
 from memetics.analysis.report import Report
 from memetics.core.phrases import first_few
+from memetics.games.interface import Game
 
 USUAL_INVADER = "edge/bluff/believe"
 ANY = "any"
@@ -14,29 +17,36 @@ _MOST_TOLD = 3
 
 
 def immunomemes(
-    invader: str = USUAL_INVADER, hosts: Strategies = None, *, rivalry: float | None = None, slip: float = 0.0
+    invader: str = USUAL_INVADER,
+    hosts: Strategies = None,
+    *,
+    rivalry: float | None = None,
+    slip: float = 0.0,
+    memes: Memes = None,
+    **house: Any,
 ) -> Report:
     """For each Faspeel meme, how much it lowers a rare invader's advantage over the hosts.
 
     Each host is tried with the meme, and with each of its rivals in turn. The usual hosts are all that
     share the invader's code. The invader "any" is whichever strategy gains most on each host.
     """
-    payoffs = payoffs_among(None, rivalry, slip)
+    payoffs = payoffs_among(None, rivalry, slip, memes=memes, house=house)
+    game = payoffs.game
     if str(invader).strip().lower() == ANY:
         advantage, invader, code = payoffs.gains().max(axis=0), "the strongest invader", 0
     else:
         number = payoffs.place(invader)
         advantage, invader = payoffs.gains()[number], payoffs.names[number]
-        code = FASPEEL.strategies[number][_CODE]
+        code = game.strategies[number][_CODE]
     if words_of(hosts):
-        numbers = numbers_of(hosts, FASPEEL)
-        among = first_few(map(FASPEEL.write, numbers))
+        numbers = numbers_of(hosts, game)
+        among = first_few(map(game.write, numbers))
     else:
-        numbers = tuple(n for n, memes in enumerate(FASPEEL.strategies) if memes[_CODE] == code)
-        among = f"the {len(numbers)} strategies with the {FASPEEL.loci[_CODE].names[code]} code"
+        numbers = tuple(n for n, held in enumerate(game.strategies) if held[_CODE] == code)
+        among = f"the {len(numbers)} strategies with the {game.loci[_CODE].names[code]} code"
     own, rows = np.diag(payoffs.table), []
-    for name, (locus, meme) in FASPEEL.places.items():
-        variants = _variants(numbers, locus)
+    for name, (locus, meme) in game.places.items():
+        variants = _variants(game, numbers, locus)
         holders, rivals = variants[:, meme], np.delete(variants, meme, axis=1)
         with_it, without = advantage[holders].mean(), advantage[rivals].mean()
         with_first = advantage[variants[:, 0]].mean()
@@ -46,7 +56,7 @@ def immunomemes(
         rows.append(
             {
                 "meme": name,
-                "locus": FASPEEL.loci[locus].name,
+                "locus": game.loci[locus].name,
                 "protection": protection,
                 "advantage_with": with_it,
                 "advantage_without": without,
@@ -56,7 +66,7 @@ def immunomemes(
             }
         )
     found = pd.DataFrame(rows).sort_values("protection", ascending=False, kind="stable", ignore_index=True)
-    return Report(
+    report = Report(
         "immunomemes",
         f"Immunomemes against {invader}",
         f"Protection is how much a meme lowers the advantage of {invader} as a rare newcomer, compared with "
@@ -65,18 +75,17 @@ def immunomemes(
         f"made from {among}, in {payoffs.terms}.",
         _told(found, invader),
         {"memes": found},
-        payoffs.settings | {"invader": invader, "hosts": [FASPEEL.write(number) for number in numbers]},
+        payoffs.settings | {"invader": invader, "hosts": [game.write(number) for number in numbers]},
         shown=("memes",),
     )
+    return payoffs.noted(report)
 
 
-def _variants(hosts: tuple[int, ...], locus: int) -> np.ndarray:
+def _variants(game: Game, hosts: tuple[int, ...], locus: int) -> np.ndarray:
     """By (host, meme): the host with that meme put in at this locus."""
-    held = [FASPEEL.strategies[host] for host in hosts]
-    memes = range(len(FASPEEL.loci[locus].memes))
-    return np.array(
-        [[FASPEEL.numbers[*one[:locus], meme, *one[locus + 1 :]] for meme in memes] for one in held]
-    )
+    held = [game.strategies[host] for host in hosts]
+    memes = range(len(game.loci[locus].memes))
+    return np.array([[game.numbers[*one[:locus], meme, *one[locus + 1 :]] for meme in memes] for one in held])
 
 
 def _told(found: pd.DataFrame, invader: str) -> tuple[str, ...]:

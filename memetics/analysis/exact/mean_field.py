@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.special import expit
 
+from memetics.core.errors import InputError
 from memetics.dynamics.planting import listed_agents
 from memetics.dynamics.settings import DEATH_BIRTH, FERMI, PROPORTIONAL, Settings, settings_for
 from memetics.dynamics.state import KIN, STRANGER
@@ -35,10 +36,10 @@ def why_no_prediction(parameters: Parameters, graph: SocialGraph) -> str | None:
     game, *others = parameters.games
     tallied = {"mean": 1, "total": 2 * len(graph.ties) / graph.agents}
     steepest = max(phase.selection * tallied[phase.tally] * (phase.rule == "fermi") for phase in phases)
+    if game.remembering:
+        return "memes that remember, as no two agents of an endless society meet twice"
     obstacles = {
-        "a game with no exact table": others
-        or parameters.own_code
-        or not game.expectations(_luckless(phases[0])),
+        "a game with no exact table": others or parameters.own_code or not _has_table(phases[0]),
         "zealots": any(event.zealots for event in parameters.events),
         "payoffs set by hand": any(event.payoff is not None for event in parameters.events),
         "selection this strong": steepest > _STEEPEST and 2 * len(game.strategies) ** 2 > _GRID,
@@ -201,6 +202,13 @@ def _comparisons(
         lambda own, other: read(np.einsum("lm,m", chances, masses[other]), own),
         lambda own, other: read(np.einsum("l,lm", masses[other], chances), own),
     )
+
+
+def _has_table(parameters: Parameters) -> bool:
+    try:
+        return parameters.games[0].expectations(_luckless(parameters)) is not None
+    except InputError:  # the table would be too large
+        return False
 
 
 def _luckless(parameters: Parameters) -> Parameters:

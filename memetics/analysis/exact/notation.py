@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from memetics.analysis.exact.payoffs import Memes
+from memetics.analysis.exact.variant_notes import with_variant
 from memetics.analysis.report import Report, percent
 from memetics.core.inputs import whole
 from memetics.core.phrases import counted
@@ -56,20 +58,30 @@ class Transition(NamedTuple):
         return f"{self.state}.{self.agent}.{self.meme} => {self.to}"
 
 
-def notation(a: str, b: str, *, rounds: int = USUAL_ROUNDS, seed: int = 1, slip: float = 0.0) -> Report:
+def notation(
+    a: str,
+    b: str,
+    *,
+    rounds: int = USUAL_ROUNDS,
+    seed: int = 1,
+    slip: float = 0.0,
+    memes: Memes = None,
+    **house: Any,
+) -> Report:
     """The state diagram and transition matrix of two Faspeel strategies, and a round line by line.
 
     They are the very rounds that `duel` plays with this seed. `a` is penny, and `b` is nickel.
     """
     rounds = whole("rounds", rounds, 1, MOST_ROUNDS)
-    pair = duel(a, b, 1, seed, slip=slip)
+    pair = duel(a, b, 1, seed, slip=slip, memes=memes, **house)
     with_slip = f" and slip {pair.slip:g}" if pair.slip else ""
-    return report_on(
+    report = report_on(
         (Played(pair.turns(number)) for number in range(rounds)),
         f"{pair.a} (penny) against {pair.b} (nickel)",
         f"Measured over {counted(rounds, 'round')} of Faspeel with seed {pair.seed}{with_slip}.",
         {"a": pair.a, "b": pair.b, "seed": pair.seed, "slip": pair.slip},
     )
+    return with_variant(report, pair.game, map(pair.game.read, (pair.a, pair.b)))
 
 
 def report_on(
@@ -134,6 +146,8 @@ def _matrix(counts: Counter[Transition]) -> pd.DataFrame:
 
 
 def _told(transitions: pd.DataFrame, rounds: int, stalled: int) -> tuple[str, ...]:
+    if transitions.empty:
+        return ("No turn is ever taken: in every round a player withdraws at the set-up, and it is stalled.",)
     by_line = transitions.groupby("line").per_round.sum()
     commonest = transitions[transitions.line == by_line.idxmax()].iloc[0]
     sentences = [

@@ -1,6 +1,6 @@
 """The exact payoffs among a set of strategies, on which every analysis of a well-mixed society stands."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,15 +8,18 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from memetics.analysis.exact.variant_notes import with_variant
+from memetics.analysis.report import Report
 from memetics.core.errors import InputError, option, quoted
 from memetics.core.inputs import share
 from memetics.core.phrases import joined
 from memetics.games.faspeel.game import GAME as FASPEEL
 from memetics.games.faspeel.inputs import strategy_number
-from memetics.games.faspeel.tables import payoff_table
+from memetics.games.faspeel.tables import exact_table, payoff_table
 from memetics.games.interface import Game
 from memetics.games.matrix.game import GAME as MATRIX
 from memetics.games.matrix.rules import payoff
+from memetics.games.variants import variant_of
 from memetics.parameters.catalogue import checked
 from memetics.parameters.values import as_text
 from memetics.parameters.versions import DEFAULTS, DYNAMICS
@@ -24,6 +27,7 @@ from memetics.parameters.versions import DEFAULTS, DYNAMICS
 Numbers = NDArray[np.float64]
 Strategies = str | Iterable[str] | None  # a list, or one text with commas or spaces; None is all of them
 Matrix = str | Sequence[float] | None  # R, S, T, P
+Memes = str | Mapping[str, str] | None  # a user's own, as a run takes them
 
 USUAL = DEFAULTS[DYNAMICS]
 TIE = 1e-12  # payoffs that differ by less, as a share of their range, differ only by rounding
@@ -68,6 +72,16 @@ class Payoffs:
         slip = f" and slip {as_text(self.settings['slip'])}" if self.settings["slip"] else ""
         return f"Faspeel at rivalry {as_text(self.settings['rivalry'])}{slip}"
 
+    def means(self) -> dict[str, Numbers]:
+        """In Faspeel, each of a duel's means, by (own, other)."""
+        among = _solved_alone(self.game, self.numbers)
+        table = exact_table(self.settings["slip"], game=self.game, among=among)
+        return table if among else {name: _cut(means, self.numbers) for name, means in table.items()}
+
+    def noted(self, report: Report) -> Report:
+        """A report on these payoffs, which also tells of any house rules and own memes."""
+        return with_variant(report, self.game, self.numbers)
+
     def place(self, strategy: str) -> int:
         """Where a strategy stands in the set."""
         return self.numbers.index(_number_of(strategy, self.game))
@@ -100,24 +114,45 @@ def payoffs_among(
     slip: float = 0.0,
     matrix: Matrix = None,
     fewest: int = 1,
+    memes: Memes = None,
+    house: Mapping[str, Any] | None = None,
 ) -> Payoffs:
     """Faspeel's payoffs, or with `matrix` those of a matrix game. The usual rivalry is that with kin."""
     settings: dict[str, Any]
     if matrix is None:
         rivalry = share("rivalry", USUAL["rivalry_kin"] if rivalry is None else rivalry)
-        game: Game = FASPEEL
-        table, span = payoff_table(rivalry, slip), 1.0
+        game = variant_of(FASPEEL, memes, **house or {})
         settings = {"rivalry": rivalry, "slip": share("slip", slip)}
     elif rivalry is not None or slip:
         raise InputError("A matrix game has no rivalry and no slip. Leave them out, or leave out the matrix.")
+    elif variant_of(FASPEEL, memes, **house or {}) is not FASPEEL:
+        raise InputError(
+            "A matrix game has no house rules and no own memes. Leave them out, or leave out the matrix."
+        )
     else:
-        game, four = MATRIX, checked(matrix=matrix).matrix
-        table = np.array([[payoff(four, own, other) for other in range(2)] for own in range(2)], float)
-        span, settings = float(np.ptp(table)) or 1.0, {"matrix": four}
+        game, settings = MATRIX, {"matrix": checked(matrix=matrix).matrix}
     numbers = numbers_of(strategies, game)
     if len(numbers) < fewest:
         raise InputError(f"Give at least {fewest} strategies, not {len(numbers)}.")
-    return Payoffs(game, numbers, table[np.ix_(numbers, numbers)], span, {"game": game.name, **settings})
+    among, span = _solved_alone(game, numbers), 1.0
+    if game is MATRIX:
+        four = settings["matrix"]
+        table = np.array([[payoff(four, own, other) for other in range(2)] for own in range(2)], float)
+        span = float(np.ptp(table)) or 1.0
+    else:
+        table = payoff_table(settings["rivalry"], slip, game, among)
+    return Payoffs(
+        game, numbers, table if among else _cut(table, numbers), span, {"game": game.name, **settings}
+    )
+
+
+def _solved_alone(game: Game, numbers: tuple[int, ...]) -> tuple[int, ...]:
+    """These strategies, if it pays to solve only them. A variant's whole table may be slow, or too large."""
+    return numbers if game not in (FASPEEL, MATRIX) and 2 * len(numbers) <= len(game.strategies) else ()
+
+
+def _cut(table: Numbers, numbers: tuple[int, ...]) -> Numbers:
+    return table[np.ix_(numbers, numbers)]
 
 
 def _number_of(strategy: str, game: Game) -> int:

@@ -1,13 +1,16 @@
 """Analyses of strategies one by one: the table, replies and invaders, likenesses, and exploitability."""
 
+from collections.abc import Iterator
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
-from memetics.analysis.exact.payoffs import FASPEEL, TIE, Matrix, Payoffs, Strategies, payoffs_among
+from memetics.analysis.exact.payoffs import TIE, Matrix, Memes, Payoffs, Strategies, numbers_of, payoffs_among
 from memetics.analysis.report import MOST_COLUMNS, Report
 from memetics.core.phrases import counted, first_few
-from memetics.games.faspeel.best import best_player
-from memetics.games.faspeel.tables import exact_table
+from memetics.games.faspeel.best import best_against
+from memetics.games.faspeel.book import ways_to_play
 
 INVADES, BY_NUMBERS, DRIFTS, REPELLED = "invades", "invades after drift", "drifts", "is repelled"
 
@@ -16,10 +19,16 @@ _COUNTED = ("bumps", "matches", "lies", "deceptions", "misunderstandings", "trut
 
 
 def table(
-    strategies: Strategies = None, *, rivalry: float | None = None, slip: float = 0.0, matrix: Matrix = None
+    strategies: Strategies = None,
+    *,
+    rivalry: float | None = None,
+    slip: float = 0.0,
+    matrix: Matrix = None,
+    memes: Memes = None,
+    **house: Any,
 ) -> Report:
-    """The exact payoff of each strategy against each: of all 120, or of those given."""
-    payoffs = payoffs_among(strategies, rivalry, slip, matrix)
+    """The exact payoff of each strategy against each: of all of them, or of those given."""
+    payoffs = payoffs_among(strategies, rivalry, slip, matrix, memes=memes, house=house)
     means, own = payoffs.table.mean(axis=1), np.diag(payoffs.table)
     ranking = pd.DataFrame(
         {
@@ -36,7 +45,7 @@ def table(
         f"Against its own kind, the highest payoff is {own.max():.3f}, "
         f"for {first_few(_highest(payoffs, own))}.",
     )
-    return Report(
+    report = Report(
         "table",
         "The payoff table",
         f"The exact expected payoff of the row's strategy against the column's, in {payoffs.terms}.",
@@ -45,13 +54,20 @@ def table(
         {**payoffs.settings, "strategies": payoffs.names},
         shown=("payoffs",) if len(own) <= MOST_COLUMNS else ("ranking",),
     )
+    return payoffs.noted(report)
 
 
 def replies(
-    strategy: str, *, rivalry: float | None = None, slip: float = 0.0, matrix: Matrix = None
+    strategy: str,
+    *,
+    rivalry: float | None = None,
+    slip: float = 0.0,
+    matrix: Matrix = None,
+    memes: Memes = None,
+    **house: Any,
 ) -> Report:
     """A strategy's best replies, and who can invade a society that holds it."""
-    payoffs = payoffs_among(None, rivalry, slip, matrix)
+    payoffs = payoffs_among(None, rivalry, slip, matrix, memes=memes, house=house)
     host = payoffs.place(strategy)
     name, earned, gains = payoffs.names[host], payoffs.table[:, host], payoffs.gains()
     newcomers = pd.DataFrame(
@@ -83,7 +99,7 @@ def replies(
         "invaders_after_drift": by_fate[BY_NUMBERS],
         "neutral": by_fate[DRIFTS],
     }
-    return Report(
+    report = Report(
         "replies",
         f"Who can invade {name}",
         f"The exact payoff of a rare newcomer in a large, well-mixed society of {name}, in {payoffs.terms}.",
@@ -92,6 +108,7 @@ def replies(
         payoffs.settings | values,
         shown=("newcomers",),
     )
+    return payoffs.noted(report)
 
 
 def fates(payoffs: Payoffs, host: int) -> list[str]:
@@ -118,11 +135,11 @@ def _invasions(by_fate: dict[str, list[str]], others: int) -> list[str]:
     return sentences
 
 
-def alike(strategies: Strategies = None, *, slip: float = 0.0) -> Report:
+def alike(strategies: Strategies = None, *, slip: float = 0.0, memes: Memes = None, **house: Any) -> Report:
     """Which Faspeel strategies earn and concede the same against every strategy of a set, at any rivalry."""
-    payoffs = payoffs_among(strategies, slip=slip, fewest=2)
-    names, among = payoffs.names, np.ix_(payoffs.numbers, payoffs.numbers)
-    profiles = {name: np.hstack([means[among], means[among].T]) for name, means in exact_table(slip).items()}
+    payoffs = payoffs_among(strategies, slip=slip, fewest=2, memes=memes, house=house)
+    names = payoffs.names
+    profiles = {name: np.hstack([means, means.T]) for name, means in payoffs.means().items()}
     deciding = np.hstack([profiles[name] for name in _DECIDING])
     firsts = [int((np.abs(deciding - row).max(axis=1) <= TIE).argmax()) for row in deciding]
     kinds = [[place for place, found in enumerate(firsts) if found == first] for first in sorted(set(firsts))]
@@ -145,7 +162,7 @@ def alike(strategies: Strategies = None, *, slip: float = 0.0) -> Report:
             "Within a group, imitation favours none over another, so their memes spread by chance alone.",
         ]
     with_slip = f" with slip {slip:g}" if slip else ""
-    return Report(
+    report = Report(
         "alike",
         "Strategies that behave alike",
         f"Groups of Faspeel strategies{with_slip} that earn the same from each of the {len(names)} "
@@ -162,51 +179,79 @@ def alike(strategies: Strategies = None, *, slip: float = 0.0) -> Report:
         },
         shown=("groups",) if groups else (),
     )
+    return payoffs.noted(report)
 
 
-def exploit(strategies: Strategies = None, *, rivalry: float | None = None) -> Report:
-    """The most that any player can earn against known Faspeel strategies, beside the best of the 120."""
-    everyone = payoffs_among(None, rivalry)
-    rivalry, rows = everyone.settings["rivalry"], []
-    for number in payoffs_among(strategies, rivalry).numbers:
-        name, earned = FASPEEL.write(number), everyone.table[:, number]
-        best = best_player(name, rivalry).value
+def exploit(
+    strategies: Strategies = None, *, rivalry: float | None = None, memes: Memes = None, **house: Any
+) -> Report:
+    """The most that any player can earn against known Faspeel strategies, beside the best strategy.
+
+    Against one whose play rests on chances that the other does not see, the best player's payoff is empty.
+    """
+    everyone = payoffs_among(None, rivalry, memes=memes, house=house)
+    game, rivalry, rows = everyone.game, everyone.settings["rivalry"], []
+    for number in numbers_of(strategies, game):
+        name, earned = game.write(number), everyone.table[:, number]
+        best = best_against(number, rivalry, game).value if len(ways_to_play(game, number)) == 1 else np.nan
         gains = everyone.without_rounding(best - np.array([earned[number], earned.max()]))
         rows.append((name, earned[number], _highest(everyone, earned)[0], earned.max(), best, *gains))
     columns = ["against_itself", "best_reply", "best_reply_payoff", "best_player_payoff"]
     found = pd.DataFrame(rows, columns=["strategy", *columns, "exploitability", "beyond_best_reply"])
     found = _sorted(found, "exploitability", ascending=True)
-    return Report(
+    report = Report(
         "exploit",
         f"How exploitable {found.strategy[0]} is" if len(found) == 1 else "How exploitable each strategy is",
         "The exact payoff of the best possible player, who knows the strategy and sees only what a player "
         f"sees, in {everyone.terms}. Exploitability is that payoff less what the strategy earns against "
-        "itself.",
-        _exploitation(found),
+        "itself."
+        + " It is left out where a strategy's play rests on chances."
+        * bool(found.exploitability.isna().any()),
+        (*_exploitation(found, len(game.strategies)), *_unsolved(found)),
         {"exploitability": found},
-        everyone.settings | (found.iloc[0].to_dict() if len(found) == 1 else {}),
+        everyone.settings
+        | {"rivals": len(game.strategies)}
+        | (found.iloc[0].to_dict() if len(found) == 1 else {}),
         shown=("exploitability",) if len(found) > 1 else (),
     )
+    return everyone.noted(report)
 
 
-def _exploitation(found: pd.DataFrame) -> tuple[str, ...]:
+def _exploitation(every: pd.DataFrame, rivals: int) -> Iterator[str]:
+    found = every.dropna()
+    if len(every) == 1:
+        only = every.iloc[0]
+        yield f"Against itself, {only.strategy} earns {only.against_itself:.3f}."
+        yield (
+            f"The best of the {rivals:,} strategies, {only.best_reply}, earns {only.best_reply_payoff:.3f} "
+            "against it."
+        )
+    if found.empty:
+        return
     least, most = found.iloc[0], found.iloc[-1]
     if len(found) == 1:
-        return (
-            f"Against itself, {least.strategy} earns {least.against_itself:.3f}.",
-            f"The best of the 120 strategies, {least.best_reply}, earns {least.best_reply_payoff:.3f} "
-            "against it.",
-            f"The best player of all earns {least.best_player_payoff:.3f}, "
-            f"so its exploitability is {least.exploitability:.3f}.",
+        against = f"Against {least.strategy}, the" if len(every) > 1 else "The"
+        yield (
+            f"{against} best player of all earns {least.best_player_payoff:.3f}, "
+            f"so its exploitability is {least.exploitability:.3f}."
         )
+        return
     softest = found.strategy[found.exploitability >= most.exploitability - TIE]
     hardest = found.strategy[found.exploitability <= least.exploitability + TIE]
-    return (
-        f"The lowest exploitability is {least.exploitability:.3f}, for {first_few(hardest)}.",
-        f"The highest is {most.exploitability:.3f}, for {first_few(softest)}.",
+    yield f"The lowest exploitability is {least.exploitability:.3f}, for {first_few(hardest)}."
+    yield f"The highest is {most.exploitability:.3f}, for {first_few(softest)}."
+    yield (
         f"Against {(found.beyond_best_reply > 0).sum()} of these {len(found)}, the best player earns more "
-        "than any of the 120 strategies can.",
+        f"than any of the {rivals:,} strategies can."
     )
+
+
+def _unsolved(found: pd.DataFrame) -> Iterator[str]:
+    if names := list(found.strategy[found.exploitability.isna()]):
+        yield (
+            f"The best play against {first_few(names)} cannot be worked out, since it rests on chances that "
+            "the other player does not see. It earns at least as much as the best reply."
+        )
 
 
 def _highest(payoffs: Payoffs, values: np.ndarray) -> list[str]:

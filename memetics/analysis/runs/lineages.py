@@ -20,8 +20,9 @@ from memetics.core.phrases import counted
 from memetics.dynamics.state import NOBODY
 from memetics.engines.simulation import Progress
 from memetics.engines.tracing import COPY, PLANT, START, Change, TracedStep
+from memetics.games.variants import own_rules_of
 from memetics.records.record import AUDIENCES, Record
-from memetics.records.wording import TOWARDS, setting
+from memetics.records.wording import TOWARDS, caveats, setting
 from memetics.runs.resolve import record_for
 
 OTHERS = 0  # the number of the band for small lineages with no large ancestor
@@ -100,10 +101,17 @@ def muller(
         f"{percent(max(1 - own.sum(axis=1).mean().round(12), 0))} of the agents on average, are counted "
         "with their nearest drawn ancestor, or are grey if they have none."
         + " Under conform, a copy is credited by lot to a neighbour who held that strategy."
-        * conforms(record),
+        * conforms(record)
+        + "".join(f" {caveat}" for caveat in caveats(record)),
         _told(found, len(lineages), cut),
         {"lineages": found.astype({"parent": "Int64"}), "shares": by_step},
-        {"game": played.name, "audience": AUDIENCES[side], "smallest": smallest, "lineages": len(lineages)},
+        {
+            "game": played.name,
+            "audience": AUDIENCES[side],
+            "smallest": smallest,
+            "lineages": len(lineages),
+            "memes": own_rules_of(played),
+        },
         shown=("lineages",) if drawn else (),
         token=record.token,
     )

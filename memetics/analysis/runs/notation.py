@@ -1,5 +1,6 @@
 """A step of a run in the designer's notation."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,7 @@ from memetics.core.randomness import branch
 from memetics.dynamics import bout
 from memetics.games.faspeel.game import GAME as FASPEEL
 from memetics.games.faspeel.trace import trace
-from memetics.records.wording import printable, society_phrase
+from memetics.records.wording import caveats, printable, society_phrase
 from memetics.runs.resolve import MismatchError, record_for
 
 PLACES = ("all", "a", "b", "across")
@@ -72,4 +73,5 @@ def notation_at(
         f"from {names[0]}. Within a society it is the agent with the lower number."
     )
     values = {"step": step, "among": among}
-    return report_on(map(played, chosen), f"Step {step} of the run{where}", source, values, record.token)
+    report = report_on(map(played, chosen), f"Step {step} of the run{where}", source, values, record.token)
+    return replace(report, caption=" ".join([report.caption, *caveats(record)]))

@@ -16,7 +16,7 @@ from memetics.engines.tracing import MUTATION, PLANT, START
 from memetics.parameters.schema import SOCIETIES
 from memetics.records.queries import Slot, meme_shares, society_sizes
 from memetics.records.record import AUDIENCES, Record
-from memetics.records.wording import TOWARDS, printable, setting, society_label
+from memetics.records.wording import TOWARDS, caveats, printable, setting, society_label
 from memetics.runs.resolve import record_for
 
 _WINDOWS = 20  # in which the reproduction number is measured
@@ -84,7 +84,7 @@ def outbreak(
     return Report(
         "outbreak",
         f"An outbreak of {subject}" if len(tree) else f"No outbreak of {subject}",
-        caption,
+        " ".join([caption, *caveats(record)]),
         _told(tables, subject, number, record)
         if len(tree)
         else (f"Nobody ever holds {subject} in this run.",),

@@ -26,7 +26,7 @@ from memetics.runs.resolve import record_for
 from memetics.sweeps.intervals import estimate as mean_of
 
 USUAL_REPLICATES = 5
-_PREDICTED_STEP = 0.004  # seconds
+_PREDICTED_PAIR = 0.004 / 120**2  # seconds for a step, for each pair of strategies
 _MEASURES = 2  # of each game
 _LARGE_EFFECT = 0.2  # an interval that holds both this and 0 cannot tell
 
@@ -76,7 +76,7 @@ def well_mixed(
     shown = {c.name: c for game in parameters.games for c in headlines(record, game)[:_MEASURES]}
     if parameters.own_code or not shown:
         raise InputError(
-            "To be compared with a well-mixed one, a run needs ties, and only built-in games and memes."
+            "To be compared with a well-mixed one, a run needs ties, and no game or meme in Python."
         )
     obstacle = why_no_prediction(parameters, record.graph)
     if obstacle and not replicates:
@@ -84,7 +84,7 @@ def well_mixed(
             f"The equations do not cover {obstacle}. Give some replicates, to see the run stirred."
         )
     cost = estimate(parameters) * (2 * replicates) + Cost(
-        0 if obstacle else _PREDICTED_STEP * parameters.steps
+        0 if obstacle else _PREDICTED_PAIR * len(parameters.games[0].strategies) ** 2 * parameters.steps
     )
     check_cost(cost, "This comparison", allow_large)
 

@@ -9,6 +9,7 @@ from memetics.analysis.exact.payoffs import words_of
 from memetics.core.errors import InputError, quoted
 from memetics.core.inputs import HIGHEST_SEED, whole
 from memetics.core.phrases import capital
+from memetics.games.interface import Game
 from memetics.parameters.catalogue import checked
 from memetics.parameters.schema import SOCIETIES
 from memetics.parameters.values import as_text
@@ -24,7 +25,7 @@ from memetics.viz.dashboard.analyse.subject import MOST_AGENTS, Subject
 from memetics.viz.dashboard.kit import Field
 from memetics.viz.dashboard.parts import parameter_help
 
-_NOT_ASKED = ("run", "progress", "allow_large", "within")
+_NOT_ASKED = ("run", "progress", "allow_large", "within", "house")
 _SETTINGS = ("rivalry", "slip", "matrix", "agents", "selection")
 _CLAIM_PARTS = {"robust": ("measure", "when", "relation", "bound"), "knockout": ("measure", "when")}
 _EXAMPLES = ("share/honest/believe", "edge/bluff/believe", "guard/honest/once")
@@ -100,7 +101,7 @@ def fields_of(offer: Offer, subject: Subject, values: Mapping[str, str]) -> list
     """A control for each choice that this run leaves. A value that its menu lacks gives way to the first."""
     settings, first = subject.settings(offer), _first_values(offer, subject)
     fields = []
-    for name in _asked(offer, settings):
+    for name in _asked(offer, subject):
         option, choices = _OPTIONS[name], _choices(name, offer, subject)
         value = values.get(name, first.get(name, ""))
         if choices is not None and value not in choices:
@@ -117,7 +118,7 @@ def fields_of(offer: Offer, subject: Subject, values: Mapping[str, str]) -> list
 
 def arguments_for(offer: Offer, subject: Subject, values: Mapping[str, str]) -> dict[str, Any]:
     """The form as the function's keywords. An empty field means the run's own value, or else the usual."""
-    arguments = subject.settings(offer)
+    arguments = subject.settings(offer) | subject.variant(offer)
     for field in fields_of(offer, subject, values):
         if text := field.value.strip():
             arguments[field.name] = _read(field.name, text)
@@ -138,12 +139,13 @@ def by_its_label(error: InputError) -> InputError:
     return error
 
 
-def _asked(offer: Offer, settings: Mapping[str, Any]) -> list[str]:
+def _asked(offer: Offer, subject: Subject) -> list[str]:
     """The controls. A claim is put together from menus."""
+    settings, unasked = subject.settings(offer), (*_NOT_ASKED, *subject.variant(offer))
     names = [
         name
         for name in offer.arguments
-        if name not in _NOT_ASKED and (name in settings or name not in _SETTINGS)
+        if name not in unasked and (name in settings or name not in _SETTINGS)
     ]
     return [part for name in names for part in (_CLAIM_PARTS[offer.name] if name == "claim" else (name,))]
 
@@ -154,11 +156,22 @@ def _first_values(offer: Offer, subject: Subject) -> dict[str, str]:
         first["measure"] = "deception"
     if offer.is_about_run:
         return first
-    possible = subject.strategies(offer.game_in(subject.plan))
-    three = sorted(possible, key=lambda one: (*_EXAMPLES, one).index(one))[: len(_EXAMPLES)]
+    game = offer.game_in(subject.plan)
+    possible, examples = subject.strategies(game), _examples(game)
+    three = sorted(possible, key=lambda one: (*examples, one).index(one))[: len(_EXAMPLES)]
     one, other = three[:2]
     first |= {"strategy": one, "a": one, "b": other, "invader": other}
     return first | ({"strategies": ", ".join(three)} if offer.name in _WITH_THREE else {})
+
+
+def _examples(game: Game) -> tuple[str, ...]:
+    """The first of the usual ones, then the same with each of the user's own memes, and then the rest."""
+    own = []
+    for meme in game.own_memes:
+        locus, number = game.places[meme.name]
+        held = game.strategies[game.read(_EXAMPLES[0])]
+        own.append(game.write(game.numbers[*held[:locus], number, *held[locus + 1 :]]))
+    return (_EXAMPLES[0], *own, *_EXAMPLES[1:])
 
 
 def _choices(name: str, offer: Offer, subject: Subject) -> Mapping[str, str] | None:

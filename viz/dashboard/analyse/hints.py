@@ -1,6 +1,6 @@
 """What the words of an analysis mean, in the run's own games."""
 
-from functools import cache
+from functools import lru_cache
 
 from memetics.games.interface import Game
 from memetics.viz.glossary import GENERAL, game_terms, glossary
@@ -24,7 +24,7 @@ _OWN = {
 }
 
 
-@cache
+@lru_cache(maxsize=16)
 def hints(games: tuple[Game, ...]) -> dict[str, str]:
     """A sentence for each term."""
     terms = {*GENERAL, *_PARAMETERS, *(term for game in games for term, _ in game_terms(game))}

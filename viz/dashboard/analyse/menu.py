@@ -33,11 +33,11 @@ class Offer(NamedTuple):
 
     def game_in(self, run: Parameters) -> Game:
         """The first of a run's games that it works for."""
-        return next((game for game in run.games if game in self.games), run.games[0])
+        return next((game for game in run.games if self._fits(game)), run.games[0])
 
     def obstacle(self, run: Parameters) -> str:
         """Why it cannot work for a run, or nothing if it can."""
-        if self.games and self.game_in(run) not in self.games:
+        if self.games and not self._fits(self.game_in(run)):
             played = joined(["a matrix game" if game is MATRIX else game.title for game in run.games])
             if self.games == _FASPEEL:
                 return f"Only for Faspeel, and this run plays {played}."
@@ -45,6 +45,10 @@ class Offer(NamedTuple):
         if self.name == "knockout" and not removable(run):
             return "No meme in this run's pool has a rival."
         return ""
+
+    def _fits(self, game: Game) -> bool:
+        """Whether it is one of its games, under any house rules and with any memes in sentences."""
+        return not game.own_code and game.name in [each.name for each in self.games]
 
 
 OFFERS = {

@@ -7,6 +7,7 @@ from memetics.analysis.exact.payoffs import MATRIX, numbers_of
 from memetics.analysis.runs.sources import in_quotes
 from memetics.core.phrases import joined
 from memetics.games.interface import Game
+from memetics.games.variants import house_rules_of, own_rules_of
 from memetics.parameters.schema import Parameters
 from memetics.parameters.values import as_text
 from memetics.records.record import Record
@@ -48,6 +49,11 @@ class Subject(NamedTuple):
             values |= {"rivalry": run.for_society("rivalry_kin", self.societies[0]), "slip": run.slip}
         return {name: value for name, value in values.items() if name in offer.arguments}
 
+    def variant(self, offer: Offer) -> dict[str, Any]:
+        """The run's own memes and house rules, as an exact analysis takes them."""
+        game = offer.game_in(self.plan)
+        return {} if offer.is_about_run else {"memes": own_rules_of(game), **house_rules_of(game)}
+
     def strategies(self, game: Game) -> list[str]:
         """Those that can arise in the run, or all if that leaves nothing to compare."""
         memes = possible_memes(self.plan)
@@ -65,7 +71,8 @@ def standing(offer: Offer, subject: Subject, arguments: Mapping[str, Any]) -> li
     own = subject.settings(offer) | ({"agents": sum(subject.sizes)} if "agents" in arguments else {})
     kept = [f"{name} {_written(value)}" for name, value in own.items() if arguments[name] == value]
     when = f", as at step {subject.step:,}" * any(event.set for event in subject.plan.events)
-    taken = joined(["game", *kept]).replace("matrix ", "payoffs ")
+    variant = ["own memes"] * bool(game.own_memes) + ["house rules"] * bool(game.caveat)
+    taken = joined(["game", *variant, *kept]).replace("matrix ", "payoffs ")
     changed = [
         f"It is not about the run's {name} of {_written(value)}, but about {_written(arguments[name])}."
         for name, value in own.items()

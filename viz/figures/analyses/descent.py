@@ -15,6 +15,7 @@ from scipy.ndimage import distance_transform_edt
 
 from memetics.analysis.report import Report
 from memetics.games import built_in_games
+from memetics.games.variants import variant_of
 from memetics.parameters.schema import SOCIETIES
 from memetics.records.wording import shortened, society_label
 from memetics.viz.figures.analyses import parts
@@ -137,7 +138,7 @@ def muller(report: Report) -> Sheet:
     steps, shares = by_step.step.to_numpy(), by_step.drop(columns="step").to_numpy()
     if len(steps) == 1:
         steps, shares = np.arange(2), shares.repeat(2, axis=0)
-    colours = [FAINT, *_lineage_colours(lineages)]
+    colours = [FAINT, *_lineage_colours(report)]
     figure = parts.titled(report, 4.3 + 0.15 * -(-len(lineages) // _KEY_COLUMNS))
     axes = figure.add_subplot(xlabel="step", ylim=(0, 1))
     seen = np.zeros((_ROWS, _COLUMNS), int)
@@ -191,9 +192,11 @@ def nested_bands(shares: NDArray[np.float64], parents: list[int]) -> Iterator[tu
             edge = lowers[child] + totals[:, child]
 
 
-def _lineage_colours(lineages: pd.DataFrame) -> Iterator[tuple[float, ...]]:
+def _lineage_colours(report: Report) -> Iterator[tuple[float, ...]]:
     """The hue is that of a strategy's first meme, and each strategy of that hue has a tint of its own."""
-    hues = {meme: meme_colour(game, meme) for game in built_in_games() for meme in game.places}
+    lineages, values = report.tables["lineages"], report.values
+    games = [variant_of(game, values["memes"]) for game in built_in_games() if game.name == values["game"]]
+    hues = {meme: meme_colour(game, meme) for game in games for meme in game.places}
     families = defaultdict(list)
     for strategy in dict.fromkeys(lineages.strategy):
         families[strategy.split("/")[0]].append(strategy)

@@ -24,6 +24,8 @@ _LANE = 0.1  # from the middle of a side to each of its arrows
 
 def notation(report: Report) -> Sheet:
     """Four states, an arrow for each way between them, and the same as a matrix."""
+    if report.tables["transitions"].empty:
+        return parts.only_words(report)
     figure = parts.titled(report, 3.3)
     diagram, table = figure.subplots(1, 2, width_ratios=(2.3, 1))
     _diagram(diagram, report.tables["transitions"])

@@ -8,6 +8,7 @@ from matplotlib.ticker import PercentFormatter
 from memetics.analysis.exact.strategies import BY_NUMBERS, DRIFTS, INVADES, REPELLED
 from memetics.analysis.report import Report, chance
 from memetics.games import games_named
+from memetics.games.variants import variant_of
 from memetics.viz.figures.analyses import parts
 from memetics.viz.figures.analyses.parts import BAD, COLOURS, GOOD, PLAIN, ROW
 from memetics.viz.figures.style import FAINT, INK, MUTED, PAPER, TEXT_SIZE, Sheet, centred, heading, ink_on
@@ -92,16 +93,24 @@ def exploit(report: Report) -> Sheet:
     """What each strategy earns against itself, and what the best reply and the best player take from it."""
     found = every = report.tables["exploitability"]
     if len(every) > _MOST_BARS:
+        found = every = every.dropna() if every.exploitability.notna().any() else every
+    if len(every) > _MOST_BARS:
         found = pd.concat([every.head(_MOST_BARS // 2), every.tail(_MOST_BARS // 2)])
     figure = parts.titled(report, 1.6 + ROW * len(found))
     cut = f" (the {len(found) // 2} least and most exploitable of {len(every)})" * (len(found) < len(every))
     axes = figure.add_subplot(xlabel=f"payoff against the strategy{cut}", xlim=(-0.02, 1.02))
     places = parts.rows(axes, found.strategy)
-    axes.hlines(places, found.against_itself, found.best_player_payoff, color=PLAIN, linewidth=1)
+    axes.hlines(
+        places,
+        found.against_itself,
+        found.best_player_payoff.fillna(found.best_reply_payoff),
+        color=PLAIN,
+        linewidth=1,
+    )
     for column, label, marker, colour, size in (
         ("against_itself", "itself", "o", COLOURS[0], 7),
         ("best_player_payoff", "the best player of all", "s", BAD, 6),
-        ("best_reply_payoff", "the best of the 120", "D", "#e8962e", 3.8),
+        ("best_reply_payoff", f"the best of the {report.values['rivals']:,}", "D", "#e8962e", 3.8),
     ):
         axes.plot(found[column], places, marker, color=colour, markersize=size, label=label)
     if cut:
@@ -113,7 +122,7 @@ def exploit(report: Report) -> Sheet:
 def shares(report: Report) -> Sheet:
     """The commonest strategies in the long run, and the share of every meme."""
     commonest, memes = report.tables["shares"].head(_MOST_BARS * 2 // 3), report.tables["memes"]
-    (game,) = games_named(report.values["game"])
+    game = variant_of(games_named(report.values["game"])[0], report.values.get("memes"))
     figure = parts.titled(report, 1.4 + ROW * max(len(commonest), len(memes)))
     left, right = figure.subplots(1, 2, width_ratios=(3, 2))
     parts.bars(left, commonest.strategy, commonest.share, COLOURS[0], "{:.1%}")
