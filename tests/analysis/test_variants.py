@@ -11,6 +11,7 @@ from memetics.cli.analyse import command
 LATE = "lie when I have 1, otherwise truth"
 VARIANT = {"memes": {"late": LATE}, "target": 3}
 FLAGS = ["--memes", f"late={LATE}", "--target", 3]
+CHANCY = {"memes": {"some": "promise when chance 30%, otherwise truth"}, "target": 2}
 HOUSE_RULE = "a round ends at 3 points"
 THREE = ["edge/late/believe", "share/honest/believe", "guard/bluff/once"]
 RUN = {"seed": 1, "agents": 30, "steps": 10, "mutation": 0.2, **VARIANT}
@@ -66,12 +67,11 @@ def test_an_analysis_of_a_run_with_grudges_and_one_audience_tells_of_its_rules(n
 
 
 def test_a_few_strategies_have_the_payoffs_of_their_duels_and_of_the_whole_table():
-    variant = {"memes": {"late": LATE, "some": "lie when chance 30%, otherwise truth"}, "target": 3}
-    few = [*THREE, "edge/some/believe", "edge/late/believe/crossed"]
-    table = analyse.table(few, rivalry=1, **variant).table()
-    duel = memetics.duel(few[3], few[0], exact=True, **variant)
+    few = [*THREE[1:], "edge/bluff/doubt", "edge/some/believe", "guard/bluff/once/crossed"]
+    table = analyse.table(few, rivalry=1, **CHANCY).table()
+    duel = memetics.duel(few[3], few[0], exact=True, **CHANCY)
     assert table.loc[few[3], few[0]] == pytest.approx(duel.win_a + duel.draw / 2)
-    assert np.allclose(table, analyse.table(rivalry=1, **variant).table().loc[few, few], rtol=0, atol=1e-12)
+    assert np.allclose(table, analyse.table(rivalry=1, **CHANCY).table().loc[few, few], rtol=0, atol=1e-12)
 
 
 def test_a_few_strategies_are_solved_where_the_whole_table_is_too_large():
@@ -84,6 +84,7 @@ def test_a_few_strategies_are_solved_where_the_whole_table_is_too_large():
     assert "“a1”" in found.caption and "“s1”" not in found.caption
 
 
+@pytest.mark.slow
 def test_a_copy_of_a_built_in_meme_is_its_like_and_protects_as_much():
     variant = {"memes": {"wary": "doubt when misled, otherwise believe"}, "target": 3}
     found = analyse.alike("edge/bluff/wary edge/bluff/once edge/bluff/believe", **variant)
@@ -93,16 +94,15 @@ def test_a_copy_of_a_built_in_meme_is_its_like_and_protects_as_much():
 
 
 def test_best_play_is_left_out_only_against_chances():
-    variant = {"memes": {"late": LATE, "some": "lie when chance 30%, otherwise truth"}, "target": 3}
-    found = analyse.exploit("edge/some/believe edge/late/believe", **variant)
+    found = analyse.exploit("edge/some/believe edge/bluff/believe", **CHANCY)
     rows = found.data()["tables"]["exploitability"]
     assert [row["best_player_payoff"] for row in rows] == [
-        memetics.best_player("edge/late/believe", 0.7, **variant).value,
+        memetics.best_player("edge/bluff/believe", 0.7, **CHANCY).value,
         None,
     ]
     assert rows[1]["best_reply_payoff"] > 0 and "against edge/some/believe cannot be worked" in found.text()
-    alone = analyse.exploit("edge/some/believe", **variant)
-    assert "nan" not in alone.text() and "the best of the 200" in words_in(alone.figure())
+    alone = analyse.exploit("edge/some/believe", **CHANCY)
+    assert "nan" not in alone.text() and "the best of the 160" in words_in(alone.figure())
 
 
 def test_an_exact_value_says_that_nothing_is_remembered_and_which_clause_is_idle():

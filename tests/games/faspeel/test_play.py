@@ -125,6 +125,16 @@ def test_a_round_is_played_to_its_end(play):
     assert "Secret ?" in outcome.err
 
 
+def test_a_round_is_played_under_house_rules_against_an_own_meme(play):
+    variant = ("--memes", "rash=ignore", "--memes", "idle=lie when I have 9, otherwise truth", "--target", 2)
+    outcome = play("HH\n" + "b\nn\n" * 60, "faspeel", "--against", "share/honest/rash", *variant, "--json")
+    assert outcome.json["finished"] and 2 <= max(outcome.json["scores"]) <= 4
+    assert outcome.json["house_rules"]["target"] == 2 and outcome.json["memes"]["rash"] == "ignore"
+    assert (
+        "house rules" in outcome.err and "“rash” is “ignore”" in outcome.err and "never hold" in outcome.err
+    )
+
+
 @pytest.mark.parametrize("typed", ["", "quit\n", "hh\n EXIT \nnear\n"])
 def test_the_person_may_leave(play, typed):
     outcome = play(typed, "faspeel", "--seed", 1)
