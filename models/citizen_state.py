@@ -178,10 +178,11 @@ class CitizenState(FixedAgent):
 
     def _set_audience(self, audience: str, strategy: str) -> None:
         parts = self._parts(KIN, STRANGER)
+        changed = ("kin", "stranger") if self.model.simulation.in_force.audiences == "one" else (audience,)
         for game, mix in read_mixes(str(strategy), self.model.games).items():
             if len(mix) > 1 or mix[0].kin != mix[0].stranger:
                 raise InputError(
                     f"{audience} takes one strategy. Set memes to change both audiences at once."
                 )
-            parts[game] = (parts[game][0]._replace(**{audience: mix[0].kin}),)
+            parts[game] = (parts[game][0]._replace(**dict.fromkeys(changed, mix[0].kin)),)
         self.memes = write_mixes(parts, self.model.games)

@@ -7,6 +7,7 @@ from typing import Any
 from memetics.core.errors import InputError
 from memetics.engines.simulation import Simulation
 from memetics.parameters.catalogue import catalogue
+from memetics.parameters.scope import why_ignored
 
 _MESAS_OWN = ("agents", "steps")  # these two parameters share their names with Mesa's attributes
 
@@ -52,6 +53,8 @@ class ParameterAttributes:
             self.own_rule = value
             return True
         in_force, is_changeable = self.simulation.in_force, catalogue()[name].changeable
+        if name == "memory" and why_ignored(in_force, name):  # a usual name for something of one's own
+            return False
         try:
             is_same = in_force.changed(**{name: value}) == in_force
         except InputError:

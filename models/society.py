@@ -23,7 +23,8 @@ class SocietyModel(SocietyState):
         1. `agents_learn`: everyone may copy a neighbour, and may then mutate.
         2. With `shunning`, those who were deceived may move that tie to a neighbour's neighbour.
         3. The events that are planned for this step happen.
-        4. `agents_play`: everyone plays its neighbours, and has a new payoff.
+        4. `agents_play`: everyone plays its neighbours, and has a new payoff. A meme may ask who misled whom
+           in the last `memory` steps.
 
         The fast engine does the same as compiled loops, with the same result to the last bit. It gives way
         to the verbs as soon as any is overridden.

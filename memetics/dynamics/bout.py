@@ -29,6 +29,7 @@ class GameBuffers(NamedTuple):
     game: int
     table_size: int  # or ON_TIES
     has_deception: bool
+    remembers: bool  # one of its memes asks about earlier steps
     encounter: Encounter
     agent: NDArray[np.int64]  # (seat)
     tie: NDArray[np.int64]  # (seat): a guest's tie to the host
@@ -50,6 +51,7 @@ def buffers_for(parameters: Parameters) -> tuple[GameBuffers, ...]:
             game=number,
             table_size=game.table_size(parameters) if game.table_size else ON_TIES,
             has_deception=game.has_deception,
+            remembers=bool(game.remembering),
             encounter=new_encounter(len(game.counts)),
             agent=np.zeros(MOST_SEATS, np.int64),
             tie=np.zeros(MOST_SEATS, np.int64),
@@ -98,7 +100,11 @@ def take_seats(state: State, buffers: GameBuffers, number: int, key: int) -> int
         return _invite(state, buffers, number, branch(key, _SEATING))
     if number < len(state.ties):
         buffers.agent[0], buffers.agent[1] = state.ties[number, 0], state.ties[number, 1]
+        if buffers.remembers:
+            for seat in range(2):
+                buffers.encounter.recalls[seat] = state.recalls[number, seat]
         return 2
+    buffers.encounter.recalls[0] = buffers.encounter.recalls[1] = 0
     buffers.agent[0] = buffers.agent[1] = number - len(state.ties)
     return 2 if degree(state, buffers.agent[0]) else 0
 
@@ -188,6 +194,9 @@ def hold_encounter(
             tally.counts[game, society, audience, count] += encounter.counts[seat, count]
     if buffers.has_deception and not alone:
         _mark_deceived(state, buffers, number, seats)
+    if buffers.remembers and not alone:
+        for seat in range(2):
+            state.misled[number, seat] = encounter.misled[seat]
     return 1 if alone else seats
 
 

@@ -38,7 +38,7 @@ def write_lesson(state: State, settings: Settings, update: int, learner: int, mo
     if settings.meme_by_meme and model != NOBODY:
         genome = settings.genome
         for locus in range(len(genome.game)):
-            for audience in range(2):
+            for audience in range(genome.audiences):
                 if happens(branch(key, SLOTS), 2 * locus + audience, 0.5):
                     kept = meme_of(genome, state.memes, learner, audience, locus)
                     put_meme(genome, state.learned, update, audience, locus, kept)
@@ -48,7 +48,7 @@ def write_lesson(state: State, settings: Settings, update: int, learner: int, mo
 def conform(state: State, settings: Settings, update: int, learner: int, key: int) -> None:
     """Take the commonest meme in each slot. The learner's own wins a tie, and other ties go by lot."""
     genome = settings.genome
-    for slot in range(2 * len(genome.game)):
+    for slot in range(0, 2 * len(genome.game), 2 // genome.audiences):
         locus, audience = slot // 2, slot % 2
         own = meme_of(genome, state.memes, learner, audience, locus)
         commonest, most, tied = own, 0, 0

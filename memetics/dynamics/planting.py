@@ -22,7 +22,7 @@ PLACES, _MEMES = range(2)  # branches of a start's or a plant's key
 def starting_memes(parameters: Parameters, society: NDArray[np.int8]) -> NDArray[np.int16]:
     """Everyone's first memes. Where both societies have one mix, its counts are exact for the whole."""
     assert parameters.seed is not None
-    genome = genome_for(parameters.games, parameters.pool)
+    genome = genome_for(parameters.games, parameters.pool, parameters.audiences)
     memes = np.zeros((len(society), len(parameters.games), 2), np.int16)
     mixes = [parameters.mixes(side) for side in range(2)]
     for game in range(len(parameters.games)):
@@ -42,7 +42,7 @@ def starting_memes(parameters: Parameters, society: NDArray[np.int8]) -> NDArray
 def _give(
     memes: NDArray[np.int16], agents: NDArray[np.intp], game: int, part: Part, genome: Genome, key: int
 ) -> None:
-    for audience, strategy in ((KIN, part.kin), (STRANGER, part.stranger)):
+    for audience, strategy in ((KIN, part.kin), (STRANGER, part.stranger))[: genome.audiences]:
         strategies = np.full(len(agents), max(strategy, 0))
         if strategy == RANDOM:
             for locus in np.flatnonzero(genome.game == game).tolist():
@@ -51,6 +51,8 @@ def _give(
                     locus, strategies, genome.pool[locus, draws % genome.pool_size[locus]]
                 ]
         memes[agents, game, audience] = strategies
+    if genome.audiences == 1:
+        memes[agents, game, STRANGER] = memes[agents, game, KIN]
 
 
 def plant(state: State, graph: SocialGraph, parameters: Parameters, event: Event, earlier: int) -> None:
@@ -60,7 +62,7 @@ def plant(state: State, graph: SocialGraph, parameters: Parameters, event: Event
     agents = (
         listed_agents(graph, event) if event.count is None else _placed(state, event, branch(key, PLACES))
     )
-    genome = genome_for(parameters.games, parameters.pool)
+    genome = genome_for(parameters.games, parameters.pool, parameters.audiences)
     for game, (part,) in read_mixes(event.plant, parameters.games).items():
         _give(state.memes, agents, game, part, genome, branch(key, _MEMES))
     state.zealot[agents] = event.zealots

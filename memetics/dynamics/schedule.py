@@ -7,11 +7,33 @@ from memetics.core.compiling import method, rule
 
 @rule
 def take_step(engine: Any, events: Any, step: int) -> None:
-    """One step, from step 1 on. Step 0 has only its events and its play."""
+    """One step, from step 1 on. Step 0 has only its events and its bout."""
+    remember(engine, step)
+    if engine.settings.random_order:  # it judges by fresh games
+        recall(engine, step)
     learn(engine, step)
     shun(engine, step)
     happen(events, step)
+    hold_bout(engine, step)
+
+
+@rule
+def hold_bout(engine: Any, step: int) -> None:
+    """The end of a step. It is held again after an intervention."""
+    recall(engine, step)
     play(engine, step)
+
+
+@method
+def remember(engine: Any, step: int) -> None:
+    """Everyone commits to memory who misled it in the last bout."""
+    engine.remember(step)
+
+
+@method
+def recall(engine: Any, step: int) -> None:
+    """Everyone calls to mind which neighbours have wronged it, and hears of those who wronged others."""
+    engine.recall(step)
 
 
 @method

@@ -24,6 +24,7 @@ class Genome(NamedTuple):
     changed: NDArray[np.int16]  # (locus, strategy, meme): the strategy with that meme put in
     pool: NDArray[np.int16]  # (locus, place)
     pool_size: NDArray[np.int64]  # (locus)
+    audiences: int  # how many have slots of their own. With 1, the strangers' strategy is always the kin's.
 
 
 class Settings(NamedTuple):
@@ -43,6 +44,8 @@ class Settings(NamedTuple):
     meme_by_meme: bool
     mutation: float
     shunning: float
+    memory: int
+    gossip: bool  # some meme asks whether it is warned
     genome: Genome
 
 
@@ -51,6 +54,7 @@ def settings_for(parameters: Parameters) -> Settings:
     assert parameters.seed is not None
     stakes = parameters.games[0].stakes(parameters)
     audiences = ("rivalry_kin", "rivalry_stranger")
+    remembering = [meme for game in parameters.games for meme in game.remembering]
     return Settings(
         seed=parameters.seed,
         rivalry=np.array([[parameters.for_society(name, side) for name in audiences] for side in range(2)]),
@@ -66,12 +70,14 @@ def settings_for(parameters: Parameters) -> Settings:
         meme_by_meme=parameters.transmission == "meme",
         mutation=parameters.mutation,
         shunning=parameters.shunning,
-        genome=genome_for(parameters.games, parameters.pool),
+        memory=parameters.memory,
+        gossip=any(meme.sentence and meme.sentence.asks("warned") for meme in remembering),
+        genome=genome_for(parameters.games, parameters.pool, parameters.audiences),
     )
 
 
 @lru_cache(maxsize=16)
-def genome_for(games: tuple[Game, ...], pool: str | None) -> Genome:
+def genome_for(games: tuple[Game, ...], pool: str | None, audiences: str = "two") -> Genome:
     """The genome of these games. It is shared, so leave it unchanged."""
     loci = [(number, place) for number, game in enumerate(games) for place in range(len(game.loci))]
     pools = [memes for game in read_pool(pool, games) for memes in game]
@@ -84,6 +90,7 @@ def genome_for(games: tuple[Game, ...], pool: str | None) -> Genome:
         changed=np.zeros((len(loci), strategies, max(sizes)), np.int16),
         pool=np.zeros((len(loci), max(sizes)), np.int16),
         pool_size=np.array([len(memes) for memes in pools], np.int64),
+        audiences=1 if audiences == "one" else 2,
     )
     for locus, (number, place) in enumerate(loci):
         genome.pool[locus, : len(pools[locus])] = pools[locus]
@@ -108,3 +115,5 @@ def put_meme(
     """Change one slot of one row of memeplexes."""
     game = genome.game[locus]
     memes[row, game, audience] = genome.changed[locus, memes[row, game, audience], meme]
+    if genome.audiences == 1:
+        memes[row, game, 1 - audience] = memes[row, game, audience]

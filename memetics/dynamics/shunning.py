@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from memetics.core.arithmetic import ONE
 from memetics.core.compiling import rule
 from memetics.core.randomness import SHUN, address, below, branch, happens
+from memetics.dynamics.memory import forget, remembers
 from memetics.dynamics.settings import Settings
 from memetics.dynamics.state import NOBODY, State
 
@@ -45,6 +46,8 @@ def shun(state: State, settings: Settings, chains: Chains, game: int, step: int)
                     _unlink(state, chains, far_end)
                     state.ties[tie, 1 - side] = chains.found[below(key, _WHERE, candidates)]
                     _link(state, chains, far_end)
+                    if remembers(state):
+                        forget(state, tie)
                     break
 
 

@@ -6,10 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from memetics.core.compiling import index, rule
+from memetics.games.interface import Game
 from memetics.graphs.social import SocialGraph
 
 KIN, STRANGER = range(2)
 NOBODY = -1
+NEVER = -(1 << 30)  # in place of a step: longer ago than any memory reaches
 LEARNER, MODEL = range(2)  # the columns of `lessons`
 
 
@@ -31,12 +33,17 @@ class State(NamedTuple):
     lessons: NDArray[np.int32]  # (update, 2): who learnt from whom in this step, in order
     learned: NDArray[np.int16]  # (update, game, audience): the learner's memes then, before any mutation
     copied: NDArray[np.int32]  # (agent): whom it copied in this step
+    # The rest have no rows unless a meme remembers.
+    misled: NDArray[np.int8]  # (tie, end): 1 if the other end misled this one in the last bout
+    misled_at: NDArray[np.int32]  # (tie, end): the last step before this one in which it did, or NEVER
+    recalls: NDArray[np.int8]  # (tie, end): WRONGED and WARNED, as this end recalled them in the last bout
 
 
-def new_state(graph: SocialGraph, memes: NDArray[np.int16]) -> State:
+def new_state(graph: SocialGraph, memes: NDArray[np.int16], games: tuple[Game, ...] = ()) -> State:
     """The state before the first bout."""
     assert graph.society is not None
     agents, ties = graph.agents, len(graph.ties)
+    remembered = ties if any(game.remembering for game in games) else 0
     state = State(
         society=np.array(graph.society, np.int8),
         ties=np.array(graph.ties, np.int32, order="C").reshape(ties, 2),
@@ -51,6 +58,9 @@ def new_state(graph: SocialGraph, memes: NDArray[np.int16]) -> State:
         lessons=np.full((agents, 2), NOBODY, np.int32),
         learned=memes.copy(),
         copied=np.full(agents, NOBODY, np.int32),
+        misled=np.zeros((remembered, 2), np.int8),
+        misled_at=np.full((remembered, 2), NEVER, np.int32),
+        recalls=np.zeros((remembered, 2), np.int8),
     )
     list_neighbours(state)
     return state

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from memetics.dynamics import shunning
+from memetics.dynamics import memory, shunning
 from memetics.dynamics.bout import GameBuffers, buffers_for, new_earnings
 from memetics.dynamics.schedule import NoEvents, take_step
 from memetics.dynamics.settings import settings_for
@@ -22,11 +22,13 @@ class Engine:
     longest_stride = 0  # how many steps it can take at once
     is_acting = False  # whether a verb of a Mesa agent may be running
     _move_ties = staticmethod(shunning.shun)
+    _remember = staticmethod(memory.remember)
 
     def __init__(self, state: State, parameters: Parameters, threads: int = 1) -> None:
         self.state = state
         self.threads = threads
         self.earnings = new_earnings(parameters, len(state.society), threads)
+        self.marks = [memory.new_marks(state) for _ in range(threads)]
         self.games = parameters.games
         self._make_tallies()
         self.configure(parameters)
@@ -47,6 +49,16 @@ class Engine:
         self.game_buffers: list[tuple[GameBuffers, ...]] = [
             buffers_for(parameters) for _ in range(self.threads)
         ]
+
+    def remember(self, step: int) -> None:
+        """Everyone commits the last bout to memory."""
+        if memory.remembers(self.state):
+            self._remember(self.state, step)
+
+    def recall(self, step: int) -> None:
+        """Everyone calls to mind what it knows of each neighbour."""
+        if memory.remembers(self.state):
+            memory.recall(self.state, self.settings, self.marks[0], step, 0, len(self.state.society))
 
     def learn(self, step: int) -> None:
         """Everyone imitates, and then mutates."""

@@ -8,7 +8,7 @@ from functools import cache
 from memetics.core.compiling import compiled
 from memetics.core.errors import InputError, unknown
 from memetics.core.inputs import whole
-from memetics.dynamics import shunning
+from memetics.dynamics import memory, shunning
 from memetics.dynamics.bout import ON_TIES, GameBuffers, encounters
 from memetics.dynamics.state import State
 from memetics.engines import fermi_batch, incremental, kernels, lookup
@@ -22,7 +22,7 @@ MOST_THREADS = 64
 _USUAL_MOST_THREADS = 8
 
 # The fewest items that are worth handing to a thread: each is about half a millisecond of work.
-GRAIN = {"agents": 30_000, "looked up": 80_000, "ties": 2_000, "tables": 60}
+GRAIN = {"agents": 30_000, "recalled": 5_000, "looked up": 80_000, "ties": 2_000, "tables": 60}
 
 _study = compiled(kernels.study_range)
 _study_in_passes = compiled(fermi_batch.study_in_passes)
@@ -31,6 +31,7 @@ _change = compiled(kernels.change_range)
 _play = compiled(kernels.play_range)
 _look_up = compiled(lookup.look_up_range)
 _settle = compiled(kernels.settle_range)
+_recall = compiled(memory.recall)
 _look_up_steps = compiled(incremental.look_up_steps)
 
 
@@ -68,6 +69,7 @@ class FastEngine(Engine):
 
     longest_stride = 64
     _move_ties = staticmethod(compiled(shunning.shun))
+    _remember = staticmethod(compiled(memory.remember))
 
     def __init__(self, state: State, parameters: Parameters, threads: int | None = None) -> None:
         # The rules of a game of one's own are Python, and so then are the two loops that call them.
@@ -77,6 +79,11 @@ class FastEngine(Engine):
         strategies = max(len(game.strategies) for game in parameters.games)
         self.meetings = [lookup.new_meetings(strategies) for _ in range(self.threads)]
         self.lots = [fermi_batch.new_lots() for _ in range(self.threads)]
+
+    def recall(self, step: int) -> None:
+        state, settings, marks, agents = self.state, self.settings, self.marks, len(self.state.society)
+        if memory.remembers(state):
+            self._share(agents, "recalled", lambda n, *part: _recall(state, settings, marks[n], step, *part))
 
     def learn(self, step: int) -> None:
         state, settings, lots, agents = self.state, self.settings, self.lots, len(self.state.society)

@@ -14,9 +14,10 @@ from memetics.core.compiling import compiled, rule
 from memetics.core.errors import InputError, quoted
 from memetics.core.inputs import whole
 from memetics.core.randomness import START, address, branch, replicate_seed, shuffled
+from memetics.dynamics import memory
 from memetics.dynamics.bout import Earnings, GameBuffers, encounters
 from memetics.dynamics.planting import PLACES, starting_memes
-from memetics.dynamics.schedule import NoEvents, play, take_step
+from memetics.dynamics.schedule import NoEvents, hold_bout, take_step
 from memetics.dynamics.settings import Settings
 from memetics.dynamics.state import State, new_state
 from memetics.dynamics.tally import Tally
@@ -28,7 +29,7 @@ from memetics.engines.simulation import Progress
 from memetics.graphs.social import SocialGraph
 from memetics.parameters.scenarios import parameters_for
 from memetics.parameters.schema import Parameters
-from memetics.parameters.starts import RANDOM, read_mixes
+from memetics.parameters.starts import RANDOM, check_one_audience, read_mixes
 
 MOST_TRIALS = 10_000_000
 UNDECIDED = -1
@@ -42,6 +43,8 @@ _play = compiled(kernels.play_range)
 _settle = compiled(kernels.settle_range)
 _study = compiled(kernels.study_range)
 _change = compiled(kernels.change_range)
+_remember = compiled(memory.remember)
+_recall = compiled(memory.recall)
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,6 +72,8 @@ class Fixation:
         part, *others = read_mixes(str(strategy), self.parameters.games)[0]
         if others or RANDOM in (part.kin, part.stranger):
             raise InputError(f"Name one strategy, not {quoted(strategy)}.")
+        if self.parameters.audiences == "one":
+            check_one_audience(str(strategy), self.parameters.games)
         return np.all(self.winners == (part.kin, part.stranger), axis=1)
 
     def chance(self, strategy: str) -> float:
@@ -139,13 +144,23 @@ class _Endings(NamedTuple):
 class _Trial(NamedTuple):
     """An engine for one trial. Random order is given `fresh`, and synchronous order `bout`.
 
-    Numba compiles only what is given. A bout that would feed only the measures is not played.
+    Numba compiles only what is given. A bout that would feed only the measures, and no memory, is not
+    played.
     """
 
     state: State
     settings: Settings
     fresh: tuple[GameBuffers, ...] | None
     bout: tuple[GameBuffers, Earnings, Tally] | None
+    marks: NDArray[np.int32]
+
+    def remember(self, step: int) -> None:
+        if memory.remembers(self.state):
+            _remember(self.state, step)
+
+    def recall(self, step: int) -> None:
+        if memory.remembers(self.state):
+            _recall(self.state, self.settings, self.marks, step, _ORIGIN, len(self.state.society))
 
     def learn(self, step: int) -> None:
         _learn(self.state, self.settings, self.fresh, self.bout, step)
@@ -161,7 +176,7 @@ class _Trial(NamedTuple):
 def _learn(state: State, settings: Settings, fresh: Any, bout: Any, step: int) -> None:
     if fresh is not None:
         _update_in_random_order(state, settings, fresh, step)
-    if bout is not None:
+    if bout is not None and not settings.random_order:
         _study(state, settings, step, _ORIGIN, len(state.society))
         _change(state, settings, step, _ORIGIN, len(state.society))
 
@@ -179,7 +194,7 @@ def _run_batch(parameters: Parameters, graph: SocialGraph, trials: range) -> _En
     assert parameters.seed is not None and graph.society is not None
     seeds = [replicate_seed(parameters.seed, trial) for trial in trials]
     starts = _starts(parameters, graph.society, seeds)
-    engine = Engine(new_state(graph, starts[0].copy()), parameters)
+    engine = Engine(new_state(graph, starts[0].copy(), parameters.games), parameters)
     endings = _Endings(
         np.array(seeds, np.int64),
         np.zeros(len(seeds), np.int64),
@@ -189,8 +204,10 @@ def _run_batch(parameters: Parameters, graph: SocialGraph, trials: range) -> _En
         engine.game_buffers[0],
         (engine.game_buffers[0][0], engine.earnings, engine.tallies[0]),
     )
-    order = (game_buffers, None) if engine.settings.random_order else (None, bout)
-    _compiled_trials(_Trial(engine.state, engine.settings, *order), starts, parameters.steps, endings)
+    fresh = game_buffers if engine.settings.random_order else None
+    needs_bouts = fresh is None or memory.remembers(engine.state)
+    shared = _Trial(engine.state, engine.settings, fresh, bout if needs_bouts else None, engine.marks[0])
+    _compiled_trials(shared, starts, parameters.steps, endings)
     return endings
 
 
@@ -207,12 +224,13 @@ def _starts(parameters: Parameters, society: NDArray[np.int8], seeds: list[int])
 def _take_trials(shared: _Trial, starts: NDArray[np.int16], most_steps: int, endings: _Endings) -> None:
     state = shared.state
     for trial in range(len(starts)):
-        engine = _Trial(
-            state, Settings(endings.seeds[trial], *shared.settings[1:]), shared.fresh, shared.bout
-        )
+        settings = Settings(endings.seeds[trial], *shared.settings[1:])
+        engine = _Trial(state, settings, shared.fresh, shared.bout, shared.marks)
+        for tie in range(len(state.recalls)):
+            memory.forget(state, tie)
         kernels.copy_into(state.memes, starts[trial])
         step: Any = _ORIGIN
-        play(engine, step)
+        hold_bout(engine, step)
         while step < most_steps and not _all_alike(state):
             step += 1
             take_step(engine, NoEvents(), step)

@@ -59,6 +59,12 @@ class Incremental(NamedTuple):
     books: Books
     first: int
 
+    def remember(self, step: int) -> None:
+        pass
+
+    def recall(self, step: int) -> None:
+        pass
+
     def learn(self, step: int) -> None:
         state, settings, agents = self.state, self.settings, len(self.state.society)
         if can_study_in_passes(state, settings):

@@ -67,7 +67,9 @@ class PlainEngine(Engine):
     def learners_by_lot(self) -> Iterator[Any]:
         """The learner of each single update. During one, payoffs come from a bout of its own."""
         state, settings = self.state, self.settings
-        scratch = state._replace(played=state.played.copy(), deceived=state.deceived.copy())
+        scratch = state._replace(
+            played=state.played.copy(), deceived=state.deceived.copy(), misled=state.misled.copy()
+        )
         tally = view_tally(np.zeros_like(self.numbers[0]), self.games)
         for update in range(len(state.society)):
             key, fresh_key = imitation.update_keys(settings, self.step, update)

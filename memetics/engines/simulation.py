@@ -18,7 +18,7 @@ from memetics.core.inputs import whole
 from memetics.core.progress import Progress
 from memetics.dynamics import bout
 from memetics.dynamics.planting import check_event, listed_agents, plant, starting_memes
-from memetics.dynamics.schedule import take_step
+from memetics.dynamics.schedule import hold_bout, take_step
 from memetics.dynamics.state import State, copy_of, new_state
 from memetics.engines.engine import Engine
 from memetics.engines.fast import FastEngine
@@ -80,7 +80,7 @@ class Simulation:
             check_event(self.graph, event)
         self.step = 0
         self.in_force = self.parameters.at(-1)
-        self._state = new_state(self.graph, starting_memes(self.in_force, self.graph.society))
+        self._state = new_state(self.graph, starting_memes(self.in_force, self.graph.society), self.games)
         self.engine = (engine or partial(FastEngine, threads=threads))(self._state, self.in_force)
         self._history = History(self.games, self.graph, snapshots)
         self._block = self._history.new_block(self._state)
@@ -251,7 +251,10 @@ class Simulation:
             tuple(buffers.encounter.strategy[:seats].tolist()),
         )
         names = [self.graph.names[agent] if self.graph.names else f"Agent {agent}" for agent in agents]
-        scenes = tell(self.in_force, strategies, bout.playing_key(key), names) if tell and seats else []
+        past = {"recalls": buffers.encounter.recalls[:seats].tolist()} if buffers.remembers else {}
+        scenes = (
+            tell(self.in_force, strategies, bout.playing_key(key), names, **past) if tell and seats else []
+        )
         return Replay(
             agents, strategies, scenes, "luck" in self.games[game].parameters and not self.in_force.luck
         )
@@ -288,7 +291,7 @@ class Simulation:
         if self._bout_is_due:
             self._check_seal()
             self._bout_is_due = False
-            self.engine.play(self.step)
+            hold_bout(self.engine, self.step)
             self._book_bout()
             self._reseal()
 

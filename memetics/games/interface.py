@@ -218,7 +218,8 @@ class Game:
     # A table of every pair's outcome, when these parameters leave nothing to chance; else None.
     expectations: Callable[[GameValues], Expectations | None] = field(default=_no_table)
     # (parameters, the seats' strategies, the encounter's key, the seats' names) -> what `play` did.
-    replay: Callable[[GameValues, Sequence[int], int, Sequence[str]], list[Scene]] | None = None
+    # If a meme remembers, it is also given the seats' `recalls`.
+    replay: Callable[..., list[Scene]] | None = None
     # (the opponents, as strategies in words, and a seed) -> a person's game against them.
     sit: Callable[..., HumanPlay] | None = None
     has_hard_player: bool = False  # `sit` also takes "hard", an opponent that reads the person

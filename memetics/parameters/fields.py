@@ -157,6 +157,16 @@ class Fields(BaseModel):
         MEMES,
         "What a mutation or a random start may bring: share,spoil keeps these; -guard drops one.",
     )
+    audiences: Annotated[Literal["two", "one"], ONE_WORD] = _about(
+        "audiences", MEMES, "Whether an agent has two strategies, for kin and for strangers, or one for all."
+    )
+    memory: Whole = _about(
+        "memory",
+        MEMES,
+        "For how many steps an agent stays wronged or warned, if a meme asks.",
+        ge=0,
+        le=MOST_STEPS,
+    )
 
     rivalry_kin: Real = _share(
         "rivalry_kin", PLAY, "With kin: 0 rewards scoring together, and 1 only winning."

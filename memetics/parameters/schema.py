@@ -19,7 +19,7 @@ from memetics.parameters.pool import read_pool, write_pool
 from memetics.parameters.scope import empty_society, why_ignored
 from memetics.parameters.signatures import lists_parameters
 from memetics.parameters.sources import HOW_TO_READ, is_family, is_loaded, load_source, reference_to
-from memetics.parameters.starts import Mixes, read_mixes, write_mixes
+from memetics.parameters.starts import Mixes, check_one_audience, read_mixes, write_mixes
 from memetics.parameters.values import explained, tidy_keys
 from memetics.parameters.versions import DEFAULTS, DYNAMICS
 
@@ -233,9 +233,7 @@ class Parameters(Fields):
         for name in ("start", "start_a", "start_b", "pool"):
             if (text := getattr(self, name)) is not None:
                 try:
-                    values[name] = (
-                        _respelt_pool(text, games) if name == "pool" else _respelt_mixes(text, games)
-                    )
+                    values[name] = _respelt_pool(text, games) if name == "pool" else self._respelt_mixes(text)
                 except InputError as error:
                     raise InputError(f"{called(name)}: {error}", parameter=name) from None
         if "start" in values:
@@ -243,6 +241,12 @@ class Parameters(Fields):
         if is_family(self.graph) and self.degree == usual_degree(self.graph):
             values["degree"] = None
         return values
+
+    def _respelt_mixes(self, text: str) -> str:
+        games = self.games
+        if self.audiences == "one":
+            check_one_audience(text, games)
+        return write_mixes(read_mixes(text, games), games)
 
     def _checked(self, event: Event) -> Event:
         """An event in its one spelling, if it is possible in this run."""
@@ -262,7 +266,7 @@ class Parameters(Fields):
                 return event
             if any(len(mix) > 1 for mix in read_mixes(event.plant, self.games).values()):
                 raise InputError("A plant takes one strategy, not a mix. Use an event for each.")
-            return event.model_copy(update={"plant": _respelt_mixes(event.plant, self.games)})
+            return event.model_copy(update={"plant": self._respelt_mixes(event.plant)})
         except InputError as error:
             raise InputError(f"The event at step {event.step}: {error}", parameter="events") from None
 
@@ -319,10 +323,6 @@ def _expanded(values: Mapping[str, Any]) -> dict[str, Any]:
                 raise explained(error, name) from None
             expanded |= {part: value for part in parts if values.get(part) is None}
     return expanded
-
-
-def _respelt_mixes(text: str, games: tuple[Game, ...]) -> str:
-    return write_mixes(read_mixes(text, games), games)
 
 
 def _without_usual(start: str, usual: Mixes, games: tuple[Game, ...]) -> str | None:

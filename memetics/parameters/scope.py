@@ -19,7 +19,7 @@ _UNSWAYED_BY_SELECTION = ("best", "proportional", "conform")
 
 def why_ignored(parameters: Fields, name: str) -> str | None:
     """Why a parameter has no effect beside these other values, or None if it applies."""
-    for reason in (_by_graph, _by_game, _by_societies, _by_own_values, _by_rule):
+    for reason in (_by_graph, _by_game, _by_memes, _by_societies, _by_own_values, _by_rule):
         if why := reason(parameters, name):
             return why
     return None
@@ -85,6 +85,11 @@ def _by_game(parameters: Fields, name: str) -> str | None:
 @cache
 def _only_for_some_games() -> frozenset[str]:
     return frozenset(name for game in built_in_games() for name in game.parameters)
+
+
+def _by_memes(parameters: Fields, name: str) -> str | None:
+    is_moot = name == "memory" and not any(game.remembering for game in parameters.games)
+    return "memes that remember nothing" if is_moot else None
 
 
 def _by_societies(parameters: Fields, name: str) -> str | None:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from memetics.core.errors import InputError, quoted
+from memetics.core.errors import InputError, option, quoted
 from memetics.games import read_strategy
 from memetics.games.interface import Game
 from memetics.parameters.values import as_text
@@ -53,6 +53,18 @@ def _read_mixes(text: str, games: tuple[Game, ...]) -> Mixes:
                 "as in 0.9:FIRST,0.1:SECOND."
             )
     return {number: tuple(mix) for number, mix in mixes.items() if mix}
+
+
+def check_one_audience(text: str, games: tuple[Game, ...]) -> None:
+    """Refuse mixes in which anyone treats kin and strangers differently."""
+    for number, mix in read_mixes(text, games).items():
+        for part in mix:
+            if part.kin != part.stranger:
+                raise InputError(
+                    f"{quoted(_write_part(part, games[number], 1))} is one strategy for kin and another for "
+                    f"strangers, but with {option('audiences', 'one')} an agent has only one. Give one "
+                    f"strategy, or use {option('audiences', 'two')}."
+                )
 
 
 def _total(mix: list[Part] | tuple[Part, ...]) -> Fraction:

@@ -32,6 +32,8 @@ DEFAULTS: dict[int, dict[str, Any]] = {
         "start_a": None,
         "start_b": None,
         "pool": None,
+        "audiences": "two",
+        "memory": 1,
         "rivalry_kin": 0.7,
         "rivalry_stranger": 0.9,
         "rounds": 1,

@@ -20,6 +20,16 @@ BASE = Parameters(
     seed=5,
 )
 TWO_SOCIETIES = {"agents": 12, "split": 0.5, "graph": "small-world", "degree": 4, "mixing": 0.3, "steps": 25}
+GRUDGES = {
+    "game": "faspeel",
+    "memes": "wary=walk when wronged, doubt when warned, otherwise believe",
+    "start": "0.5:edge/bluff/wary,0.5:share/honest/wary",
+    "memory": 3,
+    "degree": 4,
+    "selection": 5,
+    "target": 6,
+    "steps": 8,
+}
 
 
 @pytest.mark.parametrize(
@@ -30,6 +40,8 @@ TWO_SOCIETIES = {"agents": 12, "split": 0.5, "graph": "small-world", "degree": 4
         {"order": "synchronous", "self_play": True, "steps": 25},
         {**TWO_SOCIETIES, "start_b": "0.5:cooperate+defect,0.5:defect", "transmission": "meme"},
         {**TWO_SOCIETIES, "order": "synchronous", "rule": "death-birth", "openness": 0.5, "steps": 10},
+        {**GRUDGES, "order": "synchronous"},
+        pytest.param(GRUDGES, marks=pytest.mark.slow),
     ],
 )
 def test_each_trial_is_the_ordinary_run_with_its_seed(values):
