@@ -24,7 +24,7 @@ from memetics.games.faspeel.exact import answers_at, with_scores
 from memetics.games.faspeel.game import GAME
 from memetics.games.faspeel.house import HouseRules
 from memetics.games.faspeel.inputs import strategy_number
-from memetics.games.faspeel.memes import Strategy, decide, remember
+from memetics.games.faspeel.memes import Strategy, answers_of, decide, remember
 from memetics.games.faspeel.rounds import ending_of
 from memetics.games.faspeel.rules import (
     AWAY,
@@ -125,7 +125,7 @@ def best_against(number: int, rivalry: float, game: Game = GAME) -> BestPlayer:
     def worth(table: Table, opening: Move) -> float:
         if table.mover.secret != UNSTACKED:
             return float(values[0, 0, _position(table)])
-        move = opening if table.seat == 0 else decide(strategy, view_of(table))
+        move = opening if table.seat == 0 else decide(answers_of(strategy, table, 1), view_of(table))
         return sum(chance * worth(act(table, move, luck), opening) for luck, chance in chances(table, move))
 
     openings = {table: max(SHUFFLES, key=lambda move: worth(table, move)) for table in set_ups}
@@ -189,8 +189,9 @@ def _replies(strategy: Strategy, house: HouseRules, score: int, other_score: int
     """The strategy's one move in each position, at these scores."""
 
     def reply(table: Table) -> list[tuple[Table, Move]]:
-        move = decide(strategy, view_of(table))
-        return [(remember(strategy, table) if move.action == BUMP else table, move)]
+        answers = answers_of(strategy, table, 1)
+        move = decide(answers, view_of(table))
+        return [(remember(answers, table) if move.action == BUMP else table, move)]
 
     return _outcomes(
         [with_scores(Table(*position, house), score, other_score) for position in _THEIR_TURNS], 1, reply

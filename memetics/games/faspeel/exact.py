@@ -18,7 +18,15 @@ from numpy.typing import NDArray
 from memetics.core.compiling import large_rule, rule
 from memetics.games.faspeel.book import page_size
 from memetics.games.faspeel.house import HouseRules
-from memetics.games.faspeel.memes import BABBLE, Strategy, decide, place_on_page, remember, withdraws
+from memetics.games.faspeel.memes import (
+    BABBLE,
+    Strategy,
+    answers_of,
+    decide,
+    place_on_page,
+    remember,
+    withdraws,
+)
 from memetics.games.faspeel.rounds import NO_BUMPS, BumpCounts, Ending, count_bump, ending_of
 from memetics.games.faspeel.rules import (
     BUMP,
@@ -135,10 +143,10 @@ def _until_bump(
 ) -> list[tuple[float, Table, BumpCounts]]:
     """Every way to the table after the next Bump, or to a withdrawal, with its chance and its tally."""
     ends = []
-    waiting = [(1.0, start)]
+    waiting, one, two = [(1.0, start)], answers_of(a, start, 0), answers_of(b, start, 1)
     while len(waiting):
         so_far, table = waiting.pop()
-        mover, other = (a, b) if table.seat == 0 else (b, a)
+        mover, other = (one, two) if table.seat == 0 else (two, one)
         view, tally = view_of(table), NO_BUMPS
         if withdraws(mover, view):
             ends.append((so_far, table, tally))

@@ -18,7 +18,9 @@ def hint_for(view: View, house: HouseRules, other_secret: int | None, has_bumped
         return _when_near(view, house, other_secret)
     outcome = _match(house) if view.secret == view.other_show else _clash(house, "it", "you")
     lead = (
-        f"A Bump sends the Shows Away again. The round goes on until someone has {house.target}. Move Near"
+        f"A Bump sends the Shows Away again. The round goes on until someone has {house.target}, and "
+        "if you both get there, that is cooperation. To get ahead instead, shuffle to a Secret that clashes "
+        "with the computer's Show, under a Cover that promises a match. Move Near"
         if has_bumped
         else "The Shows are Away, on a diagonal, so nobody can Bump. Only Bumps score, so move Near"
     )

@@ -8,7 +8,7 @@ import numpy as np
 from memetics.games.faspeel.best import best_against
 from memetics.games.faspeel.book import ways_to_play
 from memetics.games.faspeel.game import GAME
-from memetics.games.faspeel.memes import CROSSED, STRAIGHT, Strategy, decide, in_code
+from memetics.games.faspeel.memes import CROSSED, STRAIGHT, Strategy, answers_of, decide, in_code
 from memetics.games.faspeel.rules import (
     ACTIONS,
     BY_LOT,
@@ -109,7 +109,7 @@ class Reader:
             for secret in FACES:
                 table = self._table(sight.before, strategy, secret)
                 view = view_of(_turned(table))
-                expected = decide(strategy, view)
+                expected = decide(answers_of(strategy, table, 1), view)
                 whim = self._whims / len(legal_moves(view))
                 for kept in FACES if sight.action == "shuffle" else (secret,):
                     fit = (1 - self._whims) * _chance_of_seeing(expected, sight, kept) + whim

@@ -1,7 +1,7 @@
 """What a strategy does with its memes' answers. It sees only a `View`, so never a hidden Secret."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -43,35 +43,57 @@ class Strategy(NamedTuple):
     target: int
 
 
+class Answers(NamedTuple):
+    """What a player's memes answer until the next Bump. A user's function is still to be asked, each turn."""
+
+    aim: int
+    signal: int
+    trust: int
+    code: int
+
+
 @rule
 def place_on_page(target: int, misled: bool, score: int, other_score: int) -> int:
     """Where a page has its answer for this situation."""
     return (target * misled + score) * target + other_score
 
 
-def ask(page: int | Callable[..., int], strategy: Strategy, view: View, secret: int) -> int:
+@rule
+def answers_of(strategy: Strategy, table: Table, seat: int) -> Answers:
+    """The answers of the player in this seat, in a round that is not over."""
+    me, other = (table.mover, table.other) if seat == table.seat else (table.other, table.mover)
+    place = place_on_page(strategy.target, me.misled, me.score, other.score)
+    return Answers(
+        _look_up(strategy.aim, strategy.answers, place),
+        _look_up(strategy.signal, strategy.answers, place),
+        _look_up(strategy.trust, strategy.answers, place),
+        strategy.code,
+    )
+
+
+def _look_up(page: Any, answers: NDArray[np.int8], place: int) -> Any:
+    return page if callable(page) else int(answers[page + place])
+
+
+def ask(answer: int | Callable[..., int], view: View, secret: int) -> int:
     """A meme's answer just now. `secret` is the one that the player would stack."""
-    return page(view, secret) if callable(page) else _look_up(page, strategy, view, secret)
+    return answer(view, secret) if callable(answer) else answer
 
 
-def _look_up(page: int, strategy: Strategy, view: View, secret: int) -> int:
-    place = place_on_page(strategy.target, view.misled, view.score, view.other_score)
-    return int(strategy.answers[index(page + place)])
-
-
-compiles_as(ask)(lambda *types: _look_up)
+compiles_as(_look_up)(lambda *types: lambda page, answers, place: int(answers[index(page + place)]))
+compiles_as(ask)(lambda *types: lambda answer, view, secret: answer)
 
 
 @rule
-def wants_match(strategy: Strategy, view: View) -> bool:
+def wants_match(answers: Answers, view: View) -> bool:
     """Whether the player wants the next Bump to be a match."""
-    return ask(strategy.aim, strategy, view, view.secret) == MATCH
+    return ask(answers.aim, view, view.secret) == MATCH
 
 
 @rule
-def stance(strategy: Strategy, view: View) -> int:
+def stance(answers: Answers, view: View) -> int:
     """How the player takes the other's Cover just now: BELIEVE, DOUBT, IGNORE or WALK."""
-    return ask(strategy.trust, strategy, view, view.secret)
+    return ask(answers.trust, view, view.secret)
 
 
 @rule
@@ -81,47 +103,47 @@ def in_code(code: int, face: int) -> int:
 
 
 @rule
-def wanted_secret(strategy: Strategy, view: View) -> int:
+def wanted_secret(answers: Answers, view: View) -> int:
     """The Secret that would give the outcome that the player wants, if the other bumped."""
-    return view.other_show if wants_match(strategy, view) else opposite(view.other_show)
+    return view.other_show if wants_match(answers, view) else opposite(view.other_show)
 
 
 @rule
-def predicted(strategy: Strategy, view: View) -> int:
+def predicted(answers: Answers, view: View) -> int:
     """The Secret that the player expects under the other's Cover."""
-    word = in_code(strategy.code, view.other_cover)
-    return opposite(word) if stance(strategy, view) == DOUBT else word
+    word = in_code(answers.code, view.other_cover)
+    return opposite(word) if stance(answers, view) == DOUBT else word
 
 
 @rule
-def withdraws(strategy: Strategy, view: View) -> bool:
+def withdraws(answers: Answers, view: View) -> bool:
     """Whether the player will allow no more Bumps, so that the round is as good as stalled."""
-    return stance(strategy, view) == WALK
+    return stance(answers, view) == WALK
 
 
 @rule
-def decide(strategy: Strategy, view: View) -> Move:
+def decide(answers: Answers, view: View) -> Move:
     """The player's move."""
-    taken = stance(strategy, view)
+    taken = stance(answers, view)
     if view.near:
         if taken == WALK:
             return simply(AWAY)
-        suits = (predicted(strategy, view) == view.show) == wants_match(strategy, view)
+        suits = (predicted(answers, view) == view.show) == wants_match(answers, view)
         return simply(BUMP if suits or taken == IGNORE else FLIP)
-    secret = wanted_secret(strategy, view)
-    signal = ask(strategy.signal, strategy, view, secret)
+    secret = wanted_secret(answers, view)
+    signal = ask(answers.signal, view, secret)
     told = view.other_show if signal == PROMISE else opposite(secret) if signal == LIE else secret
     babbles = signal == BABBLE
-    cover = BY_LOT if babbles else in_code(strategy.code, told)
+    cover = BY_LOT if babbles else in_code(answers.code, told)
     if secret != view.secret or not (babbles or cover == view.cover) or taken == WALK:
         return Move(SHUFFLE, cover, secret)
     return simply(NEAR)
 
 
 @rule
-def remember(strategy: Strategy, table: Table) -> Table:
+def remember(answers: Answers, table: Table) -> Table:
     """The table with the mover, who is about to Bump, marked as misled if the Secret belies the Cover."""
     me, other = table.mover, table.other
-    misled = me.misled or in_code(strategy.code, other.cover) != other.secret
+    misled = me.misled or in_code(answers.code, other.cover) != other.secret
     me = Player(me.show, me.cover, me.meant, me.secret, me.score, misled, me.babbled)
     return Table(me, other, table.near, table.seat, table.house)

@@ -10,7 +10,9 @@ from memetics.games.faspeel.house import HouseRules
 from memetics.games.faspeel.memes import (
     BELIEVE,
     IGNORE,
+    Answers,
     Strategy,
+    answers_of,
     decide,
     in_code,
     predicted,
@@ -22,6 +24,7 @@ from memetics.games.faspeel.rules import (
     BUMP,
     SET_UP_TURNS,
     Luck,
+    Move,
     Table,
     act,
     is_match,
@@ -29,6 +32,7 @@ from memetics.games.faspeel.rules import (
     most_turns,
     seated,
     set_up,
+    simply,
     view_of,
 )
 
@@ -60,6 +64,7 @@ class Ending(NamedTuple):
 
 
 NO_BUMPS = BumpCounts(0, 0, 0, 0, 0, 0, 0, 0)
+_STALL = -1  # in place of an action
 
 
 @rule
@@ -77,7 +82,7 @@ def draw_luck(key: int, turn: int, slip: float) -> Luck:
 
 
 @rule
-def count_bump(tally: BumpCounts, table: Table, bumper: Strategy, bumpee: Strategy) -> BumpCounts:
+def count_bump(tally: BumpCounts, table: Table, bumper: Answers, bumpee: Answers) -> BumpCounts:
     """The tally with the Bump that the mover is about to make."""
     view, message = view_of(table), table.other
     taken = stance(bumper, view)
@@ -103,18 +108,42 @@ def play_round(
 ) -> tuple[Table, BumpCounts]:
     """The last table of a round, and its tally. The round is stalled unless that table `is_over`."""
     table, tally = draw_set_up(key, house), NO_BUMPS
-    mover, other = (a, b) if table.seat == 0 else (b, a)
-    for turn in range(SET_UP_TURNS + most_turns(house)):
-        view = view_of(table)
-        if is_over(table) or withdraws(mover, view):
+    turn = 0
+    while not is_over(table):
+        one, two = answers_of(a, table, 0), answers_of(b, table, 1)
+        mover, other = (one, two) if table.seat == 0 else (two, one)
+        table, turn, move = _until_bump(table, mover, other, slip, key, turn)
+        if move.action == _STALL:
             break
-        move = decide(mover, view)
-        if move.action == BUMP:
-            tally = count_bump(tally, table, mover, other)
-            table = remember(mover, table)
-        table = act(table, move, draw_luck(key, turn, slip))
-        mover, other = other, mover
+        bumper, bumpee = (one, two) if table.seat == 0 else (two, one)
+        tally = count_bump(tally, table, bumper, bumpee)
+        table = act(remember(bumper, table), move, draw_luck(key, turn, slip))
+        turn += 1
     return table, tally
+
+
+@rule
+def _until_bump(
+    table: Table, mover: Answers, other: Answers, slip: float, key: int, turn: int
+) -> tuple[Table, int, Move]:
+    """The table and the turn at which someone is about to Bump, or the round stalls."""
+    while True:  # With a turn for each in one pass, compiled code need not swap them, which is slow.
+        move = _next_move(mover, table, turn)
+        if move.action == BUMP or move.action == _STALL:
+            return table, turn, move
+        table = act(table, move, draw_luck(key, turn, slip))
+        move = _next_move(other, table, turn + 1)
+        if move.action == BUMP or move.action == _STALL:
+            return table, turn + 1, move
+        table = act(table, move, draw_luck(key, turn + 1, slip))
+        turn += 2
+
+
+@rule
+def _next_move(mover: Answers, table: Table, turn: int) -> Move:
+    view = view_of(table)
+    is_stalled = turn == SET_UP_TURNS + most_turns(table.house) or withdraws(mover, view)
+    return simply(_STALL) if is_stalled else decide(mover, view)
 
 
 @rule

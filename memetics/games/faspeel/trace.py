@@ -6,7 +6,7 @@ from typing import NamedTuple
 from memetics.games.faspeel.book import book_of, strategy_in
 from memetics.games.faspeel.game import GAME
 from memetics.games.faspeel.house import HouseRules
-from memetics.games.faspeel.memes import Strategy, decide, remember, withdraws
+from memetics.games.faspeel.memes import Answers, Strategy, answers_of, decide, remember, withdraws
 from memetics.games.faspeel.rounds import NO_BUMPS, count_bump, draw_luck, draw_set_up
 from memetics.games.faspeel.rules import (
     ACTIONS,
@@ -58,14 +58,17 @@ class Round:
     def follow(self, strategy: Strategy, other: Strategy | None = None) -> Turn:
         """Play the move of a strategy. If the other seat has one too, a Bump is judged."""
         before, view = self.table, view_of(self.table)
-        move = decide(strategy, view)
+        answers = answers_of(strategy, before, before.seat)
+        move = decide(answers, view)
         if move.action == BUMP:
-            marks = () if other is None else _marks(before, strategy, other)
+            marks = (
+                () if other is None else _marks(before, answers, answers_of(other, before, 1 - before.seat))
+            )
             return self._keep(
-                self._turn(remember(strategy, before), move)._replace(before=before, marks=marks)
+                self._turn(remember(answers, before), move)._replace(before=before, marks=marks)
             )
         turn = self._turn(before, move)
-        return self._keep(turn._replace(outcome="stall") if withdraws(strategy, view) else turn)
+        return self._keep(turn._replace(outcome="stall") if withdraws(answers, view) else turn)
 
     def _turn(self, table: Table, move: Move) -> Turn:
         played = len(self.turns)
@@ -81,7 +84,7 @@ class Round:
         return turn
 
 
-def _marks(table: Table, bumper: Strategy, bumpee: Strategy) -> tuple[str, ...]:
+def _marks(table: Table, bumper: Answers, bumpee: Answers) -> tuple[str, ...]:
     tally = count_bump(NO_BUMPS, table, bumper, bumpee)
     counts = {
         "lie": tally.lies,

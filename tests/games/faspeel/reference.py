@@ -5,7 +5,7 @@ from itertools import product
 
 from memetics.games.faspeel.book import book_of, strategy_in
 from memetics.games.faspeel.game import GAME
-from memetics.games.faspeel.memes import Strategy, decide, remember
+from memetics.games.faspeel.memes import Strategy, answers_of, decide, remember
 from memetics.games.faspeel.rounds import NO_BUMPS, count_bump, ending_of
 from memetics.games.faspeel.rules import (
     BUMP,
@@ -49,8 +49,12 @@ def summed(a, b, slip=0.0, house=GAME.house):
             mover, other = (a, b) if table.seat == 0 else (b, a)
             if not isinstance(mover, Strategy):
                 move = mover.openings[start] if table.mover.secret == UNSTACKED else mover.move(table)
-            elif (move := decide(mover, view_of(table))).action == BUMP:
-                tally = count_bump(NO_BUMPS, table, mover, other) if isinstance(other, Strategy) else NO_BUMPS
+            elif (
+                move := decide(answers := answers_of(mover, table, table.seat), view_of(table))
+            ).action == BUMP:
+                tally = (
+                    count_bump(NO_BUMPS, table, answers, other) if isinstance(other, Strategy) else NO_BUMPS
+                )
                 means.update({name: chance * value for name, value in tally._asdict().items()})
                 table = remember(mover, table)
             for luck, share in chances(table, move, slip):

@@ -1,11 +1,12 @@
 import subprocess
 import sys
+from itertools import product
 
 import pytest
 
 from memetics.games.faspeel import memes
 from memetics.games.faspeel.game import GAME
-from memetics.games.faspeel.memes import decide, remember, withdraws
+from memetics.games.faspeel.memes import Answers, answers_of, decide, remember, withdraws
 from memetics.games.faspeel.rounds import NO_BUMPS, BumpCounts, count_bump
 from memetics.games.faspeel.rules import (
     ACTIONS,
@@ -32,7 +33,7 @@ from memetics.games.faspeel.rules import (
     view_of,
 )
 from memetics.games.faspeel.trace import trace
-from tests.games.faspeel.reference import STRATEGIES, every_view, strategy
+from tests.games.faspeel.reference import every_view, strategy
 
 LETTERS = "TH"
 
@@ -105,7 +106,7 @@ def test_a_round_follows_its_transcript(a, b, start, transcript, ends):
     for line in transcript.strip().splitlines():
         assert not is_over(table)
         seat, tosses = table.seat, line.split()[2]
-        move = decide(seats[seat], view_of(table))
+        move = decide(answers_of(seats[seat], table, seat), view_of(table))
         table = remember(seats[seat], table) if move.action == BUMP else table
         table = act(table, move, Luck(*map(LETTERS.index, tosses.replace("-", "TT")), slips=False))
         coins = ["".join("TH-"[face] for face in (p.show, p.cover, p.secret)) for p in seated(table)]
@@ -160,7 +161,7 @@ def test_a_slip_shows_to_the_other_player_and_not_to_its_owner():
 )
 def test_a_bump_is_judged(bumper, bumpee, coins, counted):
     table = near_table(HEADS, *coins, babbled="babble" in bumpee)
-    tally = count_bump(NO_BUMPS, table, strategy(bumper), strategy(bumpee))
+    tally = count_bump(NO_BUMPS, table, answers_of(strategy(bumper), table, 0), strategy(bumpee))
     assert tally == tuple(name in ("bumps", *counted.split()) for name in BumpCounts._fields)
 
 
@@ -173,7 +174,7 @@ def test_no_view_depends_on_what_the_other_player_hides():
 
 def test_moves_are_legal_and_reach_a_bump_within_six_turns():
     """Nobody shuffles twice or flips twice for nothing, and 19 Bumps of six turns fit the turn limit."""
-    for player in STRATEGIES:
+    for player in map(Answers._make, product(range(2), range(4), range(4), range(2))):
         for view in every_view():
             move = decide(player, view)
             assert (move._replace(cover=HEADS) if move.cover == BY_LOT else move) in legal_moves(view)

@@ -120,8 +120,8 @@ def test_a_rule_is_told_in_plain_words():
     rule = define("x", "walk when warned and not ahead, doubt when misled, otherwise believe").rule
     assert rule.plainly == (
         "refuses to play on when this neighbour has lately misled someone they both know and it is not "
-        "ahead; failing that, expects the opposite of the other's Cover when it has been misled in this round; "
-        "and otherwise believes the other's Cover"
+        "ahead; failing that, expects the opposite of the other's Cover when it has been misled in this "
+        "round; and otherwise believes the other's Cover"
     )
 
 
