@@ -10,12 +10,13 @@ import pandas as pd
 from memetics.citations.evidence.interface import Results
 from memetics.citations.evidence.trials import MOST_REPLICATES, Trial, new_trial
 from memetics.core.errors import InputError, option, quoted
-from memetics.dynamics.measures import columns
+from memetics.dynamics.measures import LENGTH, columns
 from memetics.engines.cost import Cost, check_cost, estimate
 from memetics.engines.simulation import Progress
 from memetics.parameters.tokens import as_texts
 from memetics.records.claim_words import quantity_in_words
 from memetics.records.claims import Claim, check_claim, read_claim
+from memetics.records.variant_words import meme_rules
 from memetics.records.wording import shortened
 from memetics.runs.resolve import resolve, with_graph
 from memetics.runs.run_cache import RunCache
@@ -90,6 +91,8 @@ class Comparison:
     def _legend(self) -> Iterator[str]:
         if any(row.claim.endswith("@late") for row in self.rows):
             yield "@late is the mean over the last tenth of the steps."
+        yield from (game.caveat for game in self.trial.each_game() if game.caveat)
+        yield from meme_rules(self.trial.games)
         if self.replicates:
             yield f"Means over the same {self.replicates:,} seeds on both sides, with paired t intervals."
         else:
@@ -121,7 +124,8 @@ def compare(
     for claim in asked:
         if claim.written is not None:
             raise InputError(f"Leave the value out of {quoted(claim)}. compare works it out.")
-        check_claim(claim, trial.sides[0])  # a trial would let `first:` or `lower:` through
+        if ":" in claim.subject:  # a trial would let `first:` or `lower:` through
+            check_claim(claim, trial.sides[0])
     questions = list(dict.fromkeys(map(trial.question, map(str, asked or _usual_claims(trial)))))
     cache = RunCache(progress)
     cache.expect(trial.steps())
@@ -162,13 +166,16 @@ def trial_of(
 
 def _usual_claims(trial: Trial) -> list[str]:
     first, second = (columns(side.games) for side in trial.sides)
-    return [*(f"{name}@late" for name in first if name in second and not first[name].place), *_EXTREMES]
+    shared = [name for name in first if name in second and not first[name].place]
+    kept = [name for name in shared if all(name in record.steps for record in trial.records)]
+    titles = {side.games[0].title for side in trial.sides}  # each game has its own unit of length
+    return [*(f"{name}@late" for name in kept if name != LENGTH or len(titles) == 1), *_EXTREMES]
 
 
 def _row(question: str, trial: Trial, results: Results) -> Row:
     parts = ("first:", "second:", "", "lower:", "upper:")
     first, second, difference, lower, upper = (results.values[part + question] for part in parts)
-    about = quantity_in_words(read_claim(question), trial.sides[0].games, results.names)
+    about = quantity_in_words(read_claim(question), trial.worded_games, results.names)
     return Row(
         question, about, first, second, difference, lower, upper, int(results.values[f"seeds:{question}"])
     )

@@ -15,6 +15,7 @@ from memetics.games.interface import Game, Measure
 STANDARD = ("cooperation", "lying", "deception", "misunderstanding", "truthfulness", "trust", "stalled")
 
 WITHIN = "within"  # the place of both societies' kin together. Records and sweeps of Memetics 1.0 lack it.
+LENGTH = "length"  # of a game. They lack this too.
 
 _ALL = slice(None)
 # Each place's suffix, and the (society, audience) of the seats that count there.
@@ -30,6 +31,11 @@ _PAYOFF = ("payoff", "mean payoff of the agents who played")
 _ENCOUNTER_PAYOFFS = {
     "_across": ("payoff", "mean payoff from one encounter across the border"),
     "_within": ("payoff", "mean payoff from one encounter within a society"),
+}
+# By the count that a game has besides its rounds: the words, and whether it is taken per player or per round.
+_LENGTHS = {
+    "bumps": ("Bumps in a round", "mean number of Bumps in a round", False),
+    "turns": ("turns each in a game", "mean number of turns that a player takes in a game", True),
 }
 _COPIES = ("copied across", "memeplexes copied across the border in this step")
 
@@ -66,12 +72,19 @@ def columns(games: tuple[Game, ...]) -> dict[str, Column]:
         )
     # Last, so that the others keep their positions. An own game's measure keeps its name.
     named = {column.name: column for column in found if column.place != WITHIN}
-    return named | {column.name: column for column in found if column.name not in named}
+    named |= {column.name: column for column in found if column.name not in named}
+    taken = {*named, *(meme for game in games for meme in game.places)}
+    lengths = (column for number in range(len(games)) for column in _length_columns(games, number))
+    return named | {column.name: column for column in lengths if column.name not in taken}
 
 
-def within_columns(games: tuple[Game, ...]) -> list[str]:
-    """The names of the columns that pool both societies' kin."""
-    return [name for name, column in columns(games).items() if column.place == WITHIN]
+def later_columns(games: tuple[Game, ...]) -> dict[str, list[str]]:
+    """The columns that older tables lack. Each group came at once, and goes by one that every run has."""
+    every = columns(games).values()
+    return {
+        "payoff_within": [column.name for column in every if column.place == WITHIN],
+        f"{LENGTH}_across": [each.name for each in every if each.measure == LENGTH and not each.is_share],
+    }
 
 
 def measure(
@@ -110,6 +123,25 @@ def _payoff_columns(name: str, game: Game | None, number: int) -> Iterator[Colum
         else:
             words, compute = _PAYOFF, partial(_payoff, number, society)
         yield Column(name + suffix, "payoff", suffix[1:], game, *words, False, compute)
+
+
+def _length_columns(games: tuple[Game, ...], number: int) -> Iterator[Column]:
+    game = games[number]
+    count = next((name for name in _LENGTHS if {name, "rounds"} <= {*game.counts}), "")
+    label, meaning, is_per_seat = _LENGTHS.get(count, (LENGTH, f"not measured in {game.title}", False))
+    for suffix, seats in _PLACES.items():
+        compute = partial(_length, game, number, count, is_per_seat, seats) if count else None
+        name = f"{game.name}_" * bool(number) + LENGTH + suffix
+        yield Column(name, LENGTH, suffix[1:], game, label, meaning, False, compute)
+
+
+def _length(
+    game: Game, number: int, count: str, is_per_seat: bool, seats: tuple, tallies: Tally, units: Numbers
+) -> Numbers:
+    counts = tallies.counts[:, number, *seats]
+    rounds = counts[..., game.counts.index("rounds")]
+    whole = tallies.seats[:, number, *seats, HOW_MANY] if is_per_seat else rounds
+    return _ratio(counts[..., game.counts.index(count)], whole)
 
 
 def _share(

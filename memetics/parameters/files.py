@@ -7,6 +7,7 @@ from typing import Any
 
 from memetics.core.errors import InputError, quoted
 from memetics.core.text import decode
+from memetics.parameters.catalogue import catalogue
 from memetics.parameters.values import tidy_keys
 
 LARGEST_FILE = 2_000_000  # bytes
@@ -35,13 +36,25 @@ def read_toml(path: Path) -> dict[str, Any]:
         )
     text = decode(data, path).replace("\N{NO-BREAK SPACE}", " ")
     try:
-        return tidy_keys(tomllib.loads(text))
+        return _with_memes_checked(tidy_keys(tomllib.loads(text)))
     except tomllib.TOMLDecodeError as error:
         raise InputError(_explained(str(error), text, path)) from None
     except InputError as error:
         raise error.after(path) from None
     except (RecursionError, ValueError):
         raise InputError(f"{path} has a number that is too long, or brackets that nest too deeply.") from None
+
+
+def _with_memes_checked(table: dict[str, Any]) -> dict[str, Any]:
+    """TOML takes every line below `[memes]` for a part of it, where a reader sees another setting."""
+    memes = table.get("memes")
+    for key, value in tidy_keys(memes).items() if isinstance(memes, dict) else ():
+        if key in catalogue() or not isinstance(value, str):
+            raise InputError(
+                f"{quoted(key)} is under [memes], where each line is a meme's own name and its rule in "
+                "quotes. If it is a setting, move it above the first [table]."
+            )
+    return table
 
 
 def _explained(complaint: str, text: str, place: Path) -> str:

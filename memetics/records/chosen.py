@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from memetics.core.errors import InputError, quoted, unknown
 from memetics.core.phrases import capital, joined
-from memetics.dynamics.measures import Column, columns
+from memetics.dynamics.measures import LENGTH, Column, columns
 from memetics.games.interface import Game
 from memetics.records.claim_words import subject_parts
 from memetics.records.claims import Claim, read_qualifiers
@@ -17,7 +17,7 @@ SHARE = "a share"
 Measures = str | Sequence[str]
 
 _MEME = "the meme "
-_UNITS = {"payoff": "a payoff", "copied": "a count"}
+_UNITS = {"payoff": "a payoff", "copied": "a count", LENGTH: "a length"}
 _PLACES = {
     "within": "“Within the societies” pools the games that both societies play among their own kin.",
     "across": "“Across the border” counts the games between strangers.",
@@ -88,7 +88,7 @@ def line_for(name: str, games: tuple[Game, ...], names: tuple[str, ...]) -> Line
         meanings = []
     elif column.measure == "payoff":
         meanings[0] = f"{capital(' '.join([noun, *phrases]))} is the {meaning}."
-    unit = _UNITS.get(column.measure, SHARE)
+    unit = SHARE if column.is_share else _UNITS[column.measure]
     return Line(
         subject, noun, phrases, unit, gloss, tuple(filter(None, meanings)), column.game, column, claim
     )

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from memetics.core.phrases import capital, counted, joined
 from memetics.dynamics.measures import Column, columns
 from memetics.games.interface import Game
+from memetics.games.language.definitions import read_definitions
 from memetics.parameters.events import read_events
 from memetics.parameters.schema import Parameters
 from memetics.parameters.values import as_text
@@ -147,6 +148,9 @@ def _window_in_words(claim: Claim) -> str:
 def _value_in_words(name: str, value: Any, names: Sequence[str]) -> str:
     if name == "graph" and (own := re.match(r"given:(\w+)", as_text(value))):
         return f"a graph of the author's own (digest {own[1]})"
+    if name == "memes":
+        memes = [f"“{meme}” ({rule})" for meme, _, rule in read_definitions(value)]
+        return f"the meme{'s' * (len(memes) > 1)} {joined(memes)}" if memes else "only the built-in memes"
     if name != "events":
         label, text = parameter_in_words(name, names), as_text(value)
         return f"{label} {'at ' * bool(text and ' ' in label and text[0].isdigit())}{text or 'as usual'}"

@@ -10,7 +10,7 @@ import pyarrow as pa
 from pyarrow import csv as arrow_csv
 
 from memetics.core.errors import InputError, quoted
-from memetics.dynamics.measures import STANDARD, columns, within_columns
+from memetics.dynamics.measures import STANDARD, WITHIN, columns
 from memetics.parameters.schema import SOCIETIES, Parameters
 from memetics.records.record import AUDIENCES
 
@@ -41,11 +41,13 @@ def read_steps(path: Path, parameters: Parameters) -> pd.DataFrame:
 
 def _derived_within(table: pd.DataFrame, parameters: Parameters) -> dict[str, pd.Series]:
     """Memetics 1.0 kept no counts to pool. A share needs none if no stranger was ever met."""
-    games, derived = parameters.games, {}
-    for name in within_columns(games):
+    derived = {}
+    for name, column in columns(parameters.games).items():
         overall = name.removesuffix("_within")
-        is_missing = name not in table and {overall, f"{overall}_across"} <= set(table)
-        if is_missing and columns(games)[name].is_share and table[f"{overall}_across"].isna().all():
+        is_missing = (
+            column.place == WITHIN and name not in table and {overall, f"{overall}_across"} <= set(table)
+        )
+        if is_missing and column.is_share and table[f"{overall}_across"].isna().all():
             derived[name] = table[overall]
     return derived
 

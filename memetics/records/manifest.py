@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from functools import partial
 from typing import Annotated, Any, NoReturn
 from urllib.parse import unquote
 
@@ -9,6 +10,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 
 from memetics.core.errors import InputError, quoted
 from memetics.core.text import decode
+from memetics.games import built_in_games
 from memetics.games.interface import Game, Locus, Measure, Meme
 from memetics.graphs.families import MOST_AGENTS, MOST_TIES
 from memetics.graphs.social import SocialGraph
@@ -36,6 +38,7 @@ class _Meme(_Part):
     habit: str
     added: int
     rule: Annotated[bool, BeforeValidator(bool)] = False  # whether a user's own code stood behind it
+    is_own: bool = False  # whether the parameter `memes` added it
 
     def without_rule(self) -> Meme:
         return Meme(self.name, self.habit, _missing_rules if self.rule else None, self.added)
@@ -46,6 +49,10 @@ class _Locus(_Part):
     about: str
     optional: bool
     memes: list[_Meme] = Field(max_length=1000)
+
+    def without_rules(self) -> Locus:
+        memes = tuple(meme.without_rule() for meme in self.memes if not meme.is_own)
+        return Locus(self.name, self.about, memes, self.optional)
 
 
 class _Measure(_Part):
@@ -81,11 +88,16 @@ class GameFacts(_Part):
         )
 
     def without_rules(self) -> Game:
-        loci = tuple(
-            Locus(slot.name, slot.about, tuple(meme.without_rule() for meme in slot.memes), slot.optional)
-            for slot in self.loci
+        """The game without the memes that the parameter `memes` adds. A built-in one takes those again."""
+        loci = tuple(slot.without_rules() for slot in self.loci)
+        kin = (game for game in built_in_games() if (game.name, [*game.counts]) == (self.name, self.counts))
+        built_in = next(kin, None)
+        make = (
+            partial(type(built_in), vocabulary=built_in.vocabulary, house=built_in.house)
+            if built_in
+            else Game
         )
-        return Game(
+        return make(
             **self.model_dump(include={"name", "title", "about", "source", "caveat", "start"}),
             loci=loci,
             counts=tuple(self.counts),

@@ -14,6 +14,7 @@ from memetics.parameters.values import as_text, listed
 from memetics.parameters.versions import DEFAULTS, DYNAMICS
 from memetics.records.queries import society_sizes
 from memetics.records.record import Record
+from memetics.records.variant_words import meme_rules
 
 TOWARDS = {"kin": "towards kin", "stranger": "towards strangers"}
 PLACES = {"within": "within the societies", "across": "across the border"}
@@ -78,8 +79,9 @@ def setting(record: Record) -> str:
 
 
 def caveats(record: Record) -> list[str]:
-    """What must be said about the form of each game that was played."""
-    return [shortened(game.caveat, _LONGEST_CAVEAT) for game in record.parameters.games if game.caveat]
+    """What must be said about the form of each game that was played, and the rules of a user's memes."""
+    games = record.parameters.games
+    return [shortened(game.caveat, _LONGEST_CAVEAT) for game in games if game.caveat] + meme_rules(games)
 
 
 def measure_name(column: Column) -> str:

@@ -1,9 +1,9 @@
 """The values that one parameter takes in a sweep: a list, or a range."""
 
 import math
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from decimal import Context, Decimal, localcontext
-from itertools import islice
+from itertools import islice, product
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -22,7 +22,7 @@ MOST_CELLS = 100_000
 _RANGE_KEYS = ("from", "to", "count", "step", "scale")
 _NUMBERS = ("whole", "real")
 _SCALES = ("linear", "log")
-_HOLD_COMMAS = ("matrix", "names", "pool", "societies", "events")
+_HOLD_COMMAS = ("matrix", "names", "pool", "societies", "events", "memes", "prices")
 _AS_TABLE = "{ from = 0.0, to = 1.0, count = 11 }"
 _BOTH_ENDS = Advice(_AS_TABLE, _AS_TABLE, "0:1:11")
 _A_COUNT = Advice(f"0:1:11 or {_AS_TABLE}", f"0:1:11 or {_AS_TABLE}", "0:1:11")
@@ -96,6 +96,8 @@ def read_axis(name: str, given: Any, sampled: bool, own: Collection[str] = ()) -
         raise unknown("parameter", name, [*catalogue(), *own], "to vary")
     if isinstance(given, str):
         given = _from_text(name, given)
+    if isinstance(given, Mapping) and name == "memes":
+        given = _crossed_memes(given)
     if isinstance(given, Mapping) and name != "events":
         try:
             return _from_range(name, tidy_keys(given), sampled)
@@ -150,6 +152,12 @@ def _from_text(name: str, text: str) -> Any:
         raise InputError(f"Give the values of {name} as a list, or as a range such as 0:1:11.")
     is_one_value = name in _HOLD_COMMAS or (name.startswith("start") and ":" in text)
     return [part.strip() for part in text.split("|" if "|" in text or is_one_value else ",")]
+
+
+def _crossed_memes(table: Mapping[Any, Any]) -> Iterator[dict[Any, Any]]:
+    """Every combination, where each name has a rule or a list of rules."""
+    choices = [rules if isinstance(rules, list | tuple) else [rules] for rules in table.values()]
+    return (dict(zip(table, rules, strict=True)) for rules in product(*choices))
 
 
 def _from_range(name: str, table: dict[str, Any], sampled: bool) -> Axis:

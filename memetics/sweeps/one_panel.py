@@ -25,7 +25,7 @@ from memetics.records.chosen import (
 from memetics.records.record import AUDIENCES
 from memetics.records.summary import percent
 from memetics.sweeps import plotting
-from memetics.sweeps.outcomes import MEME_COLUMN, games_of
+from memetics.sweeps.outcomes import MEME_COLUMN
 from memetics.sweeps.plan import Plan
 
 if TYPE_CHECKING:
@@ -43,14 +43,21 @@ def sweep_line(plan: Plan, name: str) -> Line:
     if meme := MEME_COLUMN.fullmatch(name):
         name = "/".join(filter(None, meme.groups()))
     ending = next((end for end in ("_peak", "_low") if name in plan.results and name.endswith(end)), "")
-    name, choices = name.removesuffix(ending), list(map(games_of, plan.games))
+    name, choices = name.removesuffix(ending), plan.variants
     games = next((games for games in choices if name.partition("/")[0] in subjects(games)), None)
     if games is None:
         known = [*(subject for games in choices for subject in subjects(games)), *plan.results]
         raise unknown("measure or meme", name, dict.fromkeys(known), "in this sweep")
     line = line_for(name, games, plotting.societies_of(plan))
     line = line._replace(name=line.name + ending, phrases=(*line.phrases, plotting.WHEN[ending]))
-    return line._replace(gloss="", meanings=()) if line.column and len(choices) > 1 else line
+    if not line.column:  # its rule may differ from cell to cell, and the caption gives each
+        return line._replace(meanings=line.meanings[:1]) if _is_rewritten(plan, name) else line
+    return line._replace(gloss="", meanings=()) if len(plan.games) > 1 else line
+
+
+def _is_rewritten(plan: Plan, name: str) -> bool:
+    memes = (meme for games in plan.variants for game in games for meme in game.own_memes)
+    return len({meme.sentence for meme in memes if meme.name == name.partition("/")[0]}) > 1
 
 
 def offered_lines(
@@ -61,8 +68,8 @@ def offered_lines(
     has_value = read_runs(measures)[measures].notna().any()
     if not (names := [name for name in measures if has_value[name]]):
         return []
-    for choice in plan.games:
-        names += meme_variants(games_of(choice), bool(has_value.get("payoff_across")))
+    for games in plan.variants:
+        names += meme_variants(games, bool(has_value.get("payoff_across")))
     return [sweep_line(plan, name) for name in dict.fromkeys(names)]
 
 

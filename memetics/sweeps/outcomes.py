@@ -20,6 +20,8 @@ from memetics.sweeps.own_code import OwnCode
 
 MEME_COLUMN = re.compile(r"^meme_(\w+)_(kin|stranger)(?:_([ab]))?$")
 
+ENDINGS = ("", "_peak", "_low")  # of a measure's results
+
 _USUAL_ROWS = 1000  # a longer run's time series is thinned to this
 _PLACES = [(audience, place) for audience in ("kin", "stranger") for place in ("", "_a", "_b")]
 
@@ -53,9 +55,7 @@ class Failure(NamedTuple):
 def outcome_names(games: tuple[Game, ...]) -> dict[str, bool]:
     """The columns of `runs.csv` that hold results, and whether each is a share."""
     measures = {
-        name + ending: column.is_share
-        for name, column in columns(games).items()
-        for ending in ("", "_peak", "_low")
+        name + ending: column.is_share for name, column in columns(games).items() for ending in ENDINGS
     }
     memes = (meme for game in games for locus in game.loci for meme in locus.names)
     return measures | {
@@ -68,9 +68,9 @@ def games_of(choice: str | Game) -> tuple[Game, ...]:
     return (choice,) if isinstance(choice, Game) else games_named(choice)
 
 
-def result_columns(choices: Iterable[str | Game]) -> dict[str, bool]:
-    """The same, for a sweep that plays each of these values of `game`."""
-    return {name: share for game in choices for name, share in outcome_names(games_of(game)).items()}
+def result_columns(variants: Iterable[tuple[Game, ...]]) -> dict[str, bool]:
+    """The same, for a sweep whose runs play any of these."""
+    return {name: share for games in variants for name, share in outcome_names(games).items()}
 
 
 def kept_steps(steps: int, every: int = 0) -> NDArray[np.intp]:

@@ -44,6 +44,10 @@ class OwnNames(BaseModel):
         """As JSON data, without what is empty."""
         return self.model_dump(mode="json", exclude_defaults=True)
 
+    def described_game(self) -> dict[str, Any] | None:
+        """What must not change in the game. A later Memetics may give it more parameters."""
+        return self.game.model_dump(exclude={"parameters"}) if self.game else None
+
     @property
     def model_code(self) -> str | None:
         """The name that stands in a run's token for its model, agents or rule."""

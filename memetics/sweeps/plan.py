@@ -19,12 +19,13 @@ from memetics.games.interface import Game
 from memetics.graphs.social import SocialGraph
 from memetics.parameters.catalogue import catalogue
 from memetics.parameters.events import write_events
-from memetics.parameters.fields import SHORTHANDS
+from memetics.parameters.fields import HOUSE, SHORTHANDS, Fields
 from memetics.parameters.schema import Parameters
 from memetics.parameters.sources import is_family, reference_to
 from memetics.parameters.tokens import portable_parameters
 from memetics.parameters.values import as_text
-from memetics.parameters.versions import DYNAMICS
+from memetics.parameters.versions import DEFAULTS, DYNAMICS
+from memetics.records.variant_words import in_common
 from memetics.sweeps.axes import MOST_CELLS, Axis, Span, plain_value
 from memetics.sweeps.designs import CASE, SAMPLED, Cell, count_cells, crossed, sampled_points
 from memetics.sweeps.outcomes import result_columns
@@ -148,9 +149,26 @@ class Plan:
         return tuple(dict.fromkeys(cell.get("game", common) for cell in self.cells))
 
     @cached_property
+    def variants(self) -> tuple[tuple[Game, ...], ...]:
+        """The games for each value of `game` and `memes`, in words that are true under every cell's rules."""
+        found: dict[tuple[Any, Any], list[tuple[Game, ...]]] = {}
+        for cell, values in self._telling_cells():
+            try:
+                found.setdefault((values["game"], values["memes"]), []).append(Fields(**values).games)
+            except InputError as error:
+                raise InputError(f"{_with(cell)}{error}") from None
+        every = {(game.name, game.house): game for forms in found.values() for each in forms for game in each}
+        return tuple(tuple(in_common(game, every.values()) for game in forms[0]) for forms in found.values())
+
+    @cached_property
+    def varied_house_rules(self) -> tuple[str, ...]:
+        """The house rules among what is varied."""
+        return tuple(name for name in self.varied if name in _house_rules())
+
+    @cached_property
     def results(self) -> dict[str, bool]:
         """The columns of `runs.csv` that hold results, and whether each is a share."""
-        return result_columns(self.games) | dict.fromkeys(self.own.outcomes, False)
+        return result_columns(self.variants) | dict.fromkeys(self.own.outcomes, False)
 
     def kind_of(self, name: str) -> str:
         """What a varied column holds. That of a model's own keyword follows from its values."""
@@ -244,9 +262,24 @@ class Plan:
             for what, (was, now) in pairs.items()
             if was != now
         ]
-        if str(earlier.own) == str(self.own) and earlier.own.game != self.own.game:
+        if str(earlier.own) == str(self.own) and earlier.own.described_game() != self.own.described_game():
             found.append("the own game now has other memes, measures or words")
         return found
+
+    def _telling_cells(self) -> Iterator[tuple[Cell, dict[str, Any]]]:
+        """A cell for each game with its memes, and for each value of a house rule, and those values."""
+        seen: set[tuple[Any, ...]] = set()
+        common = DEFAULTS[self.dynamics] | self.base | self.fixed
+        common |= {"game": self.games[0]} if self.own.game else {}
+        names = ("game", "memes", *_house_rules())
+        for cell in self.cells:
+            game, memes, *house = (
+                cell.get(name, common[name]) for name in ("game", "memes", *self.varied_house_rules)
+            )
+            marks = {(game, memes), *((game, *rule) for rule in enumerate(house))}
+            if not marks <= seen:
+                seen |= marks
+                yield cell, {name: cell.get(name, common[name]) for name in names}
 
     def _in_force(self, cell: Cell) -> dict[str, Any]:
         parameters = self.parameters(cell)
@@ -297,6 +330,10 @@ def key_of(cell: Mapping[str, Any]) -> str:
 def in_words(cell: Mapping[str, Any]) -> str:
     """A cell for a message: `rivalry = 0.3, rule = 'best'`."""
     return ", ".join(f"{called(name)} = {_said(value)}" for name, value in cell.items())
+
+
+def _house_rules() -> list[str]:
+    return [name for name, entry in catalogue().items() if entry.group == HOUSE]
 
 
 def _check_names(plan: Plan) -> None:

@@ -1,12 +1,14 @@
 """The fields of a plan, each read from the tables of a sweep file and checked by itself."""
 
 from collections.abc import Collection, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from memetics.core.errors import InputError, quoted, unknown
 from memetics.core.inputs import HIGHEST_SEED
 from memetics.core.text import fault_in_name
+from memetics.games.language.definitions import read_definitions
 from memetics.parameters.catalogue import catalogue
 from memetics.parameters.fields import MOST_STEPS
 from memetics.parameters.presets import SCENARIOS
@@ -22,7 +24,7 @@ from memetics.sweeps.own_names import OwnNames
 
 MOST_RUNS = 1_000_000
 _SHARED_KEYS = ("title", "design", "samples", "replicates", "seed", "every", "fixed", "vary", "cases")
-FILE_KEYS = (*_SHARED_KEYS, "scenario", "about")
+FILE_KEYS = (*_SHARED_KEYS, "scenario", "about", "memes")
 DATA_KEYS = (*_SHARED_KEYS, "dynamics", "base", "points", "own")
 _OTHER_NAMES = {"lhs": "hypercube", "latin": "hypercube", "latin-hypercube": "hypercube"}
 _USUAL_REPLICATES, _USUAL_SAMPLED_REPLICATES, _USUAL_SAMPLES, _USUAL_SEED = 10, 2, 64, 1
@@ -44,10 +46,19 @@ def read_fields(table: dict[str, Any], folder: Path) -> dict[str, Any]:
         raise InputError("The seed is given twice. Give it once, above the first [table].")
     seeds = (table.get("seed"), fixed.pop("seed", None), base.pop("seed", None), _USUAL_SEED)
     usual_replicates = _USUAL_SAMPLED_REPLICATES if sampled else _USUAL_REPLICATES
+    vary = read_axes(table.get("vary"), sampled, folder, own.keywords)
+    cases = _cases(table.get("cases", []), folder, own.keywords)
+    if shared := plain_value("memes", table.get("memes")):
+        add = partial(_with_memes, shared)
+        cases = tuple(case | {"memes": add(case["memes"])} if "memes" in case else case for case in cases)
+        if "memes" in vary:
+            vary["memes"] = tuple(dict.fromkeys(map(add, vary["memes"])))
+        else:
+            fixed["memes"] = _with_memes(base.get("memes"), add(fixed.get("memes")))
     return {
         "design": design,
-        "vary": read_axes(table.get("vary"), sampled, folder, own.keywords),
-        "cases": _cases(table.get("cases", []), folder, own.keywords),
+        "vary": vary,
+        "cases": cases,
         "samples": _samples(design, table),
         "base": base,
         "fixed": fixed,
@@ -58,6 +69,12 @@ def read_fields(table: dict[str, Any], folder: Path) -> dict[str, Any]:
         "dynamics": read_version(table.get("dynamics", DYNAMICS)),
         "own": own,
     }
+
+
+def _with_memes(shared: str | None, memes: str | None) -> str:
+    """Both sets of memes. Where they share a name, the rule is that in `memes`."""
+    rules = {name: str(rule) for text in (shared, memes) for name, _, rule in read_definitions(text)}
+    return plain_value("memes", rules)
 
 
 def known_keys(table: Mapping[str, Any], keys: tuple[str, ...]) -> dict[str, Any]:
@@ -79,7 +96,7 @@ def read_table(what: str, table: Any) -> dict[str, Any]:
 def _parameter_table(what: str, table: Any) -> dict[str, Any]:
     table = read_table(what, table)
     for key in table:
-        if key in FILE_KEYS and key != "seed":
+        if key in FILE_KEYS and key not in catalogue():
             raise InputError(
                 f"{key} is not a parameter, and is under [{what}]. Move it above the first [table]."
             )

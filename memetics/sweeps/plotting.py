@@ -11,9 +11,12 @@ import pandas as pd
 
 from memetics.core.errors import InputError, unknown
 from memetics.core.phrases import capital, counted, joined
-from memetics.dynamics.measures import Column, columns
+from memetics.dynamics.measures import LENGTH, Column, columns
+from memetics.games.language.definitions import read_definitions
+from memetics.games.variants import house_rules_of
 from memetics.parameters.values import as_text
 from memetics.records.claim_words import events_in_words, values_in_words
+from memetics.records.variant_words import meme_rules
 from memetics.records.wording import (
     PLACES,
     TOWARDS,
@@ -43,7 +46,7 @@ _MAIN = ("cooperation", "truthfulness", "trust", "cooperation_low", "deception_p
 _NARROW = ("cooperation", "cooperation_low", "deception_peak", "truthfulness")
 WHEN = {"": "at the end", "_peak": "at its peak", "_low": "at its lowest"}
 _APART = ("deception_peak", "truthfulness", "payoff")
-_WORDED = ("events", "graph")
+_WORDED = ("events", "graph", "memes")
 _OWN_GRAPH = re.compile(r"^given:.*")
 _LONGEST_FIXED, _LONGEST_LEVEL = 300, 60
 _MOST_LINES, _MOST_PANELS, _STRIPS = 6, 24, 8
@@ -65,6 +68,23 @@ def overall_results(plan: Plan) -> list[str]:
     """One's own outcomes, and each overall measure in the last tenth, at its peak and at its lowest."""
     overall = (name for name, column in _measures(plan).items() if not column.place)
     return [*plan.own.outcomes, *(name + ending for name in overall for ending in WHEN)]
+
+
+def sided_results(plan: Plan) -> list[str]:
+    """Who wins across the border, in each game."""
+    return [name for name, column in _measures(plan).items() if column.measure == "wins"]
+
+
+def house_results(plan: Plan) -> list[str]:
+    """How long a game lasts and who wins, for each game whose house rules vary."""
+    varied = set(plan.varied_house_rules)
+    return [
+        name
+        for measure in (LENGTH, "wins")
+        for name, column in _measures(plan).items()
+        if column.measure == measure and (measure != LENGTH or not column.place)
+        if column.game and varied & house_rules_of(column.game).keys()
+    ]
 
 
 def societies_of(plan: Plan) -> tuple[str, ...]:
@@ -106,6 +126,8 @@ def panel_for(plan: Plan, result: str) -> Panel:
         whom = ", ".join(filter(None, [TOWARDS[audience], places.get(society)]))
         return Panel(result, f"the meme {meme}", whom, measure_colour(meme), True)
     name, _, label = measure_name(column).removesuffix(")").partition(" (")
+    if column.measure == "wins":
+        places |= {"a_to_b": f"{a} over {b}", "b_to_a": f"{b} over {a}"}
     other_game = column.game.title if column.game and column.name.startswith(column.game.name) else ""
     notes = (other_game, places.get(column.place), label if len(plan.games) == 1 else "", WHEN[ending])
     return Panel(result, name, ", ".join(filter(None, notes)), measure_colour(column.measure), shares[result])
@@ -118,7 +140,7 @@ def apart_results(plan: Plan, results: Sequence[str], lacking: Collection[str] =
     """
     if "mixing" not in plan.varied or len(set(plan.values_of("mixing"))) < 2:
         return []
-    places = ("_a", "_b", "_across") if lacking else ("_within", "_across")
+    places = ("_a", "_b", "_across") if _lacks_within(lacking) else ("_within", "_across")
     parts = [(result.removesuffix(_ending(result)), _ending(result)) for result in results]
     return [measure + place + ending for place in places for measure, ending in parts]
 
@@ -210,15 +232,22 @@ def facts_in_words(plan: Plan, runs: pd.DataFrame) -> str:
     size = f"{counted(plan.size, 'cell')}, {replicates_in_words(plan, runs)}"
     unfinished = f"Unfinished, so with no token: {len(runs):,} of {plan.runs:,} runs."
     common = {name: value for name, value in (plan.base | plan.fixed).items() if name not in plan.vary}
+    common.pop("memes", None)
     fixed = shortened(values_in_words(common, societies_of(plan)), _LONGEST_FIXED)
     sentences = [
         f"The end is the last tenth of the steps. {size}, seed {plan.seed}.",
         unfinished * (len(runs) < plan.runs),
         fixed and f"Fixed: {fixed}.",
         f"It used its author's own code ({plan.own}), which no token can check." * bool(plan.own),
-        *dict.fromkeys(game.caveat for choice in plan.games for game in games_of(choice)),
+        *caveats_of(plan),
     ]
     return " ".join(filter(None, sentences))
+
+
+def caveats_of(plan: Plan) -> list[str]:
+    """What must be said about the form of each game that is played, and the rules of a user's memes."""
+    games = [game for each in plan.variants for game in each]
+    return [*dict.fromkeys(game.caveat for game in games if game.caveat), *meme_rules(games)]
 
 
 def _usual_results(
@@ -228,19 +257,29 @@ def _usual_results(
     second = [name for name in overall_results(plan) if name.endswith("_cooperation")]
     own = [*plan.own.outcomes, *(each.name for each in (plan.own.game.measures if plan.own.game else ()))]
     usual = list(dict.fromkeys([*own, *(_NARROW if is_narrow else _MAIN), "payoff", *second]))
-    has_value = read_runs(usual)[usual].notna().any()
+    house, is_old = house_results(plan), _lacks_within(lacking)
+    asked = list(dict.fromkeys([*house, *usual]))
+    has_value = read_runs(asked)[asked].notna().any()
+    house = [result for result in house if has_value[result] and result not in usual]
     usual = [result for result in usual if has_value[result]] or usual[:1]
     to_part = [result for result in dict.fromkeys([*own, "cooperation", *second, *_APART]) if result in usual]
     to_part = [result for result in to_part if result not in plan.own.outcomes and _is_pooled(plan, result)]
-    if apart := apart_results(plan, to_part[: 2 if is_narrow or lacking else 3], lacking):
-        apart = apart[::2] + apart[1::2] if lacking and len(apart) == 6 else apart  # a row for each measure
-        return [*plan.own.outcomes, *apart][:_MOST_PANELS]
+    if apart := apart_results(plan, to_part[: 2 if is_narrow or is_old else 3], lacking):
+        apart = apart[::2] + apart[1::2] if is_old and len(apart) == 6 else apart  # a row for each measure
+        return [*plan.own.outcomes, *house, *apart][:_MOST_PANELS]
     usual = [result for result in usual if result != "payoff" or len(usual) < 4]
     if own:
         del usual[max(len(_MAIN), min(len(own), _MOST_PANELS)) :]
     elif len(usual) > len(_MAIN):  # a second game's cooperation takes the last place
         del usual[len(_MAIN) - 1]
-    return usual
+    if house and not own:
+        kept = [result for result in (*second, "cooperation", "deception_peak", "trust") if result in usual]
+        usual = kept[: 1 if is_narrow else 3]
+    return [*house, *usual][:_MOST_PANELS]
+
+
+def _lacks_within(lacking: Collection[str]) -> bool:
+    return "payoff_within" in lacking
 
 
 def _is_pooled(plan: Plan, result: str) -> bool:
@@ -257,6 +296,8 @@ def _level_names(plan: Plan, name: str) -> Callable[[Any], str]:
     words = {
         text: events_in_words(text, names)
         if name == "events"
+        else memes_in_words(plan, text)
+        if name == "memes"
         else _OWN_GRAPH.sub("a graph of one's own", text)
         for text in texts
     }
@@ -264,6 +305,16 @@ def _level_names(plan: Plan, name: str) -> Callable[[Any], str]:
     if len(set(shown)) < len(shown):
         words = {text: f"{number}: {words[text]}" for number, text in enumerate(words, 1)}
     return lambda text: words.get(text, text)
+
+
+def memes_in_words(plan: Plan, text: str) -> str:
+    """A value of `memes` as a label, without those that every cell has: "liar: lie"."""
+    held = [
+        {(meme.name, meme.sentence) for game in games for meme in game.own_memes} for games in plan.variants
+    ]
+    shared = set.intersection(*held) if len(held) > 1 else set()
+    own = (f"{name}: {rule}" for name, _, rule in read_definitions(text) if (name, rule) not in shared)
+    return "; ".join(own) or "no further meme"
 
 
 def _checked_kind(plan: Plan, kind: str | None) -> str:
@@ -331,7 +382,7 @@ def effect(plan: Plan, runs: pd.DataFrame, name: str, result: str, is_share: boo
 
 
 def _measures(plan: Plan) -> dict[str, Column]:
-    return {name: column for game in reversed(plan.games) for name, column in columns(games_of(game)).items()}
+    return {name: column for games in reversed(plan.variants) for name, column in columns(games).items()}
 
 
 def _title(plan: Plan, kind: str) -> str:

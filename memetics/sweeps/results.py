@@ -16,13 +16,13 @@ from memetics.records.atomic_write import AnyPath, as_path, keep_aside, remove_f
 from memetics.runs.resolve import sweep_folder
 from memetics.sweeps import parts, tables
 from memetics.sweeps.folder import read_plan
+from memetics.sweeps.later_results import derived_result, later_results
 from memetics.sweeps.one_panel import one_panel
 from memetics.sweeps.plan import Plan, key_of
 from memetics.sweeps.plotting import figure_of, overall_results, usual_kinds
 from memetics.sweeps.sensitivity import sobol_indices
 from memetics.sweeps.series import read_series
 from memetics.sweeps.tokens import sweep_pairs, usual_sample
-from memetics.sweeps.within import derived_within, within_results
 
 if TYPE_CHECKING:
     from memetics.viz.figures.style import Sheet
@@ -72,7 +72,7 @@ class Sweep:
     @cached_property
     def sensitivity(self) -> pd.DataFrame:
         """`sensitivity.csv`: the indices of the overall measures, for a Sobol design."""
-        return self.indices(overall_results(self.plan))
+        return self.indices([name for name in overall_results(self.plan) if name not in self.lacking])
 
     @cached_property
     def digests(self) -> list[str]:
@@ -117,9 +117,9 @@ class Sweep:
 
     @cached_property
     def lacking(self) -> list[str]:
-        """The `_within` results, if the sweep was begun before Memetics measured them."""
+        """The results that Memetics did not yet measure when the sweep was begun."""
         header = tables.read_header(self.path / tables.RUNS)
-        return [name for name in within_results(self.plan) if header and name not in header]
+        return [name for name in later_results(self.plan) if header and name not in header]
 
     def read_runs(self, results: Sequence[str] | None = None) -> pd.DataFrame:
         """The varied values, `replicate` and just these columns of `runs.csv`, or all of it."""
@@ -128,7 +128,7 @@ class Sweep:
             if name not in known:
                 raise unknown("result", name, known, "in this sweep")
         if results and (old := [name for name in results if name in self.lacking]):
-            derived = {name: derived_within(self.plan, name, self.read_runs) for name in old}
+            derived = {name: derived_result(self.plan, name, self.read_runs) for name in old}
             return self.read_runs([name for name in results if name not in old]).assign(**derived)
         needed = [*self.plan.varied, "replicate", *(tables.RUN_COLUMNS if results is None else results)]
         runs = tables.read_table(self.path / tables.RUNS, self.plan, needed, results)

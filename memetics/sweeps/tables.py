@@ -17,10 +17,10 @@ from memetics.core.errors import InputError, quoted
 from memetics.parameters.values import as_text
 from memetics.records.atomic_write import whole_file
 from memetics.sweeps.intervals import estimate
+from memetics.sweeps.later_results import later_results, not_in_ledger
 from memetics.sweeps.ledger import Ledger
 from memetics.sweeps.outcomes import result_columns
 from memetics.sweeps.plan import Plan, key_of
-from memetics.sweeps.within import within_results
 
 RUNS, SUMMARY, FAILURES, SENSITIVITY = "runs.csv", "summary.csv", "failures.csv", "sensitivity.csv"
 RUN_COLUMNS = ("replicate", "seed", "token", "digest")
@@ -37,8 +37,9 @@ _GUARDED = tuple("=+-@\t\r'")
 def check_columns(plan: Plan) -> None:
     """Refuse an outcome, or a varied keyword of a model's own, whose name the tables have for another use."""
     if own := [*plan.own.outcomes, *(name for name in plan.own.keywords if name in plan.varied)]:
-        yielding = set(within_results(plan))  # an outcome may be older than the measure of its name
-        results = [*(name for name in result_columns(plan.games) if name not in yielding), *plan.own.outcomes]
+        yielding = set(later_results(plan))  # an outcome may be older than the measure of its name
+        built_in = result_columns(plan.variants)
+        results = [*(name for name in built_in if name not in yielding), *plan.own.outcomes]
         estimates = (name + ending for name in results for ending in ESTIMATE_ENDINGS)
         uses = Counter([*plan.varied, *_TEXT_COLUMNS, *_WHOLE_COLUMNS, *_OTHER_COLUMNS, *estimates])
         for name in own:
@@ -51,7 +52,7 @@ def write_tables(folder: Path, plan: Plan, ledger: Ledger, last: int | None = No
 
     With `last`, they are as they were when that was the ledger's last row.
     """
-    lacking = set(within_results(plan)) - set(plan.own.outcomes) if ledger.lacks("payoff_within") else ()
+    lacking = not_in_ledger(plan, ledger)
     shares = {name: is_share for name, is_share in plan.results.items() if name not in lacking}
     summary_header = [*plan.varied, "runs", *(name + end for name in shares for end in ESTIMATE_ENDINGS)]
     digest, count = hashlib.sha256(), 0

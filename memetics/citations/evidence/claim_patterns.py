@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from memetics.citations.grammar import Clause, Direction, Either, Pattern, Value, Whole, perhaps
+from memetics.games.interface import Game
 from memetics.parameters.schema import Parameters
 from memetics.records.claim_words import subject_parts
 from memetics.records.claims import Claim
@@ -21,9 +22,11 @@ class Quantity(NamedTuple):
     phrases: tuple[Pattern, ...]
 
 
-def quantities(claim: Claim, parameters: Parameters, names: tuple[str, ...]) -> Iterator[Quantity]:
+def quantities(
+    claim: Claim, parameters: Parameters, names: tuple[str, ...], games: tuple[Game, ...]
+) -> Iterator[Quantity]:
     """Such as "the peak of deception", which can be said to be a value, or to be higher by one."""
-    subject, where = _subject(claim, parameters, names)
+    subject, where = _subject(claim, games, names)
     window = _window(claim, parameters.steps)
     if claim.statistic == "at":
         yield Quantity(subject, (*where, _moment(claim, parameters.steps)))
@@ -38,9 +41,9 @@ def of_one_run(
     claim: Claim, parameters: Parameters, names: tuple[str, ...], value: Value
 ) -> Iterator[Clause]:
     """Every clause that gives a claim's value in a single run."""
-    for noun, phrases in quantities(claim, parameters, names):
+    for noun, phrases in quantities(claim, parameters, names, parameters.games):
         yield Clause(noun, (WAS, value), phrases)
-    subject, where = _subject(claim, parameters, names)
+    subject, where = _subject(claim, parameters.games, names)
     window = _window(claim, parameters.steps)
     extreme = (
         Either("peak", "highest") if _is_peak(claim) else Either(("lowest", perhaps("point")), "low point")
@@ -63,7 +66,7 @@ def of_two_claims(
     claim: Claim, parameters: Parameters, names: tuple[str, ...], values: Mapping[Claim, Value]
 ) -> Iterator[Clause]:
     """Clauses that give a claim with another of the same run: a change, or an extreme and its step."""
-    subject, where = _subject(claim, parameters, names)
+    subject, where = _subject(claim, parameters.games, names)
     steps, value = parameters.steps, values[claim]
     if step := values.get(replace(claim, statistic=f"{claim.statistic}-step")):
         turned = "peaked" if _is_peak(claim) else "bottomed out"
@@ -89,9 +92,9 @@ def is_at_first(claim: Claim, steps: int) -> bool:
 
 
 def _subject(
-    claim: Claim, parameters: Parameters, names: tuple[str, ...]
+    claim: Claim, games: tuple[Game, ...], names: tuple[str, ...]
 ) -> tuple[Pattern, tuple[Pattern, ...]]:
-    parts = subject_parts(claim, parameters.games, names)
+    parts = subject_parts(claim, games, names)
     if parts.holders:
         return ("the share of", _holders(parts.holders, names), "with", _meme(claim)), parts.phrases
     phrases = tuple(

@@ -1,6 +1,7 @@
 """Duels as evidence: `memetics:v=1&duel=A,B&claim=win_a=0.75&digest=…`.
 
-With `rounds` and `seed` the duel is played, and without them it is exact.
+With `rounds` and `seed` the duel is played, and without them it is exact. `memes` and house rules are
+written as in a run's token.
 """
 
 from __future__ import annotations
@@ -8,6 +9,7 @@ from __future__ import annotations
 import math
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from operator import attrgetter
 
 from memetics.citations.evidence.interface import Evidence, Results, digest_of
 from memetics.citations.grammar import Clause, Either, Statement, Whole
@@ -17,13 +19,16 @@ from memetics.engines.cost import ROUND, Cost
 from memetics.games.faspeel.duels import MOST_ROUNDS, Duel, duel
 from memetics.games.faspeel.game import GAME
 from memetics.games.interface import Game
+from memetics.games.variants import house_rules_of
 from memetics.parameters.tokens import OwnCodeError, Parts, single_values
 from memetics.parameters.values import as_text
-from memetics.parameters.versions import DYNAMICS
+from memetics.parameters.versions import DEFAULTS, DYNAMICS
+from memetics.records.variant_words import meme_rules
 from memetics.runs.run_cache import RunCache
 from memetics.sweeps.axes import whole_number
 
-_KEYS = ("duel", "rounds", "seed", "slip")
+_OF_A_RUN = ("seed", "slip", "memes", *house_rules_of(GAME))
+_KEYS = ("duel", "rounds", *_OF_A_RUN)
 # The digest covers these means in this order, for ever. A later one can be claimed, but is not digested.
 _WORDS = {
     "score_a": "the first player's mean score",
@@ -32,8 +37,8 @@ _WORDS = {
     "win_b": "the share of rounds won by the second player",
     "draw": "the share of rounds drawn",
     "stalled": "the share of rounds that stall",
-    "both_ten": "the share of rounds in which both reach ten",
-    "together": "the mean of the lower score, as a share of ten,",
+    "both_ten": "the share of rounds in which both reach {}",
+    "together": "the mean of the lower score, as a share of {},",
     "bumps": "the mean number of bumps in a round",
     "matches": "the mean number of matches in a round",
     "lies": "the mean number of lies in a round",
@@ -54,24 +59,29 @@ class DuelEvidence(Evidence):
     seed: int
     slip: float
     version: int = DYNAMICS
+    game: Game = GAME  # with a user's memes and house rules
 
     @classmethod
     def of(cls, result: Duel) -> DuelEvidence:
         """The settings of a duel that has been played."""
         if result.game.own_code:
-            raise OwnCodeError("The duel used your own meme, which no token can hold.")
-        return cls(result.a, result.b, result.rounds, result.seed if result.rounds else 0, result.slip)
+            raise OwnCodeError("The duel used your own meme in Python, which no token can hold.")
+        seed = result.seed if result.rounds else 0
+        return cls(result.a, result.b, result.rounds, seed, result.slip, game=result.game)
 
     @property
     def games(self) -> tuple[Game, ...]:
-        return (GAME,)
+        return (self.game,)
 
     def pairs(self) -> list[tuple[str, str]]:
         played = [("rounds", str(self.rounds)), ("seed", str(self.seed))] if self.rounds else []
+        memes, house = sorted(self.game.own_memes, key=attrgetter("name")), house_rules_of(self.game).items()
         return [
             ("duel", f"{self.a},{self.b}"),
             *played,
             *([("slip", as_text(self.slip))] if self.slip else []),
+            *([("memes", ";".join(f"{meme.name}={meme.sentence}" for meme in memes))] if memes else []),
+            *((name, str(value)) for name, value in house if value != DEFAULTS[self.version][name]),
         ]
 
     def name(self, digest: str) -> str:
@@ -79,9 +89,10 @@ class DuelEvidence(Evidence):
 
     def settings(self, by_key: bool = False) -> str:
         slip = f", with slip {as_text(self.slip)}" if self.slip else ""
-        if self.rounds is None:
-            return f"Exact means, summed over every outcome of chance{slip}."
-        return f"Means of {counted(self.rounds, 'played round')} from seed {self.seed}{slip}."
+        means = "Exact means, summed over every outcome of chance"
+        if self.rounds:
+            means = f"Means of {counted(self.rounds, 'played round')} from seed {self.seed}"
+        return " ".join([f"{means}{slip}.", *meme_rules(self.games)])
 
     def question(self, text: str) -> str:
         if (name := text.strip().lower().replace("-", "_")) not in _WORDS:
@@ -102,6 +113,7 @@ class DuelEvidence(Evidence):
             self.seed,
             self.rounds is None,
             self.slip,
+            game=self.game,
             progress=lambda done, total: cache.advance(0),
         ).means
         cache.advance(1)
@@ -110,17 +122,21 @@ class DuelEvidence(Evidence):
     def clauses(self, written: Mapping[str, str], results: Results) -> list[str]:
         how = f"in {counted(self.rounds, 'round')}" if self.rounds else "in the long run"
         verb = "was" if self.rounds else "is"
-        first, *rest = (f"{_WORDS[name]} {verb} {value}" for name, value in written.items())
+        first, *rest = (f"{self._words(name)} {verb} {value}" for name, value in written.items())
         return [f"{how} of {self.a} against {self.b}, {first}", *rest]
 
     def statement(self, question: str, written: Mapping[str, str], results: Results) -> Statement:
         value = self.value(question, written[question], results)
         how = ("in", Whole(self.rounds), Either("rounds", "round")) if self.rounds else "in the long run"
-        clause = Clause(_WORDS[question], (Either("was", "is"), value))
+        clause = Clause(self._words(question), (Either("was", "is"), value))
         return Statement(value, (clause,), (how, f"of {self.a} against {self.b}"))
 
     def kind(self, question: str) -> tuple[bool, bool]:
         return "share" in _WORDS[question], False
+
+    def _words(self, question: str) -> str:
+        target = self.game.house.target
+        return _WORDS[question].format("ten" if target == GAME.house.target else target)
 
 
 def read_duel(parts: Parts) -> DuelEvidence:
@@ -134,7 +150,8 @@ def read_duel(parts: Parts) -> DuelEvidence:
         raise InputError(f"A duel is two strategies with a comma between them, not {quoted(values['duel'])}.")
     if ("rounds" in values) != ("seed" in values):
         raise InputError("A played duel needs both rounds and seed, and an exact one has neither.")
-    a, b = (GAME.write(GAME.read(strategy)) for strategy in strategies)
+    run = parts.parameters({"seed": "0"} | {key: values[key] for key in _OF_A_RUN if key in values})
+    (game,) = run.games
+    a, b = (game.write(game.read(strategy)) for strategy in strategies)
     rounds = whole_number("rounds", values["rounds"], 1, MOST_ROUNDS) if "rounds" in values else None
-    run = parts.parameters({"seed": values.get("seed", "0"), "slip": values.get("slip", "0")})
-    return DuelEvidence(a, b, rounds, run.seed or 0, run.slip, parts.version)
+    return DuelEvidence(a, b, rounds, run.seed or 0, run.slip, parts.version, game)

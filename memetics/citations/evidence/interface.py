@@ -18,6 +18,7 @@ from memetics.games.interface import Game
 from memetics.parameters.tokens import token_from
 from memetics.records.claim_words import as_sentence
 from memetics.records.numbers import decimals_of, in_hundredths, read_number, write_number
+from memetics.records.variant_words import in_common
 from memetics.records.wording import printable
 from memetics.runs.run_cache import RunCache
 
@@ -96,11 +97,18 @@ class Evidence(ABC):
 
     def title(self, digest: str) -> str:
         """Such as "Faspeel run 3f9a1c2e7b4d"."""
-        return printable(f"{joined([game.title for game in self.games])} {self.name(digest)}")
+        return printable(f"{joined([game.title for game in self.each_game()])} {self.name(digest)}")
 
     def details(self, by_key: bool = False) -> str:
         """Sentences on each game and its source, and then the settings."""
-        return printable(" ".join([*map(_source_of, self.games), self.settings(by_key)]))
+        return printable(" ".join([*map(_source_of, self.each_game()), self.settings(by_key)]))
+
+    def each_game(self) -> list[Game]:
+        """Each game once, however many forms of it are played."""
+        firsts: dict[str, Game] = {}
+        for game in self.games:
+            firsts.setdefault(game.name, game)
+        return [in_common(game, self.games) for game in firsts.values()]
 
     def shown(self, written: Mapping[str, str]) -> dict[str, str]:
         """Written values as a sentence gives them: a share as a percentage, and a difference in points."""

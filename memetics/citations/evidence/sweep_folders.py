@@ -13,6 +13,7 @@ from memetics.citations.evidence.sweeps import SweepEvidence
 from memetics.citations.evidence.trials import Trial, new_trial
 from memetics.core.errors import InputError, option, quoted, unknown
 from memetics.core.phrases import joined
+from memetics.games.interface import Game
 from memetics.parameters.values import as_text, tidy_keys
 from memetics.records.claim_words import values_in_words
 from memetics.sweeps.axes import plain_value
@@ -79,7 +80,7 @@ def cited_sweep(source: Any, cell: Choice | None, versus: Choice | None, claims:
     trial = new_trial(sides, plan.replicates, plan.dynamics)
     named = " against ".join(_cell_in_words(plan, number) for number in reversed(cells))
     trial = _CellTrial(trial.sides, trial.replicates, trial.version, cells=f"{named} in sweep {sweep.digest}")
-    return CitedSweep(trial, trial_digest(recorded), list(map(_as_claim, claims)))
+    return CitedSweep(trial, trial_digest(recorded), [_as_claim(claim, sides[0].games) for claim in claims])
 
 
 def _cell_in_words(plan: Plan, number: int) -> str:
@@ -122,7 +123,7 @@ def _example(plan: Plan) -> str:
     )
 
 
-def _as_claim(text: str) -> str:
+def _as_claim(text: str, games: tuple[Game, ...]) -> str:
     """A column of `summary.csv` as a claim. What is a claim already stays as it is."""
     column, equals, written = text.strip().partition("=")
     if "@" in column:
@@ -130,4 +131,5 @@ def _as_claim(text: str) -> str:
     if meme := MEME_COLUMN.fullmatch(column):
         column = "/".join(filter(None, meme.groups()))
     subject, _, ending = column.rpartition("_")
-    return (f"{subject}@{ending}" if ending in ("peak", "low") else f"{column}@late") + equals + written
+    is_extreme = ending in ("peak", "low") and not any(column in game.places for game in games)
+    return (f"{subject}@{ending}" if is_extreme else f"{column}@late") + equals + written

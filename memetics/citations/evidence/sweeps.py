@@ -15,11 +15,11 @@ from memetics.games.interface import Game
 from memetics.parameters.schema import Parameters
 from memetics.parameters.sources import reference_to
 from memetics.records.claim_words import values_in_words
+from memetics.records.variant_words import meme_rules
 from memetics.records.wording import parameter_in_words
 from memetics.runs.resolve import MismatchError, with_graph
 from memetics.runs.run_cache import RunCache
 from memetics.sweeps.graphs import references_in
-from memetics.sweeps.outcomes import games_of
 from memetics.sweeps.plan import Plan
 from memetics.sweeps.plotting import societies_of
 from memetics.sweeps.tables import digest_of
@@ -42,7 +42,7 @@ class SweepEvidence(Evidence):
 
     @property
     def games(self) -> tuple[Game, ...]:
-        return tuple(dict.fromkeys(game for choice in self.plan.games for game in games_of(choice)))
+        return tuple({game.name: game for games in self.plan.variants for game in games}.values())
 
     def pairs(self) -> list[tuple[str, str]]:
         return sweep_pairs(self.plan, self.sample, self.whole)
@@ -59,10 +59,12 @@ class SweepEvidence(Evidence):
         own = f"Own code: {plan.own}."
         values = values_by_key(fixed) if by_key else values_in_words(fixed, names)
         changed = f"changed from the defaults: {values}" if fixed else "all else as default"
+        played = (game for games in plan.variants for game in games)
+        rules = "".join(f"{rule} " for rule in meme_rules(played)) * ("memes" in plan.varied)
         return (
             f"{counted(plan.runs, 'run')} in a {plan.design} design: {counted(plan.size, 'cell')} "
             f"over {varied}, each on {counted(plan.replicates, 'seed')} drawn from seed {plan.seed}; "
-            f"{changed}. {own if plan.own.code else check}"
+            f"{changed}. {rules}{own if plan.own.code else check}"
         )
 
     def question(self, text: str) -> str:

@@ -13,6 +13,7 @@ from __future__ import annotations
 import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, Self
 
 from memetics import __version__
@@ -39,6 +40,7 @@ from memetics.records.claim_words import clause, knockout_in_words, quantity_in_
 from memetics.records.claims import Claim, check_claim, is_share, read_claim
 from memetics.records.numbers import negated
 from memetics.records.record import Record
+from memetics.records.variant_words import in_common
 from memetics.records.wording import names_in
 from memetics.runs.many_seeds import on_seeds, replicate_seeds
 from memetics.runs.resolve import seeded, with_graph
@@ -66,6 +68,11 @@ class Trial(Evidence):
     @property
     def games(self) -> tuple[Game, ...]:
         return tuple(dict.fromkeys(game for side in self.sides for game in side.games))
+
+    @cached_property
+    def worded_games(self) -> tuple[Game, ...]:
+        """The first side's games, with labels that are true on both sides."""
+        return tuple(in_common(game, self.games) for game in self.sides[0].games)
 
     @property
     def is_comparison(self) -> bool:
@@ -110,6 +117,12 @@ class Trial(Evidence):
             raise InputError(f"{quoted(text)} asks for one side of a comparison, and this is none.")
         if part in ENDS and (self.replicates or 0) < 2:
             raise InputError(f"{quoted(text)} asks for an interval, which needs two or more replicates.")
+        having = [any(claim.subject in game.places for game in side.games) for side in self.sides]
+        if any(having) and not all(having):
+            raise InputError(
+                f"Only the {SIDES[having.index(True)]} run has the meme {quoted(claim.subject)}, "
+                "so its share cannot be compared. Compare a measure, or give both runs the meme."
+            )
         for side in self.sides:
             check_claim(claim, side)
         return _joined(part, claim)
@@ -174,7 +187,7 @@ class Trial(Evidence):
         (part, claim), side = _split(question), self.sides[0]
         value, nouns = (
             self.value(question, written[question], results),
-            quantities(claim, side, results.names),
+            quantities(claim, side, results.names, self.worded_games),
         )
         ends = None
         if self._has_interval(question, written):
@@ -211,7 +224,7 @@ class Trial(Evidence):
         (part, claim), value = _split(question), written[question]
         if not (self.is_comparison or self.replicates):
             return clause(replace(claim, written=value), self.sides[0], results.names)
-        quantity = quantity_in_words(claim, self.sides[0].games, results.names)
+        quantity = quantity_in_words(claim, self.worded_games, results.names)
         if part in ENDS:
             return f"{self._end_in_words(part)} {quantity} was {value}"
         is_lower = self.is_comparison and not part and value.startswith("-")

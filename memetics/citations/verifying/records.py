@@ -14,7 +14,7 @@ from memetics.citations.verifying.options import Options
 from memetics.citations.verifying.report import CONFIRMED, FAILED, UNCHECKED, Check, Verification
 from memetics.core.errors import InputError
 from memetics.core.phrases import counted, joined
-from memetics.dynamics.measures import within_columns
+from memetics.dynamics.measures import later_columns
 from memetics.engines.cost import estimate
 from memetics.parameters.tokens import NEEDS_OWN_CODE
 from memetics.records.folder import AGENTS, MEMES, STEPS, TIES, edited_files, load_record
@@ -90,7 +90,8 @@ def _failure(stored: Record, fresh: Record, faults: list[str], kind: str) -> Ver
 def _table_differences(stored: Record, fresh: Record) -> Iterator[str]:
     # A later Memetics may add measures and memes, or thin snapshots otherwise. The same one may not.
     is_same_release = stored.libraries.get("memetics") == fresh.libraries["memetics"]
-    added = [name for name in within_columns(fresh.parameters.games) if name not in stored.steps]
+    later = later_columns(fresh.parameters.games).values()
+    added = list({name for group in later for name in group if name not in stored.steps})
     yield from _step_differences(stored.steps, fresh.steps.drop(columns=added), is_same_release)
     yield from _meme_differences(stored.memes, fresh.memes, is_same_release)
     yield from _agent_differences(stored, fresh, is_same_release)

@@ -17,7 +17,8 @@ _LONGEST_NAME = 20
 _NAME = re.compile(r"[a-z][a-z0-9_]*")
 _EXAMPLE = "late=lie when I have 6, otherwise truth"
 # What may stand in the place of a meme, a strategy or a measure.
-_OWN_WORDS = ("random", "hard", "any", "all", "none", "other", "kin", "stranger", "payoff", "copies", "step")
+_OWN_WORDS = ("random", "hard", "any", "all", "none", "other", "kin", "stranger", "step")
+_COLUMNS = re.compile(r"(payoff|length)(_.*)?|copied_.*")
 
 
 class Definition(NamedTuple):
@@ -112,4 +113,4 @@ def _owner_of(name: str) -> str | None:
             re.fullmatch(rf"{word}(_.*)?", name) for word in (game.name, *(m.name for m in game.measures))
         ):
             return "a game or its measures"
-    return "Memetics itself" if name in _OWN_WORDS or name.startswith(("payoff_", "copies_")) else None
+    return "Memetics itself" if name in _OWN_WORDS or _COLUMNS.fullmatch(name) else None

@@ -11,7 +11,7 @@ from memetics.parameters.tokens import read_token
 from memetics.parameters.values import as_text
 from memetics.records.wording import PLACES, parameter_in_words
 from memetics.sweeps.browsing import Spot
-from memetics.sweeps.plotting import panel_for
+from memetics.sweeps.plotting import caveats_of, panel_for
 from memetics.sweeps.tables import RUNS, SUMMARY
 from memetics.viz.dashboard.jobs import Wait
 from memetics.viz.dashboard.kit import Button, Field, Form, tag
@@ -140,6 +140,7 @@ def _note(opened: Opened, cells: int) -> str:
         "Click a cell to watch its run, or reach it with the arrow keys and press Enter.",
         opened.words.with_fixed(f"Means over {opened.replicates}") + ".",
         f"Only the first {MOST_SPOTS:,} of {cells:,} cells are drawn." * (cells > MOST_SPOTS),
+        *caveats_of(opened.sweep.plan),
     ]
     return " ".join(filter(None, notes))
 

@@ -12,9 +12,9 @@ from memetics.core.errors import InputError
 from memetics.records.wording import PLACES
 from memetics.sweeps.browsing import Landscape, Listed, landscape, list_sweep, list_sweeps, load_sweep_under
 from memetics.sweeps.folder import last_written
-from memetics.sweeps.outcomes import result_columns
+from memetics.sweeps.outcomes import MEME_COLUMN, result_columns
 from memetics.sweeps.plan import Plan
-from memetics.sweeps.plotting import overall_results
+from memetics.sweeps.plotting import house_results, overall_results, sided_results
 from memetics.sweeps.results import Sweep
 from memetics.sweeps.wording import replicates_in_words
 from memetics.viz.dashboard.jobs import Job, Task
@@ -139,8 +139,8 @@ class SweepState:
             runs = found.read_runs([*measures, "digest"])
             found.digests = list(runs["digest"])  # so that all is of one moment, even if it is running
             useful = [each for each in measures if runs[each].notna().any()] or measures
-            memes = [each for each in result_columns(found.plan.games) if each.startswith("meme_")]
-            results = useful + [each for each in memes if each.count("_") == 2]
+            memes = filter(None, map(MEME_COLUMN.fullmatch, result_columns(found.plan.variants)))
+            results = useful + [meme[0] for meme in memes if not meme[3]]
             result = str(wanted) if wanted in results else _first_result(found.plan, results)
             words, replicates = SweepWords(found.plan), replicates_in_words(found.plan, runs)
             return Opened(name, found, result, landscape(found, result), results, words, replicates)
@@ -189,16 +189,18 @@ class SweepState:
 
 
 def _measures_of(sweep: Sweep) -> list[str]:
-    """Each overall result, and after it its forms within the societies and across the border."""
+    """Each overall result, and after it its forms within the societies and across the border. Then wins."""
     forms = (
         form
         for name in overall_results(sweep.plan)
         for form in (name, *(f"{name}_{place}" for place in PLACES))
     )
-    return [name for name in dict.fromkeys(forms) if name in sweep.plan.results and name not in sweep.lacking]
+    names = dict.fromkeys([*forms, *sided_results(sweep.plan)])
+    return [name for name in names if name in sweep.plan.results and name not in sweep.lacking]
 
 
 def _first_result(plan: Plan, results: list[str]) -> str:
     """Pooled with the games across the border, a measure would move with mixing even if nothing else did."""
-    within = f"{results[0]}_within"
-    return within if "mixing" in plan.varied and within in results else results[0]
+    first = next((name for name in house_results(plan) if name in results), results[0])
+    within = f"{first}_within"
+    return within if "mixing" in plan.varied and within in results else first

@@ -12,7 +12,7 @@ from memetics.records.claim_words import events_in_words, values_in_words
 from memetics.records.wording import shortened
 from memetics.sweeps.browsing import Listed
 from memetics.sweeps.plan import Plan
-from memetics.sweeps.plotting import societies_of
+from memetics.sweeps.plotting import memes_in_words, societies_of
 from memetics.sweeps.wording import size_in_words, varied_in_words
 from memetics.viz.dashboard.watch.settings import help_of
 
@@ -37,6 +37,8 @@ class SweepWords:
         text = as_text(_rounded(value))
         if name == "events":
             return events_in_words(text, self.societies)
+        if name == "memes":
+            return memes_in_words(self._plan, text)
         if name == "graph" and text.startswith("given:"):
             own = [each for each in self._plan.values_of(name) if each.startswith("given:")]
             return f"own graph {own.index(text) + 1}" if text in own else "own graph"

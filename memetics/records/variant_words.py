@@ -1,0 +1,55 @@
+"""What is said of a user's memes and house rules, also where they differ from run to run."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from memetics.core.phrases import first_few, joined
+from memetics.games import built_in_games
+from memetics.games.interface import Game, Measure
+from memetics.games.variants import house_rules_of
+
+_MOST_RULES = 12  # of one meme
+
+
+def meme_rules(games: Iterable[Game]) -> list[str]:
+    """A sentence for each of a user's memes, which gives its rule, or all the rules that go by its name."""
+    rules: dict[str, dict[str, None]] = {}
+    for meme in (meme for game in games for meme in game.own_memes):
+        rules.setdefault(meme.name, {})[f"“{meme.sentence}”"] = None
+    return [
+        f"The meme “{name}” has {'in turn the rules' if len(each) > 1 else 'the rule'} "
+        f"{first_few(each, _MOST_RULES)}."
+        for name, each in sorted(rules.items())
+    ]
+
+
+def differing_rules(games: Sequence[Game]) -> list[str]:
+    """The house rules that are not the same in all these forms of one game."""
+    houses = list(map(house_rules_of, games))
+    return [name for name, value in houses[0].items() if any(each.get(name) != value for each in houses)]
+
+
+def in_common(game: Game, others: Iterable[Game]) -> Game:
+    """A game to word results by, whose labels and caveat are also true of its other forms among `others`."""
+    forms = [game, *(other for other in others if other.name == game.name and other.house)]
+    if not (differing := differing_rules(forms)):
+        return game
+    published = next(house_rules_of(each) for each in built_in_games() if each.name == game.name)
+    shared = game.under(game.house._replace(**{name: published[name] for name in differing}))
+    varied = joined([name.replace("_", " ") for name in differing])
+    return replace(
+        game,
+        measures=tuple(map(_common_measure, zip(*(form.measures for form in forms), strict=True))),
+        caveat=f"{shared.caveat} The house rules of {game.title} vary here, in {varied}.".lstrip(),
+    )
+
+
+def _common_measure(forms: Sequence[Measure]) -> Measure:
+    labels, meanings = [form.label for form in forms], [form.meaning for form in forms]
+    return replace(forms[0], label=_common_words(labels), meaning=_common_words(meanings))
+
+
+def _common_words(texts: Sequence[str]) -> str:
+    """Of "both reach ten" and "both reach 15" it makes "both reach the target"."""
+    places = zip(*(text.replace(",", " ,").split() for text in texts), strict=True)
+    return " ".join(words[0] if len(set(words)) == 1 else "the target" for words in places).replace(" ,", ",")
