@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from memetics.core.randomness import STANDALONE, address, branch, branches
 from memetics.experiments.critique.estimates import Estimate, mean, share
-from memetics.games.fysigunkus.game import FEWEST_PLAYERS, GAME, MOST_PLAYERS, USUAL_STRATEGIES
+from memetics.games.fysigunkus.game import GAME, USUAL_STRATEGIES
+from memetics.games.fysigunkus.house import FEWEST_PLAYERS, MOST_PLAYERS
 from memetics.games.fysigunkus.rules import VARIANTS, Variant
 from memetics.games.fysigunkus.series import play_games, win_shares
 

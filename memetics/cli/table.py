@@ -9,7 +9,8 @@ import click
 
 from memetics.cli.output import json_option, print_result, progress_bar
 from memetics.core.phrases import counted
-from memetics.games.fysigunkus.game import GAME, MOST_ROUNDS, SCORINGS, TARGET, USUAL_GAMES
+from memetics.games.fysigunkus.game import GAME, MOST_ROUNDS, SCORINGS, USUAL_GAMES
+from memetics.games.fysigunkus.house import PUBLISHED
 
 if TYPE_CHECKING:
     from memetics.games.fysigunkus.series import Series
@@ -24,6 +25,21 @@ _MEMES = "\n".join(f"{locus.name}: {', '.join(locus.names)}" for locus in GAME.l
 @click.option(
     "--max-rounds", type=int, default=MOST_ROUNDS, show_default=True, help="When to give a game up."
 )
+@click.option(
+    "--memes",
+    multiple=True,
+    metavar="TEXT",
+    help="Memes of your own, like late=hurry when I have 3, otherwise wait; with ; between them.",
+)
+@click.option("--hand", type=int, default=PUBLISHED.hand, show_default=True, help="The cards in a full hand.")
+@click.option(
+    "--prices",
+    default=",".join(map(str, PUBLISHED.prices)),
+    show_default=True,
+    metavar="A,B,C",
+    help="What the first, second and third card of a turn cost.",
+)
+@click.option("--goal", type=int, default=PUBLISHED.goal, show_default=True, help="The score that wins.")
 @click.option("--seed", type=int, help="Repeats a result. Without it one is drawn, and printed.")
 @click.option("--show", is_flag=True, help="Narrate the first round, turn by turn.")
 @json_option
@@ -40,14 +56,23 @@ def command(show: bool, as_json: bool, **options: Any) -> None:
 
 
 def _report(series: Series) -> Iterator[str]:
-    yield f"Fysigunkus, {series.scoring} scoring: {counted(series.games, 'game')}, seed {series.seed}\n"
+    yield f"Fysigunkus, {series.scoring} scoring: {counted(series.games, 'game')}, seed {series.seed}"
+    game = series.game
+    if game.house.in_words:
+        yield game.house.in_words
+    for meme in game.own_memes:
+        yield f"{meme.name}: {meme.sentence}"
+    yield ""
     width = max(map(len, series.strategies))
     for player, strategy, wins in zip(series.players, series.strategies, series.wins, strict=True):
         yield f"  {player}  {strategy:<{width}}  wins {wins:6.1%}"
     yield ""
     yield f"  Won within {counted(series.max_rounds, 'round')}: {series.finished:.1%} of games"
     yield f"  Mean length: {series.rounds:.1f} rounds, {series.turns:,.0f} turns"
+    shortest, median, longest = series.usual_rounds
+    yield f"  Half end within {counted(median, 'round')}, and nine in ten last from {shortest} to {longest}"
     yield f"  Held over by a player in a round: {series.held_mean:.2f} on average, {series.held_max} at most"
     yield f"  Rounds ended by the lap limit: {series.stalled:.1%}"
-    if series.scoring == "published":
-        yield f"\nAs published, a player can hold over 8 cards at most, so nobody reaches {TARGET}."
+    if series.scoring == "published" and (most := game.house.most_held_over) < series.goal:
+        scored = "As published" if game.house == PUBLISHED else f"With a hand of {series.hand}"
+        yield f"\n{scored}, a player can hold over {most} cards at most, so nobody reaches {series.goal}."

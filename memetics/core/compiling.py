@@ -76,13 +76,13 @@ def compiled(function: F, *, allocates: bool = False) -> F:
 def rules_hash(folder: Path = _LIBRARY) -> str:
     """A hash of the library's rules and those in `folder`, for keying whatever is derived from them.
 
-    It covers each file that imports this module, and each game's `game.py`. Rules must take their
-    constants from such files.
+    It covers each file that imports this module, and each game's `game.py` and `house.py`. Rules must
+    take their constants from such files.
     """
     paths = {path for pattern in _SHARED_RULES for path in _LIBRARY.glob(pattern)} | set(folder.glob("*.py"))
     digest = hashlib.sha256()
     for path in sorted(path for path in paths if path.stem.isidentifier()):  # not a copy, as `rules (1).py`
         source = path.read_bytes()
-        if b"memetics.core.compiling" in source or path.name == "game.py":
+        if b"memetics.core.compiling" in source or path.name in ("game.py", "house.py"):
             digest.update(source)
     return digest.hexdigest()[:12]

@@ -2,10 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 
+_SPELT = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
 
 def counted(count: int, thing: str) -> str:
     """Such as "1 tie" or "1,200 ties"."""
     return f"{count:,} {thing}{'' if count == 1 else 's'}"
+
+
+def spelt(count: int, thing: str = "") -> str:
+    """Such as "nine", "one card" or "12 cards"."""
+    text = counted(count, thing) if thing else f"{count:,}"
+    return text.replace(str(count), _SPELT[count], 1) if count < len(_SPELT) else text
 
 
 def joined(items: Sequence[str], word: str = "and") -> str:

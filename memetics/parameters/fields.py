@@ -10,6 +10,7 @@ from memetics.core.inputs import HIGHEST_SEED
 from memetics.core.text import fault_in_name
 from memetics.games import CHOICES, built_in_games, games_named
 from memetics.games.faspeel.house import HIGHEST
+from memetics.games.fysigunkus.house import HIGHEST_GOAL, LARGEST_HAND, read_prices
 from memetics.games.interface import HIGHEST_PAYOFF, Game
 from memetics.games.language.definitions import read_definitions, write_definitions
 from memetics.games.variants import variants_of
@@ -194,6 +195,11 @@ class Fields(BaseModel):
     tails_points: Whole = _about(
         "tails_points", HOUSE, "What two tails after a clash give the bumped player.", ge=0, le=HIGHEST
     )
+    hand: Whole = _about("hand", HOUSE, "The cards in a full hand of Fysigunkus.", ge=1, le=LARGEST_HAND)
+    prices: Annotated[Any, PlainValidator(read_prices)] = _about(
+        "prices", HOUSE, "How many cards the first, second and third card of a turn cost."
+    )
+    goal: Whole = _about("goal", HOUSE, "The banked points that win Fysigunkus.", ge=1, le=HIGHEST_GOAL)
 
     rule: Annotated[_Rule, ONE_WORD] = _about("rule", LEARNING, "How an agent chooses whom to copy.")
     order: Annotated[Literal["synchronous", "random"], ONE_WORD] = _about(

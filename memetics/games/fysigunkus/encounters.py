@@ -7,14 +7,12 @@ from numpy.typing import NDArray
 
 from memetics.core.arithmetic import ONE, fixed
 from memetics.core.compiling import rule
-from memetics.core.errors import InputError
 from memetics.games.encounter import Encounter, half_wins, together
-from memetics.games.fysigunkus.game import GAME, SOCIETY_ROUNDS, TARGET
-from memetics.games.fysigunkus.rules import VARIANTS, is_over, play_round, sit_down
+from memetics.games.fysigunkus.book import Book, book_of
+from memetics.games.fysigunkus.game import GAME, SOCIETY_ROUNDS
+from memetics.games.fysigunkus.rules import VARIANTS, Variant, is_over, play_round, sit_down
 from memetics.games.fysigunkus.state import Table, new_room, table_in
 from memetics.games.interface import GameValues
-
-IN_SOCIETY = VARIANTS["banked"]._replace(most_rounds=SOCIETY_ROUNDS)
 
 TOGETHER, TOGETHER_POSSIBLE = map(GAME.counts.index, ("together", "together_possible"))
 TURNS, LIES, DECEPTIONS, DECEIVES = map(GAME.counts.index, ("turns", "lies", "deceptions", "deceives"))
@@ -25,29 +23,29 @@ class FysigunkusRules(NamedTuple):
     """Fysigunkus, ready to play on one thread."""
 
     room: NDArray[np.void]
+    variant: Variant
+    book: Book
 
     def play(self, encounter: Encounter, seats: int, key: int) -> None:
         table = table_in(self.room)
         sit_down(table, encounter.strategy, seats, key)
         for seat in range(seats):
             table.players[seat].society = int(encounter.society[seat])
-        while not is_over(table, IN_SOCIETY):
-            play_round(table, IN_SOCIETY)
-        add_payoffs(table, encounter)
-        add_counts(table, encounter.counts)
+        while not is_over(table, self.variant):
+            play_round(table, self.variant, self.book)
+        add_payoffs(table, encounter, self.variant.target)
+        add_counts(table, encounter.counts, self.variant.target)
 
 
 def terms(parameters: GameValues) -> FysigunkusRules:
-    """The rules for one thread. No parameter changes them."""
-    if any(game.own_code and game.name == GAME.name for game in parameters.games):
-        raise InputError(
-            "Fysigunkus plays only its built-in memes. Memes of your own can be added to Faspeel."
-        )
-    return FysigunkusRules(new_room())
+    """The rules for one thread, with the run's memes and house rules."""
+    game = next(game for game in parameters.games if game.name == GAME.name)
+    variant = VARIANTS["banked"].under(game.house)._replace(most_rounds=SOCIETY_ROUNDS)
+    return FysigunkusRules(new_room(), variant, book_of(game))
 
 
 @rule
-def add_payoffs(table: Table, encounter: Encounter) -> None:
+def add_payoffs(table: Table, encounter: Encounter, goal: int) -> None:
     """Pay each player the mean over the others, compared by banked total."""
     others = table.seats - 1
     for seat in range(table.seats):
@@ -55,15 +53,15 @@ def add_payoffs(table: Table, encounter: Encounter) -> None:
         shared = halves = 0
         for other in range(table.seats):
             if other != seat:
-                shared += together(player.score, table.players[other].score, TARGET)
+                shared += together(player.score, table.players[other].score, goal)
                 halves += half_wins(player.score, table.players[other].score)
-        encounter.cooperative[seat] += fixed(shared, TARGET * others)
+        encounter.cooperative[seat] += fixed(shared, goal * others)
         encounter.competitive[seat] += fixed(halves, 2 * others)
         encounter.deceived[seat] += ONE if player.deceptions else 0
 
 
 @rule
-def add_counts(table: Table, counts: NDArray[np.int64]) -> None:
+def add_counts(table: Table, counts: NDArray[np.int64], goal: int) -> None:
     """Add what the measures are made of."""
     counts[0, ROUNDS] += table.rounds
     counts[0, STALLED] += table.stalled
@@ -75,8 +73,8 @@ def add_counts(table: Table, counts: NDArray[np.int64]) -> None:
         counts[seat, DECEIVES] += player.deceives
         for other in range(seat):
             rival = table.players[other]
-            counts[0, TOGETHER] += together(player.score, rival.score, TARGET)
-            counts[0, TOGETHER_POSSIBLE] += TARGET
+            counts[0, TOGETHER] += together(player.score, rival.score, goal)
+            counts[0, TOGETHER_POSSIBLE] += goal
             if player.society != rival.society:
                 counts[0, PAIRS_ACROSS] += 1
                 counts[seat, WINS] += player.score > rival.score

@@ -1,38 +1,59 @@
 """Fysigunkus as a society knows it: its memes, its measures and the way to its rules."""
 
+from dataclasses import dataclass, replace
 from operator import attrgetter
+from typing import Any
 
+from memetics.core.phrases import counted, spelt
+from memetics.games.fysigunkus.house import PUBLISHED, HouseRules
+from memetics.games.fysigunkus.vocabulary import VOCABULARY
 from memetics.games.interface import Game, LazyImport, Locus, Measure, Meme
+from memetics.games.language.parsing import read_rule
 
 SCORINGS = ("banked", "published", "fresh-nine")
-FEWEST_PLAYERS = 2
-MOST_PLAYERS = 8
-TARGET = 22
 MOST_ROUNDS = 200  # unless told otherwise, a game is given up after this many
 USUAL_GAMES = 1000
 SOCIETY_ROUNDS = 5
 USUAL_STRATEGIES = 54  # those without an added meme, which come first
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Fysigunkus(Game):
+    """A `Game` whose labels follow its house rules."""
+
+    def under(self, house: HouseRules) -> Game:
+        return replace(self, **_under(house))
+
+
+def _meme(name: str, sentence: str, habit: str) -> Meme:
+    return Meme(name, habit, sentence=read_rule(sentence, VOCABULARY))
+
 
 _LOCI = (
     Locus(
         "curiosity",
         "how far it looks for a card that it can use",
         (
-            Meme("incurious", "takes whatever is offered first"),
-            Meme(
+            _meme("incurious", "buy", "takes whatever is offered first"),
+            _meme(
                 "prudent",
+                "pass when not useful and not second and I hold 4, otherwise buy",
                 "buys the first card if it is useful or the hand is down to three, and otherwise the second",
             ),
-            Meme("curious", "passes until a card is useful"),
+            _meme("curious", "buy when useful, otherwise pass", "passes until a card is useful"),
         ),
     ),
     Locus(
         "pace",
-        "when it hurries, by passing twice and paying three",
+        "when it hurries, by passing twice and paying for the third card",
         (
-            Meme("steady", "keeps to its usual pace"),
-            Meme("rush", "hurries when it trails someone in laid sets"),
-            Meme("cash", "hurries while its laid sets are worth more than any rival's"),
+            _meme("steady", "wait", "keeps to its usual pace"),
+            _meme("rush", "hurry when behind, otherwise wait", "hurries when it trails someone in laid sets"),
+            _meme(
+                "cash",
+                "hurry when richer, otherwise wait",
+                "hurries while its laid sets are worth more than any rival's",
+            ),
         ),
     ),
     Locus(
@@ -51,8 +72,12 @@ _LOCI = (
         "candour",
         "whether it shows its pairs",
         (
-            Meme("open", "puts each pair on the table at once"),
-            Meme("conceal", "keeps pairs in its hand unless it has no set, or trails in sets"),
+            _meme("open", "lay", "puts each pair on the table at once"),
+            _meme(
+                "conceal",
+                "hold when I have 1 and not behind, otherwise lay",
+                "keeps pairs in its hand unless it has no set, or trails in sets",
+            ),
         ),
         optional=True,
     ),
@@ -71,14 +96,7 @@ _COUNTS = (
     "pairs_across",
 )
 
-_MEASURES = (
-    Measure(
-        "cooperation",
-        "near 22 together",
-        "the lower of two players' banked totals as a share of 22, averaged over the pairs at a table",
-        "together",
-        "together_possible",
-    ),
+_MEASURES = (  # besides cooperation
     Measure("lying", "concealed pairs", "share of turns that end with a pair held back", "lies", "turns"),
     Measure(
         "deception",
@@ -106,40 +124,68 @@ _MEASURES = (
     ),
 )
 
-GAME = Game(
+
+def _under(house: HouseRules) -> dict[str, Any]:
+    """The parts of the game's description that follow the house rules."""
+    hand, (first, second, third), goal = house
+    points, rising = counted(goal, "point"), first < second < third
+    meaning = (
+        f"the lower of two players' banked totals as a share of {goal}, averaged over the pairs at a table"
+    )
+    cooperation = Measure("cooperation", f"near {goal} together", meaning, "together", "together_possible")
+    return {
+        "house": house,
+        "about": "A push-your-luck card game in which each look at another card "
+        + ("costs more of your hand." if rising else "has its own price."),
+        "measures": (cooperation, *_MEASURES),
+        "caveat": "Fysigunkus is played in its banked variant, and a lie is a concealed pair. "
+        f"{house.in_words}".strip(),
+        "rules_in_brief": (
+            f"Each player starts a round with {spelt(hand, 'card')}. Only ranks matter.",
+            f"On your turn you are offered a card for {spelt(first, 'card')} from your hand. Pass, and the "
+            f"next costs {spelt(second)}. Pass again, and you must buy the third for {spelt(third)}.",
+            "If you cannot pay in full, you lose your hand and get nothing. That is our ruling.",
+            "After buying you may lay pairs face up. An offered card that matches one of your laid sets "
+            "joins it free, up to four.",
+            "The round ends when a hand is empty. We also end it if the cards run out, or after 30 laps.",
+            "Three of a rank then let you hold over one card, and four let you hold two, counting hand and "
+            "table together. They start your next hand.",
+            f"The scoring is ours: each card held over banks a point, and {points} "
+            f"{'wins' if goal == 1 else 'win'} a full game. As published, you win by holding over "
+            f"{PUBLISHED.goal} cards at once, which nobody can.",
+        ),
+        "words": (
+            ("set", "Two to four cards of one rank, laid face up. Offered cards of that rank join it free."),
+            ("worth", "What laid sets would hold over: nothing for a pair, 1 for three and 2 for four."),
+            ("useful", "A card that would pair one in the hand, of a rank that the player has not laid."),
+            (
+                "hurry",
+                f"To pass twice and pay {spelt(third, 'card')}"
+                + (", which empties the hand and ends the round sooner." if third > first else "."),
+            ),
+            ("hold-over", "Cards kept for the next round: one from three of a kind, and two from four."),
+            ("banked", "Our scoring, in which each card held over adds a point to a running total."),
+        ),
+        "lengths": (
+            (("short", "3 rounds, about 35 clicks"), ("full", f"{points}, about 380 clicks"))
+            if house == PUBLISHED
+            else (("short", "3 rounds at most"), ("full", points))
+        ),
+    }
+
+
+GAME = Fysigunkus(
     name="fysigunkus",
     title="Fysigunkus",
-    about="A push-your-luck card game in which each look at another card costs more of your hand.",
     loci=_LOCI,
     counts=_COUNTS,
-    measures=_MEASURES,
     start="incurious/steady/help",
     terms=LazyImport(f"{__package__}.encounters", "terms"),
     source="Fysigunkus, the fourth of its designer's Grandiloquent Games",
-    caveat="Fysigunkus is played in its banked variant, and a lie is a concealed pair.",
-    parameters=("rivalry", "table"),
-    rules_in_brief=(
-        "Each player starts a round with nine cards. Only ranks matter.",
-        "On your turn you are offered a card for one card from your hand. Pass, and the next costs two. "
-        "Pass again, and you must buy the third for three.",
-        "If you cannot pay in full, you lose your hand and get nothing. That is our ruling.",
-        "After buying you may lay pairs face up. An offered card that matches one of your laid sets joins "
-        "it free, up to four.",
-        "The round ends when a hand is empty. We also end it if the cards run out, or after 30 laps.",
-        "Three of a rank then let you hold over one card, and four let you hold two, counting hand and "
-        "table together. They start your next hand.",
-        "The scoring is ours: each card held over banks a point, and 22 points win a full game. "
-        "As published, you win by holding over 22 cards at once, which nobody can.",
-    ),
-    words=(
-        ("set", "Two to four cards of one rank, laid face up. Offered cards of that rank join it free."),
-        ("useful", "A card that would pair one in the hand, of a rank that the player has not laid."),
-        ("hurry", "To pass twice and pay three cards, which empties the hand and ends the round sooner."),
-        ("hold-over", "Cards kept for the next round: one from three of a kind, and two from four."),
-        ("banked", "Our scoring, in which each card held over adds a point to a running total."),
-    ),
+    parameters=("rivalry", "table", *HouseRules._fields),
     table_size=attrgetter("table"),
     replay=LazyImport(f"{__package__}.narration", "replay"),
     sit=LazyImport(f"{__package__}.human_play", "sit"),
-    lengths=(("short", "3 rounds, about 35 clicks"), ("full", "22 points, about 380 clicks")),
+    vocabulary=VOCABULARY,
+    **_under(PUBLISHED),
 )

@@ -1,8 +1,18 @@
-"""The memes of Fysigunkus. Every decision is made from a `View`, which holds no hidden card."""
+"""What a strategy does with its memes. Every decision is made from a `View`, which holds no hidden card."""
 
 from typing import NamedTuple, Protocol
 
 from memetics.core.compiling import method, rule
+from memetics.games.fysigunkus.book import (
+    NEEDED,
+    NO_OFFER,
+    SECOND,
+    USEFUL,
+    Pages,
+    first_says_yes,
+    has_clauses,
+    open_clauses,
+)
 from memetics.games.fysigunkus.cards import (
     NOTHING,
     Card,
@@ -16,12 +26,7 @@ from memetics.games.fysigunkus.cards import (
 )
 from memetics.games.fysigunkus.game import GAME
 
-INCURIOUS, PRUDENT = (GAME.places[name][1] for name in ("incurious", "prudent"))
-RUSH, CASH = (GAME.places[name][1] for name in ("rush", "cash"))
 HELP, HOARD, BURY = (GAME.places[name][1] for name in ("help", "hoard", "bury"))
-OPEN = GAME.places["open"][1]
-
-SHORT_HAND = 3
 
 
 class Showing(NamedTuple):
@@ -53,13 +58,22 @@ class View(NamedTuple):
     rivals: Showing
 
 
+class Offer(NamedTuple):
+    """The first or the second card of a turn."""
+
+    card: Card
+    is_second: bool
+    price: int
+    next_price: int
+
+
 class Chooser(Protocol):
     """Whoever makes a seat's choices. Where it names several ranks, the rules draw one by lot."""
 
     def hurries(self, view: View) -> bool:
         """Whether to pass twice this turn, whatever is offered."""
 
-    def buys(self, view: View, card: Card, price: int) -> bool:
+    def buys(self, view: View, offer: Offer) -> bool:
         """Whether to buy the first or the second card of a turn."""
 
     def spares(self, view: View, buying: Card) -> Ranks:
@@ -70,29 +84,26 @@ class Chooser(Protocol):
 
 
 class Habits(NamedTuple):
-    """A strategy as a `Chooser`: the number of its meme at each locus."""
+    """A strategy as a `Chooser` for one round: its manner, and where each other meme's page starts."""
 
     curiosity: int
     pace: int
     manner: int
     candour: int
+    pages: Pages
 
     def hurries(self, view: View) -> bool:
-        if self.pace == RUSH:
-            return view.rivals.sets > showing(view.laid).sets
-        if self.pace == CASH:
-            return showing(view.laid).worth > view.rivals.worth
-        return False
+        return says_yes(self.pages, self.pace, view, NO_OFFER)
 
-    def buys(self, view: View, card: Card, price: int) -> bool:
-        useful = at_least(view.hand, 1) & ~at_least(view.laid, 2)
+    def buys(self, view: View, offer: Offer) -> bool:
+        wanted = at_least(view.hand, 1) & ~at_least(view.laid, 2)
         if self.manner == HOARD:
-            useful |= view.rivals.needs
-        if self.manner == BURY and card & view.rivals.needs & ~useful and size(view.hand) > price:
+            wanted |= view.rivals.needs
+        is_useful, is_needed = offer.card & wanted != 0, offer.card & view.rivals.needs != 0
+        if self.manner == BURY and is_needed and not is_useful and size(view.hand) >= offer.next_price:
             return False
-        if self.curiosity == INCURIOUS or card & useful:
-            return True
-        return self.curiosity == PRUDENT and (price > 1 or size(view.hand) <= SHORT_HAND)
+        known = USEFUL * is_useful + NEEDED * is_needed + SECOND * offer.is_second
+        return says_yes(self.pages, self.curiosity, view, known)
 
     def spares(self, view: View, buying: Card) -> Ranks:
         ranks = preferring(at_least(view.hand, 1), ~at_least(view.hand + buying, 2))
@@ -103,9 +114,19 @@ class Habits(NamedTuple):
         return ranks
 
     def lays(self, view: View) -> Ranks:
-        if self.candour == OPEN or showing(view.laid).sets < max(view.rivals.sets, 1):
+        if says_yes(self.pages, self.candour, view, NO_OFFER):
             return pairs_to_lay(view.hand, view.laid)
         return NOTHING
+
+
+@rule
+def says_yes(pages: Pages, page: int, view: View, offer: int) -> bool:
+    """Whether a meme says to buy, to hurry or to lay."""
+    if not has_clauses(pages, page):
+        return first_says_yes(pages, page, 0)
+    own, rivals = showing(view.laid), view.rivals
+    sets, worth = (own.sets, rivals.sets), (own.worth, rivals.worth)
+    return first_says_yes(pages, page, open_clauses(pages, page, sets, worth, size(view.hand), offer))
 
 
 @rule
@@ -120,8 +141,8 @@ def hurries(chooser: Chooser, view: View) -> bool:
 
 
 @method
-def buys(chooser: Chooser, view: View, card: Card, price: int) -> bool:
-    return chooser.buys(view, card, price)
+def buys(chooser: Chooser, view: View, offer: Offer) -> bool:
+    return chooser.buys(view, offer)
 
 
 @method

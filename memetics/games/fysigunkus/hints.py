@@ -1,32 +1,38 @@
 """Guidance for a newcomer's round, from what the newcomer's seat sees."""
 
+from memetics.core.phrases import spelt
 from memetics.games.fysigunkus.cards import Card, at_least, lowest, names, pairs_to_lay, size
-from memetics.games.fysigunkus.habits import View
+from memetics.games.fysigunkus.habits import Offer, View
 from memetics.games.fysigunkus.narration import in_words, rank_word
 from memetics.games.interface import Hint
 
 _AIM = "You are collecting three or four of a rank, since only those score."
 
 
-def on_buying(view: View, card: Card, price: int) -> Hint:
+def on_buying(view: View, offer: Offer) -> Hint:
     """Whether the card on offer is worth its price."""
+    card, is_second, price, next_price = offer
+    if next_price <= size(view.hand) < price:
+        return Hint("You cannot pay for this card, but you could for the next.", "pass")
     if size(view.hand) < price:
         return Hint(
             "You cannot pay for this card or the next. Either way you lose your hand, and the round ends."
         )
-    if size(view.hand) == price:
+    if size(view.hand) < next_price:
         return Hint("You could not pay for the next card. Buy this one, or you will lose your hand.", "buy")
     if card & at_least(view.hand, 1):
         return Hint(f"{_AIM} You already hold {in_words(card)}, so this one is worth buying.", "buy")
-    if price == 1:
+    if next_price <= price:
+        return Hint(f"{_AIM} This card matches none in your hand, and the next costs no more.", "pass")
+    if not is_second:
         return Hint(
-            f"{_AIM} This card matches none in your hand. Buying it swaps one card for another. "
-            "Passing shows you a new card, but at a price that shrinks your hand.",
+            f"{_AIM} This card matches none in your hand. Buying it swaps {spelt(price, 'card')} for "
+            "another. Passing shows you a new card, but at a price that shrinks your hand.",
             "pass",
         )
     return Hint(
-        "This card matches none in your hand either. But pass again, and you must pay three for a card "
-        "that you have not seen.",
+        f"This card matches none in your hand either. But pass again, and you must pay {spelt(next_price)} "
+        "for a card that you have not seen.",
         "buy",
     )
 

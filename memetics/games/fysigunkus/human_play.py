@@ -12,6 +12,7 @@ from memetics.core.errors import InputError, unknown
 from memetics.core.inputs import seed_or_drawn
 from memetics.core.phrases import counted, joined
 from memetics.core.randomness import STANDALONE, address, below, branch
+from memetics.games.fysigunkus.book import book_of
 from memetics.games.fysigunkus.cards import (
     NOTHING,
     Card,
@@ -25,13 +26,13 @@ from memetics.games.fysigunkus.cards import (
     size,
 )
 from memetics.games.fysigunkus.game import GAME, USUAL_STRATEGIES
-from memetics.games.fysigunkus.habits import View
+from memetics.games.fysigunkus.habits import Offer, View
 from memetics.games.fysigunkus.hints import on_buying, on_laying, on_paying
 from memetics.games.fysigunkus.narration import Narrator, in_words, rank_word
 from memetics.games.fysigunkus.rules import VARIANTS, Variant, is_over, play_round, sit_down
 from memetics.games.fysigunkus.seating import read_strategies
 from memetics.games.fysigunkus.state import Table
-from memetics.games.interface import Hint, HumanPlay, Scene
+from memetics.games.interface import Game, Hint, HumanPlay, Scene
 
 _PERSON = 0
 _LENGTHS = {"short": VARIANTS["banked"]._replace(most_rounds=3), "full": VARIANTS["banked"]}
@@ -57,15 +58,17 @@ class _Person:
     def hurries(self, view: View) -> bool:
         return False  # a person hurries by passing twice
 
-    def buys(self, view: View, card: Card, price: int) -> bool:
+    def buys(self, view: View, offer: Offer) -> bool:
+        card, is_second, price, next_price = offer
+
         def cost(cards: int) -> str:
             short = ", which is more than you hold: you would lose your hand and end the round"
             return counted(cards, "card") + (short if cards > size(view.hand) else "")
 
-        after = "see another card for" if price == 1 else "take the next card unseen for"
-        choices = {"buy": f"buy it for {cost(price)}", "pass": f"{after} {cost(price + 1)}"}
+        after = "take the next card unseen for" if is_second else "see another card for"
+        choices = {"buy": f"buy it for {cost(price)}", "pass": f"{after} {cost(next_price)}"}
         question = f"You are offered {in_words(card)} for {counted(price, 'card')}."
-        return self._ask(question, choices, on_buying(view, card, price)) == "buy"
+        return self._ask(question, choices, on_buying(view, offer)) == "buy"
 
     def spares(self, view: View, buying: Card) -> Ranks:
         ranks = at_least(view.hand, 1)
@@ -95,8 +98,9 @@ def _by_word(ranks: Ranks) -> dict[str, Card]:
 
 
 class _HumanPlay(HumanPlay):
-    def __init__(self, opponents: Sequence[int], key: int, variant: Variant) -> None:
-        self._variant = variant
+    def __init__(self, game: Game, opponents: Sequence[int], key: int, variant: Variant) -> None:
+        self._game, self._book = game, book_of(game)
+        self._variant = variant.under(game.house)
         self._players = ["You", *(f"Player {seat + 2}" for seat in range(len(opponents)))]
         self._opponents = opponents
         self._table = Table()  # as it stood before this round's deal
@@ -137,7 +141,7 @@ class _HumanPlay(HumanPlay):
             table = replace(self._table, players=list(map(copy, self._table.players)), watcher=narrator)
             table.players[_PERSON].person = _Person(table, narrator, self._answers)
             try:
-                play_round(table, self._variant)
+                play_round(table, self._variant, self._book)
             except _Unanswered as question:
                 self._choices, self._hint = question.choices, question.hint
                 return
@@ -146,15 +150,16 @@ class _HumanPlay(HumanPlay):
 
     def _unmasking(self) -> str:
         pairs = zip(self._players[1:], self._opponents, strict=True)
-        return joined([f"{name} played {GAME.write(strategy)}" for name, strategy in pairs]) + "."
+        return joined([f"{name} played {self._game.write(strategy)}" for name, strategy in pairs]) + "."
 
 
-def sit(opponents: Sequence[str] = (), seed: int | None = None, length: str = "full") -> HumanPlay:
+def sit(
+    opponents: Sequence[str] = (), seed: int | None = None, length: str = "full", game: Game = GAME
+) -> HumanPlay:
     """A banked game against 1 to 7 strategies. With none given, two are drawn by lot and named at the end."""
     if length not in _LENGTHS:
         raise unknown("length", length, _LENGTHS)
     key = address(seed_or_drawn(seed), 0, STANDALONE)
-    if opponents:
-        return _HumanPlay(read_strategies(opponents, people=1), branch(key, _GAME), _LENGTHS[length])
     lots = (below(branch(key, _OPPONENTS), seat, USUAL_STRATEGIES) for seat in range(_USUAL_OPPONENTS))
-    return _HumanPlay(list(lots), branch(key, _GAME), _LENGTHS[length])
+    numbers = read_strategies(opponents or [game.write(lot) for lot in lots], game, people=1)
+    return _HumanPlay(game, numbers, branch(key, _GAME), _LENGTHS[length])

@@ -15,7 +15,7 @@ from memetics.games.fysigunkus.cards import (
     of_ranks,
     size,
 )
-from memetics.games.fysigunkus.encounters import IN_SOCIETY
+from memetics.games.fysigunkus.encounters import terms
 from memetics.games.fysigunkus.game import MOST_ROUNDS
 from memetics.games.fysigunkus.rules import MOST_LAPS, Variant, best_score, is_over, play_round, sit_down
 from memetics.games.fysigunkus.state import Event, Player, Table
@@ -218,9 +218,10 @@ def replay(
     parameters: GameValues, strategies: Sequence[int], key: int, players: Sequence[str]
 ) -> list[Scene]:
     """The scenes of the encounter that a society plays under this key."""
-    narrator = Narrator(players, IN_SOCIETY)
+    _, variant, book = terms(parameters)
+    narrator = Narrator(players, variant)
     table = watched(strategies, key, narrator)
-    while not is_over(table, IN_SOCIETY):
-        play_round(table, IN_SOCIETY)
+    while not is_over(table, variant):
+        play_round(table, variant, book)
     narrator.show_end(table)
     return narrator.scenes

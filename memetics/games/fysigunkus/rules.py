@@ -8,16 +8,15 @@ from numpy.typing import NDArray
 
 from memetics.core.compiling import large_rule, rule
 from memetics.core.randomness import below, branch
+from memetics.games.fysigunkus.book import CANDOUR, CURIOSITY, MANNER, PACE, Book, page_for_round
 from memetics.games.fysigunkus.cards import EVERY_RANK, NOTHING, Cards, holds_over, size
-from memetics.games.fysigunkus.game import MOST_ROUNDS, TARGET
+from memetics.games.fysigunkus.game import MOST_ROUNDS
+from memetics.games.fysigunkus.house import MOST_WITH_ONE_DECK, PUBLISHED, SMALLEST_PILE, HouseRules, Prices
 from memetics.games.fysigunkus.piles import draw, shuffle
 from memetics.games.fysigunkus.state import Event, Table, tell
 from memetics.games.fysigunkus.turn import left_of, take_turn
 
-HAND = 9
-SMALLEST_PILE = 3
 MOST_LAPS = 30
-MOST_WITH_ONE_DECK = 4
 
 
 class Variant(NamedTuple):
@@ -26,8 +25,13 @@ class Variant(NamedTuple):
     banks: bool = False  # held-over cards score points that build up over the rounds
     fresh_nine: bool = False  # held-over cards come in addition to a full deal
     carries: bool = True  # the cards held over start the next hand
-    target: int = TARGET
+    target: int = PUBLISHED.goal
     most_rounds: int = MOST_ROUNDS
+    hand: int = PUBLISHED.hand
+    prices: Prices = PUBLISHED.prices
+
+    def under(self, house: HouseRules) -> "Variant":
+        return self._replace(target=house.goal, hand=house.hand, prices=house.prices)
 
 
 VARIANTS = {"banked": Variant(banks=True), "published": Variant(), "fresh-nine": Variant(fresh_nine=True)}
@@ -65,14 +69,15 @@ def is_over(table: Table, variant: Variant) -> bool:
 
 
 @large_rule
-def play_round(table: Table, variant: Variant) -> None:
+def play_round(table: Table, variant: Variant, book: Book) -> None:
     """Deal, take turns until the round ends, and score it."""
     table.round_key = branch(table.game_key, table.rounds + 1)
     table.lots = table.concealed = 0
     seat = (table.first + table.rounds) % table.seats
+    take_up_habits(table, book)
     deal(table, variant, seat)
     for _ in range(MOST_LAPS * table.seats):
-        if not take_turn(table, seat):
+        if not take_turn(table, seat, variant.prices, book.pages):
             break
         seat = left_of(table, seat)
     else:
@@ -80,6 +85,17 @@ def play_round(table: Table, variant: Variant) -> None:
         tell(table, Event.LAP_LIMIT, seat, NOTHING)
     score(table, variant)
     tell(table, Event.SCORED, seat, NOTHING)
+
+
+@rule
+def take_up_habits(table: Table, book: Book) -> None:
+    """Make each player's draws of `chance` for the round."""
+    for seat in range(table.seats):
+        player = table.players[seat]
+        player.curiosity = page_for_round(book, player.strategy, CURIOSITY, table.round_key, seat)
+        player.pace = page_for_round(book, player.strategy, PACE, table.round_key, seat)
+        player.manner = int(book.strategies[player.strategy, MANNER])
+        player.candour = page_for_round(book, player.strategy, CANDOUR, table.round_key, seat)
 
 
 @rule
@@ -99,9 +115,9 @@ def deal(table: Table, variant: Variant, first: int) -> None:
         rest -= player.hand
     shuffle(table, rest)
     seat = first
-    for _ in range(HAND * table.seats):
+    for _ in range(variant.hand * table.seats):
         player = table.players[seat]
-        if (variant.fresh_nine or size(player.hand) < HAND) and table.piled > SMALLEST_PILE:
+        if (variant.fresh_nine or size(player.hand) < variant.hand) and table.piled > SMALLEST_PILE:
             player.hand += draw(table)
         seat = left_of(table, seat)
     tell(table, Event.DEALT, first, NOTHING)

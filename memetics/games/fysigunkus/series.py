@@ -1,5 +1,6 @@
 """Many games at one table, outside any society."""
 
+import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -8,16 +9,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from memetics.core.compiling import compiled
-from memetics.core.errors import unknown
+from memetics.core.errors import Notice, unknown
 from memetics.core.inputs import seed_or_drawn, whole
 from memetics.core.randomness import STANDALONE, address, branch, branches
+from memetics.games.fysigunkus.book import Book, book_of
 from memetics.games.fysigunkus.cards import size
-from memetics.games.fysigunkus.game import GAME, MOST_PLAYERS, MOST_ROUNDS, SCORINGS, TARGET, USUAL_GAMES
+from memetics.games.fysigunkus.game import GAME, MOST_ROUNDS, SCORINGS, USUAL_GAMES
+from memetics.games.fysigunkus.house import MOST_PLAYERS, PUBLISHED, Prices
 from memetics.games.fysigunkus.narration import Narrator, watched
 from memetics.games.fysigunkus.rules import VARIANTS, Variant, is_over, play_round, sit_down
 from memetics.games.fysigunkus.seating import read_strategies
 from memetics.games.fysigunkus.state import new_room, table_in
-from memetics.games.interface import Scene
+from memetics.games.interface import Game, Scene
+from memetics.games.language.definitions import read_definitions, write_definitions
+from memetics.games.variants import meme_notices, variant_of
 
 MOST_GAMES = 1_000_000
 LONGEST_GAME = 100_000  # rounds
@@ -37,7 +42,7 @@ OUTCOME = np.dtype(
 )
 
 
-def play_each(room: Any, lineups: Any, variant: Variant, keys: Any, outcomes: Any) -> None:
+def play_each(room: Any, lineups: Any, variant: Variant, book: Book, keys: Any, outcomes: Any) -> None:
     """Play a game for each lineup of strategies, under its key, and add to its `OUTCOME`."""
     table = table_in(room)
     games, seats = lineups.shape
@@ -45,7 +50,7 @@ def play_each(room: Any, lineups: Any, variant: Variant, keys: Any, outcomes: An
         outcome = outcomes[game]
         sit_down(table, lineups[game], seats, keys[game])
         while not is_over(table, variant):
-            play_round(table, variant)
+            play_round(table, variant, book)
             for seat in range(seats):
                 held = size(table.players[seat].held_over)
                 outcome["held"] += held
@@ -62,15 +67,21 @@ _play_each = compiled(play_each)
 
 
 def play_games(
-    lineups: NDArray[np.int64], variant: Variant, key: int, progress: Callable[[int, int], None] | None = None
+    lineups: NDArray[np.int64],
+    variant: Variant,
+    key: int,
+    progress: Callable[[int, int], None] | None = None,
+    game: Game = GAME,
 ) -> NDArray[np.void]:
     """An `OUTCOME` for each row of `lineups`, which holds a strategy's number for each (game, seat)."""
-    games = len(lineups)
+    games, book = len(lineups), book_of(game)
     room, keys, outcomes = new_room(), branches(key, games), np.zeros(games, OUTCOME)
     batch = max(1, _ROUNDS_A_BATCH // variant.most_rounds)
     for start in range(0, games, batch):
         part = slice(start, start + batch)
-        _play_each(room, np.array(lineups[part], np.int64, order="C"), variant, keys[part], outcomes[part])
+        _play_each(
+            room, np.array(lineups[part], np.int64, order="C"), variant, book, keys[part], outcomes[part]
+        )
         if progress:
             progress(min(start + batch, games), games)
     return outcomes
@@ -99,6 +110,16 @@ class Series:
     held_max: int
     wins: tuple[float, ...]  # each seat's share of all games; together they make `finished`
     outcomes: NDArray[np.void] = field(repr=False, compare=False)  # an `OUTCOME` for each game
+    usual_rounds: tuple[int, ...] = ()  # the 5th, 50th and 95th percentiles of a game's length
+    memes: str | None = None
+    hand: int = PUBLISHED.hand
+    prices: Prices = PUBLISHED.prices
+    goal: int = PUBLISHED.goal
+
+    @property
+    def game(self) -> Game:
+        """Fysigunkus with these memes and house rules."""
+        return variant_of(GAME, self.memes, hand=self.hand, prices=self.prices, goal=self.goal)
 
     @property
     def players(self) -> list[str]:
@@ -111,10 +132,13 @@ class Series:
 
     def first_round(self) -> list[Scene]:
         """The first round of the first game, turn by turn."""
-        variant = VARIANTS[self.scoring]
+        game = self.game
+        variant = VARIANTS[self.scoring].under(game.house)
         narrator = Narrator(self.players, variant)
         key = branch(address(self.seed, 0, STANDALONE), 0)
-        play_round(watched([GAME.read(text) for text in self.strategies], key, narrator), variant)
+        play_round(
+            watched([game.read(text) for text in self.strategies], key, narrator), variant, book_of(game)
+        )
         return narrator.scenes
 
 
@@ -125,36 +149,49 @@ def table(
     max_rounds: int = MOST_ROUNDS,
     seed: int | None = None,
     progress: Callable[[int, int], None] | None = None,
+    *,
+    memes: Any = None,
+    hand: int | None = None,
+    prices: Sequence[int] | str | None = None,
+    goal: int | None = None,
 ) -> Series:
     """Play Fysigunkus among 2 to 8 strategies, which keep their seats. The first player is drawn by lot.
 
     `scoring` is "banked", "published" or "fresh-nine". `progress` is called with (games done, games).
+    `memes` are your own, as in {"late": "hurry when I have 3, otherwise wait"}. The rest are house rules.
     """
-    numbers = read_strategies(strategies)
+    game = variant_of(GAME, memes, hand=hand, prices=prices, goal=goal)
+    numbers = read_strategies(strategies, game)
     name = "-".join(str(scoring).lower().replace("_", " ").split())
     if name not in VARIANTS:
         raise unknown("scoring", scoring, SCORINGS)
     games = whole("The number of games", games, 1, MOST_GAMES)
     max_rounds = whole("The limit on rounds", max_rounds, 1, LONGEST_GAME)
     seed = seed_or_drawn(seed)
+    if not VARIANTS[name].fresh_nine:  # whose larger hands reach situations that a notice rules out
+        for notice in meme_notices(game):
+            warnings.warn(notice, Notice, stacklevel=2)
 
     lineups = np.broadcast_to(numbers, (games, len(numbers)))
-    variant = VARIANTS[name]._replace(most_rounds=max_rounds)
-    outcomes = play_games(lineups, variant, address(seed, 0, STANDALONE), progress)
+    variant = VARIANTS[name].under(game.house)._replace(most_rounds=max_rounds)
+    outcomes = play_games(lineups, variant, address(seed, 0, STANDALONE), progress, game)
     scores = outcomes["scores"][:, : len(numbers)]
     rounds = int(outcomes["rounds"].sum())
     return Series(
-        strategies=tuple(map(GAME.write, numbers)),
+        strategies=tuple(map(game.write, numbers)),
         scoring=name,
         games=games,
         max_rounds=max_rounds,
         seed=seed,
-        finished=float((scores.max(axis=1) >= TARGET).mean()),
+        finished=float((scores.max(axis=1) >= variant.target).mean()),
         rounds=rounds / games,
         turns=int(outcomes["turns"].sum()) / games,
         stalled=int(outcomes["stalled"].sum()) / rounds,
         held_mean=int(outcomes["held"].sum()) / (rounds * len(numbers)),
         held_max=int(outcomes["held_max"].max()),
-        wins=tuple(win_shares(scores, TARGET).mean(axis=0).tolist()),
+        wins=tuple(win_shares(scores, variant.target).mean(axis=0).tolist()),
         outcomes=outcomes,
+        usual_rounds=tuple(np.percentile(outcomes["rounds"], (5, 50, 95), method="inverted_cdf").tolist()),
+        memes=write_definitions(read_definitions(memes)) or None,
+        **game.house._asdict(),
     )

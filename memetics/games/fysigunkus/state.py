@@ -13,13 +13,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from memetics.core.compiling import compiles_as
+from memetics.games.fysigunkus.book import Pages
 from memetics.games.fysigunkus.cards import MOST_OF_A_RANK, NOTHING, RANKS, Card, Cards, Ranks
-from memetics.games.fysigunkus.game import GAME, MOST_PLAYERS
 from memetics.games.fysigunkus.habits import Chooser, Habits
+from memetics.games.fysigunkus.house import MOST_PLAYERS
 
 _TWO_DECKS = MOST_OF_A_RANK * RANKS
-_HABITS = tuple(Habits(*memes) for memes in GAME.strategies)
-_MEMES = np.array(GAME.strategies, np.int64)
 
 
 class Event(IntEnum):
@@ -48,6 +47,10 @@ class Player:
     """One seat's cards, score and tallies."""
 
     strategy: int = 0
+    curiosity: int = 0  # this and the next three are its `Habits` for the round
+    pace: int = 0
+    manner: int = 0
+    candour: int = 0
     society: int = 0  # for counting only
     hand: Cards = NOTHING
     laid: Cards = NOTHING
@@ -106,18 +109,16 @@ def _compiled_table_in(room: Any) -> Callable[..., Any]:
     return lambda room: room[0]
 
 
-def chooser_of(player: Player) -> Chooser:
+def chooser_of(player: Player, pages: Pages) -> Chooser:
     """Who makes a player's choices."""
-    return player.person or _HABITS[player.strategy]
+    return player.person or _habits_of(player, pages)
 
 
-@compiles_as(chooser_of)
-def _compiled_chooser_of(player: Any) -> Callable[[Player], Habits]:
-    def habits(player: Player) -> Habits:
-        curiosity, pace = _MEMES[player.strategy, 0], _MEMES[player.strategy, 1]
-        return Habits(curiosity, pace, _MEMES[player.strategy, 2], _MEMES[player.strategy, 3])
+def _habits_of(player: Player, pages: Pages) -> Chooser:
+    return Habits(player.curiosity, player.pace, player.manner, player.candour, pages)
 
-    return habits
+
+compiles_as(chooser_of)(lambda *types: _habits_of)
 
 
 def tell(table: Table, event: Event, seat: int, cards: Cards) -> None:

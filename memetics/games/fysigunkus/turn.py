@@ -1,24 +1,37 @@
 """The rules of one turn."""
 
 from memetics.core.compiling import rule
+from memetics.games.fysigunkus.book import Pages
 from memetics.games.fysigunkus.cards import NOTHING, needed, pairs_to_lay, size
-from memetics.games.fysigunkus.habits import Showing, View, buys, hurries, joined, lays, showing, spares
+from memetics.games.fysigunkus.habits import (
+    Chooser,
+    Offer,
+    Showing,
+    View,
+    buys,
+    hurries,
+    joined,
+    lays,
+    showing,
+    spares,
+)
+from memetics.games.fysigunkus.house import Prices
 from memetics.games.fysigunkus.piles import discard, discard_all, draw, one_of
-from memetics.games.fysigunkus.state import Event, Table, chooser_of, tell
+from memetics.games.fysigunkus.state import Event, Player, Table, chooser_of, tell
 
-HIGHEST_PRICE = 3
+_SECOND, _LAST = 1, 2  # of a turn's three looks
 
 
 @rule
-def take_turn(table: Table, seat: int) -> bool:
+def take_turn(table: Table, seat: int, prices: Prices, pages: Pages) -> bool:
     """Play one turn, and say whether the round goes on."""
     player = table.players[seat]
-    rivals = rivals_of(table, seat)
+    chooser, rivals = chooser_of(player, pages), rivals_of(table, seat)
     player.turns += 1
-    found = shop(table, seat, rivals)
+    found = shop(table, seat, chooser, rivals, prices)
     if found:
-        pay(table, seat, rivals)
-        lay_pairs(table, seat, rivals)
+        pay(table, seat, chooser, rivals)
+        lay_pairs(table, seat, chooser, rivals)
     discard_all(table, table.passed)
     table.passed = NOTHING
     player.held_back = pairs_to_lay(player.hand, player.laid)
@@ -50,12 +63,11 @@ def rivals_of(table: Table, seat: int) -> Showing:
 
 
 @rule
-def shop(table: Table, seat: int, rivals: Showing) -> bool:
+def shop(table: Table, seat: int, chooser: Chooser, rivals: Showing, prices: Prices) -> bool:
     """Offer cards until the player settles on one, which stays on offer. False if the cards run out."""
     player = table.players[seat]
-    chooser = chooser_of(player)
-    hurrying = decide_pace(table, seat, rivals)
-    table.price = 1
+    hurrying = decide_pace(table, seat, chooser, rivals)
+    look, table.price = 0, prices[0]
     while True:
         card = draw(table)
         if card == NOTHING:
@@ -66,18 +78,19 @@ def shop(table: Table, seat: int, rivals: Showing) -> bool:
             continue
         table.offered = card
         tell(table, Event.OFFERED, seat, card)
-        if table.price == HIGHEST_PRICE:
+        if look == _LAST:
             return True
-        if not hurrying and buys(chooser, View(player.hand, player.laid, rivals), card, table.price):
+        offer = Offer(card, look == _SECOND, table.price, prices[_LAST] if look else prices[_SECOND])
+        if not hurrying and buys(chooser, View(player.hand, player.laid, rivals), offer):
             return True
         table.offered = NOTHING
         table.passed += card
-        table.price += 1
+        look, table.price = look + 1, offer.next_price
         tell(table, Event.PASSES, seat, card)
 
 
 @rule
-def pay(table: Table, seat: int, rivals: Showing) -> None:
+def pay(table: Table, seat: int, chooser: Chooser, rivals: Showing) -> None:
     """Pay for the card on offer, and then take it. A hand that is too small is lost, and gets nothing."""
     player = table.players[seat]
     card = table.offered
@@ -88,7 +101,7 @@ def pay(table: Table, seat: int, rivals: Showing) -> None:
         tell(table, Event.CANNOT_PAY, seat, lost)
         return
     for _ in range(table.price):
-        paid = one_of(table, spares(chooser_of(player), View(player.hand, player.laid, rivals), card))
+        paid = one_of(table, spares(chooser, View(player.hand, player.laid, rivals), card))
         player.hand -= paid
         discard(table, paid)
         tell(table, Event.PAYS, seat, paid)
@@ -98,11 +111,11 @@ def pay(table: Table, seat: int, rivals: Showing) -> None:
 
 
 @rule
-def lay_pairs(table: Table, seat: int, rivals: Showing) -> None:
+def lay_pairs(table: Table, seat: int, chooser: Chooser, rivals: Showing) -> None:
     """Lay pairs face up, one at a time, for as long as the player can and wants to."""
     player = table.players[seat]
     while pairs_to_lay(player.hand, player.laid):
-        ranks = lays(chooser_of(player), View(player.hand, player.laid, rivals))
+        ranks = lays(chooser, View(player.hand, player.laid, rivals))
         if ranks == NOTHING:
             return
         pair = 2 * one_of(table, ranks)
@@ -112,35 +125,42 @@ def lay_pairs(table: Table, seat: int, rivals: Showing) -> None:
 
 
 @rule
-def decide_pace(table: Table, seat: int, rivals: Showing) -> bool:
+def decide_pace(table: Table, seat: int, chooser: Chooser, rivals: Showing) -> bool:
     """Whether the player hurries this turn."""
     player = table.players[seat]
-    hurrying = hurries(chooser_of(player), View(player.hand, player.laid, rivals))
+    hurrying = hurries(chooser, View(player.hand, player.laid, rivals))
     if table.concealed:
-        count_deception(table, seat, rivals, hurrying)
+        count_deception(table, seat, chooser, rivals, hurrying)
     if hurrying:
         tell(table, Event.HURRIES, seat, NOTHING)
     return hurrying
 
 
 @rule
-def count_deception(table: Table, seat: int, rivals: Showing, hurrying: bool) -> None:
+def count_deception(table: Table, seat: int, chooser: Chooser, rivals: Showing, hurrying: bool) -> None:
     """Count the turn if pairs held back decided the player's pace. This changes nothing in the game.
 
-    A pace heeds only the best rival, so asking about each concealer alone is asking about them all.
+    The player is deceived if it would choose the other pace with all those pairs laid. The first stranger
+    whose own pairs would be enough for that is counted as the deceiver.
     """
     player = table.players[seat]
-    deceived = blamed = False
+    truth = rivals
+    for other in range(table.seats):
+        if other != seat and table.players[other].held_back:
+            truth = joined(truth, _unconcealed(table.players[other]))
+    if truth.sets == rivals.sets or hurries(chooser, View(player.hand, player.laid, truth)) == hurrying:
+        return
+    player.deceptions += 1
+    tell(table, Event.DECEIVED, seat, NOTHING)
     for other in range(table.seats):
         rival = table.players[other]
-        if rival.held_back == NOTHING or other == seat:
-            continue
-        truth = joined(rivals, showing(rival.laid + 2 * rival.held_back))
-        if hurries(chooser_of(player), View(player.hand, player.laid, truth)) != hurrying:
-            deceived = True
-            if rival.society != player.society and not blamed:
+        if rival.society != player.society:
+            view = View(player.hand, player.laid, joined(rivals, _unconcealed(rival)))
+            if hurries(chooser, view) != hurrying:
                 rival.deceives += 1
-                blamed = True
-    if deceived:
-        player.deceptions += 1
-        tell(table, Event.DECEIVED, seat, NOTHING)
+                return
+
+
+@rule
+def _unconcealed(player: Player) -> Showing:
+    return showing(player.laid + 2 * player.held_back)

@@ -127,7 +127,7 @@ class _Parser:
             said, self._at = (*said, self._next), self._at + 1
         if not said:
             raise self._unknown_condition(locus, negated)
-        following = [phrase[len(said)] for phrase in phrases if phrase[:-1] == said]
+        following = [phrase[len(said)] for phrase in phrases if phrase[: len(said)] == said != phrase]
         is_slip = following and (_NUMBER.fullmatch(self._next) or nearest(self._next, following))
         if said not in phrases or is_slip:
             raise self._unexpected(f"after {quoted(' '.join(said))}", following)
