@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from memetics.cli.flags import variant_options
 from memetics.cli.output import json_option, print_result, progress_bar
 from memetics.core.phrases import counted
 from memetics.games.fysigunkus.game import GAME, MOST_ROUNDS, SCORINGS, USUAL_GAMES
 from memetics.games.fysigunkus.house import PUBLISHED
+from memetics.games.variants import variant_in_words
 
 if TYPE_CHECKING:
     from memetics.games.fysigunkus.series import Series
@@ -25,31 +27,17 @@ _MEMES = "\n".join(f"{locus.name}: {', '.join(locus.names)}" for locus in GAME.l
 @click.option(
     "--max-rounds", type=int, default=MOST_ROUNDS, show_default=True, help="When to give a game up."
 )
-@click.option(
-    "--memes",
-    multiple=True,
-    metavar="TEXT",
-    help="Memes of your own, like late=hurry when I have 3, otherwise wait; with ; between them.",
-)
-@click.option("--hand", type=int, default=PUBLISHED.hand, show_default=True, help="The cards in a full hand.")
-@click.option(
-    "--prices",
-    default=",".join(map(str, PUBLISHED.prices)),
-    show_default=True,
-    metavar="A,B,C",
-    help="What the first, second and third card of a turn cost.",
-)
-@click.option("--goal", type=int, default=PUBLISHED.goal, show_default=True, help="The score that wins.")
 @click.option("--seed", type=int, help="Repeats a result. Without it one is drawn, and printed.")
 @click.option("--show", is_flag=True, help="Narrate the first round, turn by turn.")
+@variant_options(GAME)
 @json_option
-def command(show: bool, as_json: bool, **options: Any) -> None:
+def command(show: bool, as_json: bool, variant: dict[str, Any], **options: Any) -> None:
     """Play Fysigunkus among 2 to 8 strategies."""
     from memetics.games.fysigunkus.narration import transcript
     from memetics.games.fysigunkus.series import table
 
     with progress_bar("Games") as progress:
-        series = table(progress=progress, **options)
+        series = table(progress=progress, **options, **variant)
     narration = transcript(series.first_round(), series.players) if show else []
     facts = series.summary() | ({"narration": narration} if show else {})
     print_result(as_json, facts, *narration, *[""] * show, *_report(series))
@@ -58,10 +46,7 @@ def command(show: bool, as_json: bool, **options: Any) -> None:
 def _report(series: Series) -> Iterator[str]:
     yield f"Fysigunkus, {series.scoring} scoring: {counted(series.games, 'game')}, seed {series.seed}"
     game = series.game
-    if game.house.in_words:
-        yield game.house.in_words
-    for meme in game.own_memes:
-        yield f"{meme.name}: {meme.sentence}"
+    yield from variant_in_words(game, map(game.read, series.strategies))
     yield ""
     width = max(map(len, series.strategies))
     for player, strategy, wins in zip(series.players, series.strategies, series.wins, strict=True):
@@ -73,6 +58,7 @@ def _report(series: Series) -> Iterator[str]:
     yield f"  Half end within {counted(median, 'round')}, and nine in ten last from {shortest} to {longest}"
     yield f"  Held over by a player in a round: {series.held_mean:.2f} on average, {series.held_max} at most"
     yield f"  Rounds ended by the lap limit: {series.stalled:.1%}"
-    if series.scoring == "published" and (most := game.house.most_held_over) < series.goal:
-        scored = "As published" if game.house == PUBLISHED else f"With a hand of {series.hand}"
-        yield f"\n{scored}, a player can hold over {most} cards at most, so nobody reaches {series.goal}."
+    house = game.house
+    if series.scoring == "published" and (most := house.most_held_over) < house.goal:
+        why = "As published" if house == PUBLISHED else f"With a hand of {house.hand}"
+        yield f"\n{why}, a player can hold over {most} cards at most, so nobody reaches {house.goal}."

@@ -65,8 +65,7 @@ def variant_in_words(game: Game, strategies: Iterable[int] | None = None) -> lis
     if strategies is not None:
         held = {meme.name for strategy in strategies for meme in game.memes_of(strategy)}
         memes = tuple(meme for meme in memes if meme.name in held)
-    is_changed = any(game.name == usual.name and game.house != usual.house for usual in built_in_games())
-    sentences = [game.caveat] * is_changed
+    sentences = [game.house.in_words] if game.house and game.house.in_words else []
     sentences += [f"The meme “{meme.name}” is “{meme.sentence}”." for meme in memes]
     if remembering := [f"“{meme.name}”" for meme in memes if meme in game.remembering]:
         sentences.append(

@@ -15,14 +15,13 @@ from memetics.core.randomness import STANDALONE, address, branch, branches
 from memetics.games.fysigunkus.book import Book, book_of
 from memetics.games.fysigunkus.cards import size
 from memetics.games.fysigunkus.game import GAME, MOST_ROUNDS, SCORINGS, USUAL_GAMES
-from memetics.games.fysigunkus.house import MOST_PLAYERS, PUBLISHED, Prices
+from memetics.games.fysigunkus.house import MOST_PLAYERS
 from memetics.games.fysigunkus.narration import Narrator, watched
 from memetics.games.fysigunkus.rules import VARIANTS, Variant, is_over, play_round, sit_down
 from memetics.games.fysigunkus.seating import read_strategies
 from memetics.games.fysigunkus.state import new_room, table_in
 from memetics.games.interface import Game, Scene
-from memetics.games.language.definitions import read_definitions, write_definitions
-from memetics.games.variants import meme_notices, variant_of
+from memetics.games.variants import meme_notices, variant_as_data, variant_of
 
 MOST_GAMES = 1_000_000
 LONGEST_GAME = 100_000  # rounds
@@ -111,15 +110,13 @@ class Series:
     wins: tuple[float, ...]  # each seat's share of all games; together they make `finished`
     outcomes: NDArray[np.void] = field(repr=False, compare=False)  # an `OUTCOME` for each game
     usual_rounds: tuple[int, ...] = ()  # the 5th, 50th and 95th percentiles of a game's length
-    memes: str | None = None
-    hand: int = PUBLISHED.hand
-    prices: Prices = PUBLISHED.prices
-    goal: int = PUBLISHED.goal
+    memes: dict[str, str] = field(default_factory=dict, hash=False)  # the user's own, by name
+    house_rules: dict[str, Any] = field(default_factory=dict, hash=False)
 
     @property
     def game(self) -> Game:
         """Fysigunkus with these memes and house rules."""
-        return variant_of(GAME, self.memes, hand=self.hand, prices=self.prices, goal=self.goal)
+        return variant_of(GAME, self.memes, **self.house_rules)
 
     @property
     def players(self) -> list[str]:
@@ -192,6 +189,5 @@ def table(
         wins=tuple(win_shares(scores, variant.target).mean(axis=0).tolist()),
         outcomes=outcomes,
         usual_rounds=tuple(np.percentile(outcomes["rounds"], (5, 50, 95), method="inverted_cdf").tolist()),
-        memes=write_definitions(read_definitions(memes)) or None,
-        **game.house._asdict(),
+        **variant_as_data(game),
     )

@@ -85,7 +85,7 @@ def test_figures_from_an_independent_trial_of_the_model():
         assert 0.045 < figures(hasty, hasty, hasty)[0] < 0.185
 
 
-def test_a_meme_of_ones_own_is_refused_in_words():
+def test_a_meme_in_python_is_refused_in_words():
     game = GAME.with_meme("pace", "dawdle", "never hurries", lambda view: False)
-    with pytest.raises(InputError, match="only its built-in memes"):
+    with pytest.raises(InputError, match="Write yours as a sentence"):
         GAME.terms(Parameters(game=game, seed=1))

@@ -1,15 +1,21 @@
 import pytest
 
+from memetics.games.fysigunkus.book import book_of
 from memetics.games.fysigunkus.cards import named, names
 from memetics.games.fysigunkus.game import GAME, USUAL_STRATEGIES
-from memetics.games.fysigunkus.habits import Habits, View, showing
+from memetics.games.fysigunkus.habits import Offer, View, showing
+from memetics.games.fysigunkus.rules import sit_down, take_up_habits
+from memetics.games.fysigunkus.state import Table, chooser_of
 
 
-def habits(*memes):
+def habits(*memes, game=GAME, key=0, seat=0):
     numbers = [0, 0, GAME.places["mind"][1], 0]
-    for locus, number in map(GAME.places.get, memes):
+    for locus, number in map(game.places.get, memes):
         numbers[locus] = number
-    return Habits(*numbers)
+    table = Table(round_key=key)
+    sit_down(table, [game.numbers[tuple(numbers)]] * 2, 2, 1)
+    take_up_habits(table, book_of(game))
+    return chooser_of(table.players[seat], book_of(game).pages)
 
 
 def view(hand, laid="", rival=""):
@@ -41,7 +47,12 @@ def test_the_usual_strategies_come_before_those_that_bury():
     ],
 )
 def test_buying(memes, seen, card, price, buys):
-    assert habits(*memes.split()).buys(seen, named(card), price) == buys
+    assert habits(*memes.split()).buys(seen, Offer(named(card), price == 2, price, price + 1)) == buys
+
+
+@pytest.mark.parametrize(("next_price", "buys"), [(4, False), (5, True)])
+def test_burying_heeds_the_next_price(next_price, buys):
+    assert habits("bury").buys(view("2345", rival="KK"), Offer(named("K"), False, 1, next_price)) == buys
 
 
 @pytest.mark.parametrize(

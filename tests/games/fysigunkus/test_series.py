@@ -5,6 +5,8 @@ import pytest
 
 import memetics
 from memetics.core.randomness import branches
+from memetics.games.fysigunkus.book import book_of
+from memetics.games.fysigunkus.game import GAME
 from memetics.games.fysigunkus.rules import VARIANTS
 from memetics.games.fysigunkus.series import OUTCOME, play_each, play_games, win_shares
 from memetics.games.fysigunkus.state import new_room
@@ -19,7 +21,7 @@ def test_python_and_compiled_agree_under_each_scoring(scoring):
     for seats in range(2, 9):
         lineups = np.random.default_rng(seats).integers(72, size=(3, seats))
         plain = np.zeros(3, OUTCOME)
-        play_each(new_room(), lineups, variant, branches(7, 3), plain)
+        play_each(new_room(), lineups, variant, book_of(GAME), branches(7, 3), plain)
         assert np.array_equal(plain, play_games(lineups, variant, 7))
 
 
