@@ -129,7 +129,7 @@ class _Parser:
             raise self._unknown_condition(locus, negated)
         following = [phrase[len(said)] for phrase in phrases if phrase[: len(said)] == said != phrase]
         is_slip = following and (_NUMBER.fullmatch(self._next) or nearest(self._next, following))
-        if said not in phrases or is_slip:
+        if said not in phrases or (is_slip and self._next not in self._answer_words()):
             raise self._unexpected(f"after {quoted(' '.join(said))}", following)
         question = phrases[said]
         if question not in self._vocabulary.questions_at(locus):

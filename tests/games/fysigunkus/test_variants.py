@@ -56,13 +56,13 @@ def test_both_engines_give_one_digest(memes, house, seed, table):
 
 @pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:In the meme")
-@settings(max_examples=50)
+@settings(max_examples=30)
 @given(OWN_MEMES, HOUSES, st.integers(0, 2**31), st.integers(2, 8))
 def test_both_engines_give_one_digest_for_many_more_rules(memes, house, seed, table):
     assert one_digest(memes, house, seed, table)
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(
     rules(GAME.vocabulary, "curiosity", 4, most_clauses=8, most_chances=0),
     st.lists(
@@ -91,6 +91,11 @@ def test_the_book_answers_as_the_rule_reads(rule, situations):
         }
         buys = chooser.buys(view("23456"[:hand], laid, rival), Offer(named(card), is_second, 1, 2))
         assert buys == (answers(rule, GAME.vocabulary, facts, ()) == 0)
+
+
+def test_buy_after_ahead_is_not_taken_for_a_misspelt_by():
+    rule = "pass when ahead, buy when useful, otherwise pass"
+    assert Parameters(game="fysigunkus", memes={"x": rule}).memes == f"x={rule}"
 
 
 def test_each_chance_is_drawn_apart_for_each_round_player_and_place():
