@@ -29,6 +29,7 @@ RUNS = {
     },
     "fysigunkus": {"game": "fysigunkus", "steps": 3},
     "matrix": {"game": "matrix", "matrix": "4,0,6,1", "start": "0.9:cooperate,0.1:defect"},
+    "own": {"game": "both", "steps": 2, "memes": "late=lie when I have 1, otherwise truth", "target": 3},
     "narrow": {
         "steps": 0,
         "pool": "share,edge,honest,believe,straight",
@@ -144,6 +145,19 @@ def test_an_exact_analysis_keeps_to_the_runs_pool_or_says_that_it_does_not():
     assert "which cannot arise in the run" in found("fixation", "single").standing[-1]
     beyond = found("table", "narrow", strategies="edge/bluff/believe")
     assert beyond.standing[1:] == ["It includes “bluff”, which cannot arise in the run."]
+
+
+@pytest.mark.parametrize("name", [name for name, offer in OFFERS.items() if not offer.is_about_run])
+def test_an_exact_analysis_takes_the_runs_memes_and_house_rules(name):
+    offer, subject = OFFERS[name], subject_of("own")
+    fields = fields_of(offer, subject, {})
+    assert not offer.obstacle(subject.plan) and not {"memes", "house"} & {field.name for field in fields}
+    menus = [dict(field.choices) for field in fields if field.name in ("strategy", "a", "b", "invader")]
+    assert all("edge/late/once" in menu for menu in menus)
+    arguments = arguments_for(offer, subject, QUICK.get(name, {}))
+    caption = getattr(memetics.analyse, name)(**arguments).caption
+    assert "ends at 3 points" in caption and "lie when I have 1" in caption
+    assert "own memes" in standing(offer, subject, arguments)[0]
 
 
 def test_a_table_shows_the_datas_own_numbers():
