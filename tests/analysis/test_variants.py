@@ -6,7 +6,10 @@ from matplotlib.text import Text
 
 import memetics
 from memetics import InputError, analyse
+from memetics.analysis.exact.mean_field import MeanField
+from memetics.analysis.runs.well_mixed import StirredEngine
 from memetics.cli.analyse import command
+from memetics.runs.many_seeds import run_to_end
 
 LATE = "lie when I have 1, otherwise truth"
 VARIANT = {"memes": {"late": LATE}, "target": 3}
@@ -64,6 +67,41 @@ def test_an_analysis_of_a_run_with_grudges_and_one_audience_tells_of_its_rules(n
     words = words_in(found.figure())
     assert HOUSE_RULE in words and all(rule in words for rule in memes.values())
     assert "towards kin" not in found.text() and "reach ten" not in found.text()
+
+
+@pytest.mark.slow
+def test_a_step_of_a_run_has_the_rounds_that_were_played_with_memory():
+    start = {"start": "edge/bluff/sore", "memes": "sore=walk when wronged, otherwise believe", "mutation": 0}
+    run = memetics.run(**RUN | start | {"steps": 1})
+    first, second = (analyse.notation_at(run, step).values for step in (0, 1))
+    assert first["stalled"] == 0 < second["stalled"]
+    assert second["stalled"] / second["rounds"] == pytest.approx(run.record.steps.stalled[1])
+
+    found = analyse.well_mixed(run, replicates=2)
+    stirred = run_to_end(run.parameters, engine=StirredEngine).history.measures()
+    assert not stirred["stalled"].any() and "nobody is wronged or warned" in found.caption
+    assert not found.values["predicted"] and "memes that remember" in found.sentences[-1]
+
+
+@pytest.mark.slow
+def test_the_prediction_follows_own_memes_and_one_audience():
+    """With no selection, a share 1/4 of mutations is at the signal, and half of those bring `late`."""
+    values = RUN | {"pool": "edge,honest,late,believe,straight", "start": "edge/honest/believe"}
+    run = memetics.run(**values | {"selection": 0, "mutation": 1, "steps": 1, "audiences": "one"})
+    field = MeanField(run.parameters, run.record.graph)
+    field.advance()
+    late = run.parameters.games[0].read("edge/late/believe")
+    assert field.shares[:, late, late] == pytest.approx(1 / 8)
+    assert np.trace(field.shares[0]) == pytest.approx(1)
+    assert analyse.well_mixed(run, replicates=0).values["predicted"]
+
+
+@pytest.mark.slow
+def test_the_story_of_one_audience_and_an_own_meme_is_verified(tmp_path):
+    run = memetics.run(**RUN | {"audiences": "one", "events": "5:plant=edge/late/once:count=25"})
+    story = analyse.story(run)
+    assert any("the meme “late” rose" in sentence for sentence in story.sentences)
+    assert memetics.verify(story.save(tmp_path / "story.md")).ok
 
 
 def test_a_few_strategies_have_the_payoffs_of_their_duels_and_of_the_whole_table():

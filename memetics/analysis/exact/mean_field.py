@@ -107,7 +107,7 @@ class MeanField:
                 self.shares = (self.shares + halfway + self._imitation(halfway) / _SUBSTEPS) / 2
         else:
             self.shares = self.shares + self._imitation(self.shares)
-        mutated = np.array([self.mutants @ held + (self.mutants @ held.T).T for held in self.shares]) / 2
+        mutated = np.array([self._mutated(held) for held in self.shares])
         self.shares = np.maximum(self.shares + self.settings.mutation * (mutated - self.shares), 0)
         self.shares /= self.shares.sum(axis=(1, 2), keepdims=True)
 
@@ -135,9 +135,16 @@ class MeanField:
             for measure in self.game.measures
         }
 
+    def _mutated(self, held: Numbers) -> Numbers:
+        """A society's shares if everyone mutates once."""
+        if self.settings.genome.audiences == 1:
+            return np.diag(self.mutants @ held.diagonal())
+        return (self.mutants @ held + (self.mutants @ held.T).T) / 2
+
     def _spread(self, part: Part) -> Numbers:
         only = np.eye(len(self.drawn))
-        return np.outer(*(self.drawn if one == RANDOM else only[one] for one in (part.kin, part.stranger)))
+        kin, stranger = (self.drawn if one == RANDOM else only[one] for one in (part.kin, part.stranger))
+        return np.diag(kin) if self.settings.genome.audiences == 1 else np.outer(kin, stranger)
 
     def _encounters_tallied(self) -> Numbers:
         """By how much each society's mean payoff is multiplied."""

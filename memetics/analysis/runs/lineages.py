@@ -14,6 +14,7 @@ import pandas as pd
 
 from memetics.analysis.report import Report, percent
 from memetics.analysis.runs.cases import RECOMBINATION
+from memetics.analysis.runs.sources import towards
 from memetics.analysis.runs.tracing import audience_number, conforms, trace_changes
 from memetics.core.errors import InputError, quoted, unknown
 from memetics.core.phrases import counted
@@ -22,7 +23,7 @@ from memetics.engines.simulation import Progress
 from memetics.engines.tracing import COPY, PLANT, START, Change, TracedStep
 from memetics.games.variants import own_rules_of
 from memetics.records.record import AUDIENCES, Record
-from memetics.records.wording import TOWARDS, caveats, setting
+from memetics.records.wording import caveats, setting
 from memetics.runs.resolve import record_for
 
 OTHERS = 0  # the number of the band for small lineages with no large ancestor
@@ -95,7 +96,7 @@ def muller(
     )
     return Report(
         "muller",
-        f"The descent of {played.title} strategies {TOWARDS[AUDIENCES[side]]}",
+        f"The descent of {played.title} strategies{towards(record, AUDIENCES[side])}",
         f"A Muller plot of a run of {setting(record)}. Each band is a lineage, drawn inside the one it "
         f"arose from. Only {cut} are drawn. The smaller ones, which hold "
         f"{percent(max(1 - own.sum(axis=1).mean().round(12), 0))} of the agents on average, are counted "

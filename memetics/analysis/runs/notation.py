@@ -61,8 +61,9 @@ def notation_at(
             bout.encounter_key(bout.bout_key(simulation.engine.settings, step), buffers, tie)
         )
         one, other = state.memes[state.ties[tie], game, sides[tie, 0] ^ sides[tie, 1]].tolist()
+        recalls = state.recalls[tie].tolist() if buffers.remembers else (0, 0)
         turns = trace(
-            one, other, branch(key, number % in_force.rounds), in_force.slip, simulation.games[game]
+            one, other, branch(key, number % in_force.rounds), in_force.slip, simulation.games[game], recalls
         )
         return Played(turns, penny=int(sides[tie, 0] > sides[tie, 1]))
 

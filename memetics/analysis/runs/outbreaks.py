@@ -7,6 +7,7 @@ import pandas as pd
 
 from memetics.analysis.report import Report
 from memetics.analysis.runs.cases import RECOMBINATION, find_cases, holders, read_germ
+from memetics.analysis.runs.sources import towards
 from memetics.analysis.runs.tracing import audience_number, conforms, trace_changes
 from memetics.core.errors import InputError
 from memetics.core.inputs import whole
@@ -16,7 +17,7 @@ from memetics.engines.tracing import MUTATION, PLANT, START
 from memetics.parameters.schema import SOCIETIES
 from memetics.records.queries import Slot, meme_shares, society_sizes
 from memetics.records.record import AUDIENCES, Record
-from memetics.records.wording import TOWARDS, caveats, printable, setting, society_label
+from memetics.records.wording import caveats, printable, setting, society_label
 from memetics.runs.resolve import record_for
 
 _WINDOWS = 20  # in which the reproduction number is measured
@@ -52,7 +53,7 @@ def outbreak(
     )
     cases = _described(cases, record)
     outbreaks = _outbreaks(cases)
-    subject = f"{germ.name} {TOWARDS[AUDIENCES[side]]}"
+    subject = f"{germ.name}{towards(record, AUDIENCES[side])}"
     if number > max(len(outbreaks), 1):
         raise InputError(
             f"This run has {counted(len(outbreaks), 'outbreak')} of {subject}, so no number {number}."

@@ -8,7 +8,7 @@ from memetics.engines.cost import check_affordable
 from memetics.engines.simulation import Simulation
 from memetics.games.interface import Game
 from memetics.records.record import Record
-from memetics.records.wording import measure_name
+from memetics.records.wording import TOWARDS, measure_name
 
 
 def repeat(record: Record, allow_large: bool = False) -> Simulation:
@@ -20,6 +20,11 @@ def repeat(record: Record, allow_large: bool = False) -> Simulation:
 def in_game(record: Record, game: Game | None) -> str:
     """Words that say which game is meant, if the run has more than one."""
     return f" in {game.title}" if game and len(record.parameters.games) > 1 else ""
+
+
+def towards(record: Record, audience: str) -> str:
+    """Words that say which of an agent's strategies is meant, if it has more than one."""
+    return f" {TOWARDS[audience]}" if record.parameters.audiences == "two" else ""
 
 
 def measure_in_words(record: Record, column: Column) -> str:

@@ -11,7 +11,7 @@ import pandas as pd
 
 from memetics.analysis.report import Cited, Report
 from memetics.analysis.runs.phases import SMALLEST_TURN, Phase, find_phases
-from memetics.analysis.runs.sources import measure_in_words, measure_without_gloss
+from memetics.analysis.runs.sources import measure_in_words, measure_without_gloss, towards
 from memetics.analysis.runs.turns import Turn, spreading
 from memetics.core.phrases import capital, first_few
 from memetics.dynamics.measures import Column
@@ -180,9 +180,10 @@ def _tell_level(teller: _Teller, game: Game, column: Column) -> None:
 
 
 def _tell_spread(teller: _Teller, game: Game, first: int, last: int) -> None:
+    whom = towards(teller.record, "kin")
     for meme in spreading(teller.record, game, first, last)[:_MOST_MEMES]:
-        moved = _moved(teller, f"{meme}/kin", first, last, decimals=2)
-        teller.say(f"meanwhile, the share of agents with the meme “{meme}” towards kin {moved}")
+        moved = _moved(teller, f"{meme}/kin" if whom else meme, first, last, decimals=2)
+        teller.say(f"meanwhile, the share of agents with the meme “{meme}”{whom} {moved}")
 
 
 def _tell_ending(teller: _Teller, game: Game, columns: list[Column]) -> None:

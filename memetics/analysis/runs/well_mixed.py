@@ -36,6 +36,9 @@ class StirredEngine(FastEngine):
 
     stride = Engine.stride
 
+    def remember(self, step: int) -> None:
+        """Neighbours are new at every step, so nobody is wronged or warned."""
+
     def learn(self, step: int) -> None:
         key = address(self.settings.seed, step, STANDALONE)
         _stir(self.state, branch(key, 0))
@@ -182,5 +185,10 @@ def _caption(record: Record, replicates: int, predicted: bool) -> str:
         parts.append(
             f"Repeats use {replicates} other seeds, on the graph and stirred: the agents of each society "
             "change places by lot before and after each step's imitation. Bands span the repeats."
+        )
+    if replicates and any(game.remembering for game in record.parameters.games):
+        parts.append(
+            "Stirred agents have new neighbours at every step, so nobody is wronged or warned, and the "
+            "graph's effect includes that of memory."
         )
     return " ".join(parts + caveats(record))

@@ -184,7 +184,9 @@ def _choices(name: str, offer: Offer, subject: Subject) -> Mapping[str, str] | N
     if name == "measure":
         return _measures(offer, subject.record) if subject.record else {}
     if name == "audience":
-        return {"kin": "kin"} | ({"stranger": "strangers"} if is_divided else {})
+        return {"kin": "kin"} | (
+            {"stranger": "strangers"} if is_divided and subject.plan.audiences == "two" else {}
+        )
     if name == "game":
         return {game.name: game.title for game in subject.plan.games}
     if name == "among":

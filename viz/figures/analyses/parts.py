@@ -1,7 +1,7 @@
 """What the figures of analyses have in common."""
 
 import textwrap
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -84,11 +84,15 @@ def matrix(
     axes: Axes, values: pd.DataFrame, written: pd.DataFrame, write: Callable[[float], str], **colouring: Any
 ) -> AxesImage:
     """A square table in colour. A small one also shows the numbers of `written`."""
+    if len(values) > _MOST_LABELLED:
+        order = _by_family(values.index)
+        values = values.iloc[order, order]
     image = axes.imshow(values.to_numpy(float), interpolation="nearest", aspect="auto", **colouring)
     names = list(values.index)
     places = list(np.arange(len(names), dtype=float))
     if len(names) > _MOST_LABELLED:
-        families = pd.Series(["/".join(name.split("/")[:2]) for name in names])
+        families = _families(names, 2)
+        families = families if families.nunique() <= _MOST_LABELLED else _families(names, 1)
         groups = families.groupby((families != families.shift()).cumsum())
         names, places = (
             [f"{name}/…" for name in groups.first()],
@@ -111,6 +115,15 @@ def matrix(
             if not np.isnan(value):
                 centred(axes, column, row, write(value), size, ink_on(colours[row, column]))
     return image
+
+
+def _families(strategies: Iterable[str], loci: int) -> pd.Series:
+    return pd.Series(["/".join(name.split("/")[:loci]) for name in strategies])
+
+
+def _by_family(strategies: Iterable[str]) -> np.ndarray:
+    """An order that brings kindred strategies together. Those with a user's memes are numbered last."""
+    return np.lexsort([pd.factorize(_families(strategies, loci))[0] for loci in (2, 1)])
 
 
 def colour_scale(figure: Sheet, image: AxesImage, label: str, **options: Any) -> Any:
