@@ -1,5 +1,7 @@
 """Every analysis, with a user's own memes and under house rules."""
 
+import re
+
 import numpy as np
 import pytest
 from matplotlib.text import Text
@@ -66,7 +68,7 @@ def test_an_analysis_of_a_run_with_grudges_and_one_audience_tells_of_its_rules(n
     found = getattr(analyse, name)(run, **OF_RUNS[name])
     words = words_in(found.figure())
     assert HOUSE_RULE in words and all(rule in words for rule in memes.values())
-    assert "towards kin" not in found.text() and "reach ten" not in found.text()
+    assert not re.search("towards kin(?! and strangers)|reach ten", " ".join([words, *found.sentences]))
 
 
 @pytest.mark.slow
