@@ -5,8 +5,10 @@ from typing import Any
 import click
 
 from memetics.cli.checking import rerun_options
+from memetics.cli.flags import variant_options
 from memetics.cli.output import json_option, print_json, print_notices, progress_bar
-from memetics.core.errors import InputError
+from memetics.core.errors import InputError, option
+from memetics.games.faspeel.game import FASPEEL
 
 _CLAIMS = """\b
 A claim is SUBJECT@WHEN:
@@ -14,7 +16,7 @@ A claim is SUBJECT@WHEN:
   guard/kin@end            a meme's share; /a or /b for one society, /kin or /stranger for one audience
   cooperation@450-500      a mean over steps (@mean: the whole run; @late: its last tenth)
   deception@peak           also @low, @peak-step, @low-step, and in a window, @low:100-200
-With --duel it is one of the duel's means, such as win_a.
+With --duel it is one of the duel's means, such as win_a. --memes and house rules are for --duel.
 """
 
 
@@ -37,6 +39,7 @@ With --duel it is one of the duel's means, such as win_a.
 @click.option("--rounds", type=int, metavar="N", help="Play the duel. Without this it is exact.")
 @click.option("--seed", type=int, metavar="S", help="The seed of a played duel.")
 @click.option("--slip", type=float, metavar="X", help="The chance, in the duel, that a Cover slips.")
+@variant_options(FASPEEL)
 @rerun_options
 @json_option
 def command(
@@ -50,6 +53,7 @@ def command(
     seed: int | None,
     slip: float | None,
     as_json: bool,
+    variant: dict[str, Any],
     **options: Any,
 ) -> None:
     """Write a citation of a run, a comparison, a duel or a sweep.
@@ -67,7 +71,9 @@ def command(
         raise InputError("Give either a run (a record's folder, its id or its token) or --duel A B.")
     if not duel and (rounds, seed, slip) != (None, None, None):
         raise InputError("--rounds, --seed and --slip go only with --duel.")
-    source = _duel(*duel, rounds, seed, slip or 0.0) if duel else run
+    if variant and not duel:
+        raise InputError(f"{option(next(iter(variant)))} goes only with --duel. A run brings its own.")
+    source = _duel(*duel, rounds, seed, slip or 0.0, variant) if duel else run
     with progress_bar("Steps") as progress:
         cited = citation(source, claims, cell=",".join(cells) or None, progress=progress, **options)
     text = cited.linked_html() if (style, usual_style(path)) == ("link", "html") else cited.written(style)
@@ -82,9 +88,9 @@ def command(
         click.echo(f"Wrote {path}" if path else text)
 
 
-def _duel(a: str, b: str, rounds: int | None, seed: int | None, slip: float) -> Any:
+def _duel(a: str, b: str, rounds: int | None, seed: int | None, slip: float, variant: dict[str, Any]) -> Any:
     from memetics.games.faspeel.duels import duel
 
     if rounds is None and seed is not None:
         raise InputError("An exact duel has no seed. To play one, give --rounds too.")
-    return duel(a, b, exact=True, slip=slip) if rounds is None else duel(a, b, rounds, seed, slip=slip)
+    return duel(a, b, 1 if rounds is None else rounds, seed, rounds is None, slip, **variant)

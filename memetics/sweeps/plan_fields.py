@@ -49,12 +49,12 @@ def read_fields(table: dict[str, Any], folder: Path) -> dict[str, Any]:
     vary = read_axes(table.get("vary"), sampled, folder, own.keywords)
     cases = _cases(table.get("cases", []), folder, own.keywords)
     if shared := plain_value("memes", table.get("memes")):
-        add = partial(_with_memes, shared)
+        add = partial(_with_memes, _with_memes(base.get("memes"), shared))
         cases = tuple(case | {"memes": add(case["memes"])} if "memes" in case else case for case in cases)
         if "memes" in vary:
             vary["memes"] = tuple(dict.fromkeys(map(add, vary["memes"])))
         else:
-            fixed["memes"] = _with_memes(base.get("memes"), add(fixed.get("memes")))
+            fixed["memes"] = add(fixed.get("memes"))
     return {
         "design": design,
         "vary": vary,

@@ -91,6 +91,12 @@ def test_a_duel_is_cited_with_its_memes_and_house_rules(how):
     assert not verified(text.replace("&target=6", "")).ok
 
 
+def test_the_command_cites_such_a_duel(cli):
+    flags = ("--memes", "x=lie", "--target", 2, "--claim", "bumps", "--to", "duel.md")
+    cli("cite", "--duel", "share/x/believe", "share/honest/believe", *flags)
+    assert "&memes=x=lie&target=2&claim=bumps=" in Path("duel.md").read_text(encoding="utf-8")
+
+
 def test_a_record_with_memes_in_python_and_in_sentences_opens():
     game = memetics.FASPEEL.with_meme("aim", "keen", "aims for a match", lambda view: True)
     run = memetics.run(**SMALL, game=game, memes="x=lie", target=6, start="keen/x/believe")
