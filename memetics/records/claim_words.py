@@ -128,7 +128,7 @@ def _column_parts(column: Column, societies: Mapping[str, str]) -> Subject:
     if "_to_" in column.place:
         giver, taker = (societies[side] for side in column.place.split("_to_"))
         if column.measure == "wins":
-            return Subject(f"the share of wins across the border for {giver}")
+            return Subject("the share of wins across the border", phrases=(f"for {giver}",))
         if column.measure == "deceives":
             return Subject(f"deception of {taker} by {giver}")
         return parts._replace(phrases=(f"from {giver} to {taker}",))

@@ -37,10 +37,11 @@ def in_common(game: Game, others: Iterable[Game]) -> Game:
     published = next(house_rules_of(each) for each in built_in_games() if each.name == game.name)
     shared = game.under(game.house._replace(**{name: published[name] for name in differing}))
     varied = joined([name.replace("_", " ") for name in differing])
+    lead = "House rules of {} vary" if len(differing) > 1 else "A house rule of {} varies"
     return replace(
         game,
         measures=tuple(map(_common_measure, zip(*(form.measures for form in forms), strict=True))),
-        caveat=f"{shared.caveat} The house rules of {game.title} vary here, in {varied}.".lstrip(),
+        caveat=f"{shared.caveat} {lead.format(game.title)} here: {varied}.".lstrip(),
     )
 
 

@@ -271,7 +271,7 @@ class Plan:
         seen: set[tuple[Any, ...]] = set()
         common = DEFAULTS[self.dynamics] | self.base | self.fixed
         common |= {"game": self.games[0]} if self.own.game else {}
-        names = ("game", "memes", *_house_rules())
+        names = ("game", "memes", "table", *_house_rules())  # the table limits the hand
         for cell in self.cells:
             game, memes, *house = (
                 cell.get(name, common[name]) for name in ("game", "memes", *self.varied_house_rules)

@@ -112,7 +112,7 @@ def estimates(runs: pd.DataFrame, by: Sequence[str], result: str, is_share: bool
 def panel_for(plan: Plan, result: str) -> Panel:
     """How a column of `runs.csv` is titled and coloured."""
     from memetics.viz.figures.sweeps_panels import Panel
-    from memetics.viz.palette import measure_colour
+    from memetics.viz.palette import PLACE_COLOURS, measure_colour
 
     measures, shares = _measures(plan), plan.results
     if result not in shares:
@@ -126,11 +126,13 @@ def panel_for(plan: Plan, result: str) -> Panel:
         whom = ", ".join(filter(None, [TOWARDS[audience], places.get(society)]))
         return Panel(result, f"the meme {meme}", whom, measure_colour(meme), True)
     name, _, label = measure_name(column).removesuffix(")").partition(" (")
+    colour = measure_colour(column.measure)
     if column.measure == "wins":
+        colour = PLACE_COLOURS[column.place]
         places |= {"a_to_b": f"{a} over {b}", "b_to_a": f"{b} over {a}"}
     other_game = column.game.title if column.game and column.name.startswith(column.game.name) else ""
     notes = (other_game, places.get(column.place), label if len(plan.games) == 1 else "", WHEN[ending])
-    return Panel(result, name, ", ".join(filter(None, notes)), measure_colour(column.measure), shares[result])
+    return Panel(result, name, ", ".join(filter(None, notes)), colour, shares[result])
 
 
 def apart_results(plan: Plan, results: Sequence[str], lacking: Collection[str] = ()) -> list[str]:

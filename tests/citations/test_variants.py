@@ -76,7 +76,7 @@ def test_a_comparison_says_nothing_that_holds_on_one_side_only():
     assert "with the meme “x” (lie) and target 6 than with only the built-in memes and target 10" in text
     assert text.count("Source of Faspeel") == 1
     assert verified(text).ok
-    assert "The house rules of Faspeel vary here, in target." in str(memetics.compare(first, second))
+    assert "A house rule of Faspeel varies here: target." in str(memetics.compare(first, second))
     with pytest.raises(InputError, match="Only the second run has the meme 'x'"):
         memetics.compare(first, second, claims="x@end")
 

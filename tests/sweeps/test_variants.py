@@ -24,7 +24,7 @@ def test_a_varied_house_rule_is_drawn_by_length_and_wins_in_words_that_hold_for_
         "length, Bumps in a round, at the end; wins, the Pennies over the Nickels, at the end; "
         "wins, the Nickels over the Pennies, at the end; cooperation, both reach the target, at the end"
     ) in figure.alt
-    said = "house rules: a match gives each 3 points. The house rules of Faspeel vary here, in target."
+    said = "house rules: a match gives each 3 points. A house rule of Faspeel varies here: target."
     assert said in figure.caption
     assert said in memetics.cite(result)
     assert memetics.verify(result.token).ok
@@ -35,6 +35,19 @@ def test_a_fixed_house_rule_gives_its_own_label():
     assert panel_for(plan, "cooperation").note == "both reach 15, at the end"
     assert caveats_of(plan) == ["Faspeel is played under house rules: a round ends at 15 points."]
     assert not house_results(plan)
+
+
+def test_each_game_answers_for_its_own_house_rules():
+    plan = plan_for(
+        vary={"goal": [4, 22], "prices": "1,2,3|1,1,1"}, fixed={"game": "both", "hand": 20, "table": 2}
+    )
+    assert house_results(plan) == [
+        f"fysigunkus_{name}" for name in ("length", "wins_a_across", "wins_b_across")
+    ]
+    assert panel_for(plan, "cooperation").note == "both reach ten, at the end"
+    assert "near the target together" in panel_for(plan, "fysigunkus_cooperation").note
+    (caveat,) = caveats_of(plan)
+    assert caveat.endswith("a hand has 20 cards. House rules of Fysigunkus vary here: prices and goal.")
 
 
 def test_cells_may_have_different_memes(small):
@@ -76,6 +89,9 @@ def test_a_game_in_python_keeps_its_memes_and_house_rules_without_its_code():
     assert stored.results == plan.results
     assert {"meme_x_kin", "meme_keen_kin"} <= stored.results.keys()
     assert panel_for(stored, "cooperation").note.startswith("both reach 15")
+    data = plan.as_data()
+    data["own"]["game"]["parameters"].remove("target")  # as the first release wrote it
+    assert plan.differences(plan.from_data(data)) == []
 
 
 def test_an_old_sweep_says_that_it_has_no_length(tmp_path):

@@ -16,6 +16,7 @@ from memetics.citations.grammar import Clause, Either, Statement, Whole
 from memetics.core.errors import InputError, quoted, unknown
 from memetics.core.phrases import counted
 from memetics.engines.cost import ROUND, Cost
+from memetics.games.faspeel.book import ways_to_play
 from memetics.games.faspeel.duels import MOST_ROUNDS, Duel, duel
 from memetics.games.faspeel.game import GAME
 from memetics.games.interface import Game
@@ -47,6 +48,7 @@ _WORDS = {
 }
 # Means are digested on a grid whose lines miss the round numbers, so that a last bit cannot move one across.
 _GRID, _GRID_OFFSET = 2**24, 1 / math.pi
+_EXACT_PAIR = 5e-4  # seconds to solve one pair of ways to play, at the published target
 
 
 @dataclass(frozen=True)
@@ -100,7 +102,11 @@ class DuelEvidence(Evidence):
         return name
 
     def cost(self) -> Cost:
-        return Cost(0.05 + (self.rounds or 0) * 2 * ROUND, 20_000_000)
+        longer = self.game.house.target / GAME.house.target
+        if self.rounds:
+            return Cost(0.05 + self.rounds * 2 * ROUND * longer, 20_000_000)
+        pairs = math.prod(len(ways_to_play(self.game, self.game.read(side))) for side in (self.a, self.b))
+        return Cost(0.05 + pairs * _EXACT_PAIR * longer**2, 20_000_000)
 
     def steps(self) -> int:
         return 1

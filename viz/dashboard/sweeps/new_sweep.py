@@ -29,6 +29,9 @@ _TRIED = {
     "selection": "0, 1, 3, 10, 30",
     "agents": "100, 200, 400, 800",
     "degree": "4, 6, 8, 12",
+    "target": "5, 10, 15, 20",
+    "hand": "5, 7, 9, 12",
+    "goal": "2, 4, 8, 22",
     "graph": "ring, lattice, small-world",
 }
 _HOW = "A list such as 0, 0.1, 0.4, or FROM:TO:COUNT for evenly spaced values, such as 0:1:6."

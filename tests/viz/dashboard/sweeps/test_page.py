@@ -145,3 +145,29 @@ def test_the_open_sweep_its_view_and_the_form_outlast_a_reload(visit, dashboard_
     page.reload()
     expect(quoted).to_have_text(before)
     expect(page.get_by_label("Values of Rivalry")).to_have_value("0.25, 0.75")
+
+
+def test_a_sweep_of_memes_and_a_house_rule_is_shown_and_cited(visit, dashboard_folder):
+    rule = "lie when chance 30%, otherwise truth"
+    vary = {"target": [4, 8], "memes": [f"x_2={rule}", "wary=doubt"]}
+    small_sweep(dashboard_folder / "house", vary=vary, replicates=2, title="Under house rules")
+    page = visit(SMALL)
+    lines(page).filter(has_text="Under house rules").get_by_role("button").first.click()
+    expect(page.get_by_role("heading", name="Under house rules")).to_be_visible()
+    expect(page.locator("[name=result]")).to_have_value("length")
+    expect(page.get_by_text("A house rule of Faspeel varies here: target.").first).to_be_visible()
+    page.locator("[name=result]").select_option("wins_a_across")
+    page.locator("[name=result]").select_option("meme_x_2_kin")
+    page.locator("[name=cited]").select_option(label=f"the mean with target 8 and the meme “x_2” ({rule})")
+    quoted = page.get_by_role("region", name="Citation", exact=True)
+    expect(quoted).to_contain_text("claim=x_2/kin@late=")
+    assert memetics.verify_text(quoted.inner_text()).ok
+
+    cite = visit(
+        "cite?v=1&seed=1&steps=4&agents=20&target=6&memes=x_2=lie%20when%20chance%2030%25,otherwise%20truth"
+    )
+    cite.get_by_label("Claim").select_option("x_2")
+    quoted = cite.get_by_role("region", name="Citation", exact=True)
+    expect(quoted).to_contain_text("claim=x_2@")
+    expect(quoted).to_contain_text("a round ends at 6 points")
+    assert memetics.verify_text(quoted.inner_text()).ok
