@@ -37,6 +37,7 @@ _HOMES = {
     "SocietyModel": "memetics.models.society",
     "Citizen": "memetics.models.citizen",
     "Simulation": "memetics.engines.simulation",
+    "prospects": "memetics.runs.prospects",
     "sweep": "memetics.sweeps.running",
     "load_sweep": "memetics.sweeps.results",
     "fixation": "memetics.engines.fixation",

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
-from memetics.games.interface import Game
+from memetics.games.interface import Game, Meme
 from memetics.parameters.catalogue import catalogue
 
+HOLDER = "An agent with this meme "
 GENERAL = {
     "agent": "One member of a society. It plays with its neighbours and copies those who do well.",
     "society": "One of the two groups of agents. Most of an agent's ties stay inside its own.",
@@ -14,6 +15,8 @@ GENERAL = {
     "within": "Counted only in games between members of one society, for both societies together.",
     "meme": "One habit of play. It spreads when agents copy a neighbour who has it.",
     "locus": "One choice in how to play. Rival memes compete to fill it.",
+    "clause": "One case of a meme's rule, such as “lie when behind”. The first clause that holds decides.",
+    "house rule": "A number of a game, such as the score that ends it, set otherwise than as published.",
     "strategy": "A whole way to play a game: a meme at every locus, as in edge/bluff/believe.",
     "audience": "Whom an agent faces. It keeps one strategy for kin and another for strangers.",
     "kin": "The members of an agent's own society.",
@@ -57,5 +60,15 @@ def game_terms(game: Game) -> list[tuple[str, str]]:
     terms += [(measure.name, f"The {measure.meaning}.") for measure in game.measures]
     for locus in game.loci:
         terms.append((locus.name, f"The locus for {locus.about}."))
-        terms += [(meme.name, f"An agent with this meme {meme.habit}.") for meme in locus.memes]
+        terms += [(meme.name, _sense_of(meme)) for meme in locus.memes]
     return terms
+
+
+def house_rules_in_force(game: Game) -> str:
+    """A sentence, or nothing if the game is played as published."""
+    return game.house.in_words if game.house else ""
+
+
+def _sense_of(meme: Meme) -> str:
+    rule = f" Its rule is “{meme.sentence}”." if meme.sentence else ""
+    return f"{HOLDER}{meme.habit}.{rule}"

@@ -1,5 +1,8 @@
 """The colours of memes, societies and measures, shared by the figures and the dashboard."""
 
+import hashlib
+from functools import lru_cache
+
 from memetics.games.interface import Game
 
 # Five steps of lightness, so that they stay apart in grey and to colour-blind eyes.
@@ -14,6 +17,11 @@ _LADDERS = {
     5: (_CALM, _PLUM, _GOLD, _TEAL, _RED),
 }
 _SPARE = (_GOLD, _TEAL, _PLUM, _RED, "#3b3029", "#e58fb8", "#8a8f2a", "#2458b3", "#a8a29b", "#e8962e")
+# For memes that users write. Each lies as far in Oklab as it can from the five above and from the others.
+_OWN = (
+    *("#385c14", "#f56ed1", "#1480f5", "#1de380", "#bf9214", "#9b77b6", "#80381d", "#f59b92"),
+    *("#146e89", "#896e1d", "#bf3892", "#148914", "#f5b6f5", "#1453c8", "#5cb61d", "#14ece3"),
+)
 
 SOCIETY_COLOURS = ("#c9741c", "#3568b0")
 # By the `place` of a measure's column. What one society does to the other has the doer's colour.
@@ -40,12 +48,24 @@ PAYOFF_RAMP = ("#440154", "#3b528b", "#21918c", "#5ec962", "#fde725")  # viridis
 
 
 def meme_colour(game: Game, meme_name: str) -> str:
-    """A meme's colour, as `#rrggbb`. Adding a meme to a game changes no other meme's colour."""
+    """A meme's colour, as `#rrggbb`. That of a built-in meme never changes."""
     locus, number = game.places[meme_name]
+    if game.loci[locus].memes[number].is_own:
+        return _own_colours(tuple(meme.name for meme in game.loci[locus].memes if meme.is_own))[meme_name]
     original = sum(not meme.added for meme in game.loci[locus].memes)
     ladder = _LADDERS[max(min(original, len(_LADDERS)), 1)]
     colours = (*ladder, *(colour for colour in _SPARE if colour not in ladder))
     return colours[number % len(colours)]
+
+
+@lru_cache(maxsize=64)
+def _own_colours(rivals: tuple[str, ...]) -> dict[str, str]:
+    """A name picks its colour. Where two rivals pick the same, the longer or later name picks again."""
+    colours: dict[str, str] = {}
+    for name in sorted(rivals, key=lambda name: (len(name), name)):
+        free = [colour for colour in _OWN if colour not in colours.values()] or list(_OWN)
+        colours[name] = min(free, key=lambda colour: hashlib.sha256(f"{name}{colour}".encode()).digest())
+    return colours
 
 
 def measure_colour(measure: str) -> str:

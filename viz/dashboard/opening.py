@@ -30,6 +30,11 @@ class Opening:
         """The parameters with the interventions."""
         return reduce(Parameters.with_event, self.interventions, self.parameters)
 
+    @property
+    def events(self) -> list[Event]:
+        """The very events of the parameters and the interventions, in the order of the plan's."""
+        return sorted((*self.parameters.events, *self.interventions), key=lambda event: event.step)
+
 
 def opening_for(scenario: str | None = None, /, **values: Any) -> Opening:
     """What the command line asks for. It may name files, so never pass it what a visitor typed."""

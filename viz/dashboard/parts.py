@@ -16,13 +16,13 @@ from memetics.parameters.catalogue import catalogue
 from memetics.records.citation_formats import STYLES, Citation
 from memetics.viz.dashboard.jobs import Wait, use_job
 from memetics.viz.dashboard.kit import Button, script, tag
-from memetics.viz.glossary import glossary
+from memetics.viz.glossary import HOLDER, glossary
 
 # In a sentence these are mostly ordinary words.
 _PLAIN_WORDS = frozenset(
     ("across", "game", "luck", "names", "order", "plant", "rounds", "rule", "run", "start", "table", "wins")
 ) | {"within"}
-_WORD = re.compile(r"([A-Za-z_]+(?:/[a-z_]+)*)")
+_WORD = re.compile(r"([A-Za-z_][A-Za-z0-9_]*(?:/[a-z_][a-z0-9_]*)*)")
 _STYLE_NAMES = {
     "markdown": "Markdown",
     "link": "Link",
@@ -72,9 +72,9 @@ def explained(text: str, senses: Mapping[str, str], seen: set[str]) -> Phrase:
         term = next(
             (word for word in (piece, piece.lower(), piece.lower().removesuffix("s")) if word in senses), ""
         )
-        if (habits := _habits(piece)) and ("/" in piece or piece == text or f"“{piece}”" in text):
+        if (habits := _habits(piece, senses)) and ("/" in piece or piece == text or f"“{piece}”" in text):
             phrase.append((piece, habits))
-        elif term and not (term in seen or term in _memes() or term in _PLAIN_WORDS):
+        elif term and not (term in seen or _habits(term, senses) or term in _PLAIN_WORDS):
             seen.update((term, term.removesuffix("s"), f"{term}s"))
             phrase.append((piece, senses[term]))
         elif phrase and not phrase[-1][1]:
@@ -103,7 +103,9 @@ def Table(
         "header": [explained(title, senses or terms(), set()) for title in header],
         "rows": rows,
         "tips": {
-            cell: habits for cell in {cell for row in rows for cell in row} if (habits := _habits(cell))
+            cell: habits
+            for cell in {cell for row in rows for cell in row}
+            if (habits := _habits(cell, senses or {}))
         },
     }
     return _Text.element(content=content)
@@ -199,7 +201,12 @@ def _memes() -> dict[str, str]:
     return {meme.name: f"{meme.name.capitalize()}: {meme.habit}." for meme in every}
 
 
-def _habits(text: str) -> str:
-    """What a meme or a strategy does, or nothing if the text is neither."""
-    names = text.split("/")
-    return " ".join(map(_memes().__getitem__, names)) if set(names) <= _memes().keys() else ""
+def _habits(text: str, senses: Mapping[str, str]) -> str:
+    """What a meme or a strategy does, or nothing if the text is neither. `senses` has a user's own memes."""
+
+    def habit(name: str) -> str:
+        own = senses.get(name, "").partition(HOLDER)[2]
+        return _memes().get(name) or (own and f"{name.capitalize()}: {own}")
+
+    habits = list(map(habit, text.split("/")))
+    return " ".join(habits) if all(habits) else ""

@@ -104,14 +104,21 @@ class Session:
             self._add_to_history()
             self.refresh()
 
-    def open(self, run: str | Parameters | Opening, step: int | None = None, page: str | None = None) -> None:
+    def open(
+        self,
+        run: str | Parameters | Opening,
+        step: int | None = None,
+        page: str | None = None,
+        *,
+        is_own: bool = False,
+    ) -> None:
         """Replace the run, which Back then brings back. After an InputError, the old run stays."""
         opening = (
             from_link(run) if isinstance(run, str) else Opening(run) if isinstance(run, Parameters) else run
         )
         if step is not None and step != opening.step:
             opening = replace(opening, step=step, digest=None)
-        self._load(opening)
+        self._load(opening, is_own)
         if opening.pin:
             self._pin_again(opening.pin)
         self._work, self.page = secrets.token_hex(8), page or self.page

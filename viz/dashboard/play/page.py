@@ -13,7 +13,8 @@ from memetics.viz.dashboard.play.position import Deal, Position
 from memetics.viz.dashboard.play.settings import fields, game_chosen
 from memetics.viz.dashboard.play.state import Playing
 from memetics.viz.dashboard.session import use_session
-from memetics.viz.glossary import glossary
+from memetics.viz.dashboard.watch.words import has_two_audiences
+from memetics.viz.glossary import glossary, house_rules_in_force
 from memetics.viz.palette import meme_colour
 
 _MOST_EARLIER = 60  # lines
@@ -33,13 +34,19 @@ def Play() -> None:
         with tag("section", class_="card game", aria_label="The game"):
             _Heading(playing, now)
             if now:
+                _HouseRules(now.deal.game, chosen)
                 _Turn.element(content=_turn_content(now, playing.is_guided(now)), on_say=playing.choose)
                 if not now.choices:
                     _Unmasking(now.deal, playing.deal)
         with tag("div", class_="stack aside"):
             with tag("section", class_="card"):
                 tag("h2", "Choose a game")
-                Form(fields(playing.settings, chosen), "New game", playing.deal, playing.change)
+                Form(
+                    fields(playing.settings, chosen, has_two_audiences(session.simulation)),
+                    "New game",
+                    playing.deal,
+                    playing.change,
+                )
             _Rules(now.deal.game if now else chosen)
         if now and not now.choices:
             with tag("section", class_="card look-back"):
@@ -65,6 +72,14 @@ def _Heading(playing: Playing, now: Position | None) -> None:
                 lambda: playing.guide(now, not is_guided),
                 "link",
             )
+
+
+@solara.component
+def _HouseRules(dealt: Game, chosen: Game) -> None:
+    is_old = dealt.name == chosen.name and dealt.house != chosen.house
+    later = "The run on Watch now has other rules, which a new game takes up." if is_old else ""
+    words = f"{house_rules_in_force(dealt)} {later}".strip()
+    tag("p", words, class_="caution house-rules", hidden=not words)
 
 
 @solara.component

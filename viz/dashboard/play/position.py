@@ -12,11 +12,12 @@ from memetics.core.inputs import whole
 from memetics.engines.opponents import Opponent, sit_against
 from memetics.games import built_in_games
 from memetics.games.interface import Game, Hint, HumanPlay, Piece, Scene
+from memetics.games.variants import house_rules_of, variant_of
 
 GAMES = {game.name: game for game in built_in_games() if game.sit}
 GO_ON = "next round"
 
-_MOST_DEAL_BYTES = 10_000
+_MOST_DEAL_BYTES = 20_000
 
 
 class Deal(NamedTuple):
@@ -36,21 +37,24 @@ class Deal(NamedTuple):
 
     def packed(self) -> str:
         """Digits that give nothing away at a glance. They are no cipher."""
-        return zlib.compress(json.dumps([self.game.name, *self[1:]]).encode()).hex()
+        memes = {meme.name: str(meme.sentence) for meme in self.game.own_memes}
+        facts = [self.game.name, *self[1:], {"memes": memes, **house_rules_of(self.game)}]
+        return zlib.compress(json.dumps(facts).encode()).hex()
 
     @classmethod
     def unpacked(cls, digits: str) -> "Deal":
         """The inverse of `packed`."""
         text = zlib.decompressobj().decompress(bytes.fromhex(digits), _MOST_DEAL_BYTES)
-        name, seats, length, seed = json.loads(text)
-        last = len(GAMES[name].strategies) - 1
+        name, seats, length, seed, *changes = json.loads(text)
+        game = variant_of(GAMES[name], **dict(*changes))
+        last = len(game.strategies) - 1
         opponents = [
             Opponent(None if number is None else whole("strategy", number, 0, last), str(who), str(origin))
             for number, who, origin in seats
         ]
         if not opponents or seed is None:
             raise ValueError("The deal is left to chance.")
-        return cls(GAMES[name], opponents, length, seed)
+        return cls(game, opponents, length, seed)
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,6 +11,7 @@ from memetics.parameters.catalogue import catalogue
 from memetics.viz.dashboard.kit import Field
 from memetics.viz.dashboard.parts import terms
 from memetics.viz.dashboard.play.position import GAMES, Deal
+from memetics.viz.dashboard.watch.words import has_two_audiences
 
 LOT, _CHOSEN, _AGENT = "lot", "chosen", "agent"
 _OPPONENTS = {
@@ -25,12 +26,16 @@ _SEATS = {str(seats): str(seats) for seats in range(1, int(_TABLE.highest or 2))
 
 
 def game_chosen(settings: Mapping[str, str], simulation: Simulation) -> Game:
-    """The game that the form names, or else the first of the run's that a person can play."""
-    names = (settings.get("game"), *(game.name for game in simulation.games), *GAMES)
-    return next(GAMES[name] for name in names if name in GAMES)
+    """The game that the form names, or else the first of the run's that a person can play.
+
+    One that the run plays has the run's house rules and memes.
+    """
+    played = {game.name: game for game in simulation.games}
+    name = next(name for name in (settings.get("game"), *played, *GAMES) if name in GAMES)
+    return played.get(name, GAMES[name])
 
 
-def fields(settings: Mapping[str, str], game: Game) -> list[Field]:
+def fields(settings: Mapping[str, str], game: Game, has_audiences: bool = True) -> list[Field]:
     """The form. A setting that is not among its field's choices gives way to the usual one."""
 
     def choice(
@@ -69,14 +74,24 @@ def fields(settings: Mapping[str, str], game: Game) -> list[Field]:
         choice("seats", "Opponents", _SEATS, "How many play.", game.table_size, str(_TABLE.default - 1)),
         *memes,
         agents,
-        choice("audience", "It treats me as", _AUDIENCES, terms()["audience"], against.value == _AGENT),
+        choice(
+            "audience",
+            "It treats me as",
+            _AUDIENCES,
+            terms()["audience"],
+            against.value == _AGENT and has_audiences,
+        ),
     ]
 
 
 def new_deal(settings: Mapping[str, str], simulation: Simulation) -> Deal:
     """A game as the form describes it, with new luck."""
     game = game_chosen(settings, simulation)
-    shown = {field.name: field.value for field in fields(settings, game) if not field.hidden}
+    shown = {
+        field.name: field.value
+        for field in fields(settings, game, has_two_audiences(simulation))
+        if not field.hidden
+    }
     return Deal(game, _opponents(game, shown, simulation), shown.get("length"), seed_or_drawn(None))
 
 
@@ -88,5 +103,7 @@ def _opponents(game: Game, shown: Mapping[str, str], simulation: Simulation) -> 
         return [Opponent(game.read("/".join(shown[f"{game.name}_{one.name}"] for one in game.loci)))] * seats
     if shown["against"] == _AGENT:
         named = shown["agents"].split(",") if seats > 1 else [shown["agents"]]
-        return from_society(simulation, game, list(filter(str.strip, named)), seats, shown["audience"])
+        return from_society(
+            simulation, game, list(filter(str.strip, named)), seats, shown.get("audience", "kin")
+        )
     return by_lot(game, seats)

@@ -28,12 +28,18 @@ class Playing:
         self._settings.set(self.settings | values | ({"against": LOT} if "game" in values else {}))
 
     def begin(self) -> None:
-        """Go on with the game that the browser kept, or else deal one."""
-        if self.job.result or self.job.task:
-            return
+        """Go on with the game that the browser kept, unless it is unplayed and the house rules changed."""
         saved, simulation = self._saved.value, self._session.simulation
         deal = new_deal(self.settings | {"against": LOT}, simulation)
-        self.job.start("Dealing", lambda _: Position.resumed(saved) or Position.first(deal), self._keep)
+
+        def current(now: Position | None) -> Position | None:
+            is_old = now and now.deal.game.name == deal.game.name and now.deal.game.house != deal.game.house
+            return None if now and is_old and not now.moves else now
+
+        if not self.job.task and not current(self.job.result):
+            self.job.start(
+                "Dealing", lambda _: current(Position.resumed(saved)) or Position.first(deal), self._keep
+            )
 
     def deal(self, values: dict[str, str] | None = None) -> None:
         self._settings.set(self.settings | (values or {}))

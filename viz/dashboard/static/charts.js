@@ -212,7 +212,7 @@ export class SharesChart extends Chart {
     super(
       run,
       `Memes of ${name}`,
-      run.hasBorder ? `${locus.name}, with ${view.audience ? "strangers" : "kin"}` : locus.name,
+      run.hasAudiences ? `${locus.name}, with ${view.audience ? "strangers" : "kin"}` : locus.name,
       `The share of ${name} who hold each meme. ${locus.tip}`,
       onSeek,
     );

@@ -3,6 +3,8 @@ import { percent } from "./canvas.js";
 import { linesOf } from "./charts.js";
 import { explained, h, setText } from "./dom.js";
 
+const MOST_IN_FULL = 6; // of more memes than this, the legend gives only the rules
+
 /** A row of buttons, one of which is pressed. Each option is its label, its hint, and the view that it gives. */
 function choices(label, options, view, onView) {
   const button = ([text, tip, change]) => {
@@ -16,8 +18,8 @@ function choices(label, options, view, onView) {
 export class Legend {
   shares = [];
 
-  constructor(run, view, onView) {
-    Object.assign(this, { run, view });
+  constructor(run, view, onView, onCopy) {
+    Object.assign(this, { run, view, onCopy });
     const { glossary } = run;
     const game = run.games[view.game];
     const games = run.games.map(({ title }, number) => [title, null, { game: number }]);
@@ -33,10 +35,16 @@ export class Legend {
       games.length > 1 && choices("Game shown", games, view, onView),
       h("span.muted", {}, "Colour by"),
       choices("Colour by", [...loci, ["payoff", glossary.payoff, { byPayoff: true }]], view, onView),
-      run.hasBorder && h("div.row", {}, whom, choices("Audience", audiences, view, onView)),
+      run.hasAudiences && h("div.row", {}, whom, choices("Audience", audiences, view, onView)),
     );
     const keys = game.loci[view.locus].memes.map((meme) => this.keyOf(meme));
-    this.element = h("div.legend", {}, controls, h("div.keys", {}, view.byPayoff && this.ramp(), keys));
+    this.element = h(
+      "div.legend",
+      {},
+      controls,
+      h(keys.length > MOST_IN_FULL ? "div.keys.many" : "div.keys", {}, view.byPayoff && this.ramp(), keys),
+      game.houseRules && h("p.caution.house-rules", explained(glossary["house rule"]), game.houseRules),
+    );
   }
 
   keyOf(meme) {
@@ -44,7 +52,9 @@ export class Legend {
     this.shares.push([meme, share]);
     const swatch = h("i.swatch", { style: `background: ${meme.colour}` });
     const name = h("div", {}, swatch, h("b", explained(meme.tip), meme.name), share);
-    return h("div.key", {}, name, !this.view.byPayoff && h("small", {}, meme.habit));
+    const copy = { type: "button", "data-tip": `Copy “${meme.rule}” into Write a meme.`, onclick: () => this.onCopy(meme.name) };
+    const rule = meme.rule && h("button.link.rule", copy, meme.rule);
+    return h("div.key", {}, name, !this.view.byPayoff && [rule, h("small", {}, meme.habit)]);
   }
 
   ramp() {

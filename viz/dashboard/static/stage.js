@@ -88,6 +88,11 @@ class Stage {
     }
     this.run.take(message);
     if (!view.isChosen && this.comparisons === null && !message.step) Object.assign(view, { locus: 0, audience: 0 });
+    if (message.look) {
+      const [game, locus] = message.look;
+      store("view", Object.assign(view, { game, locus, byPayoff: false, isChosen: true }));
+      this.comparisons = null;
+    }
     if (message.isReply) this.transport.isWaiting = false;
     if (message.isWorking)
       this.poll ??= setTimeout(() => ((this.poll = null), this.send({ wish: "poll" })), POLL_MS);
@@ -116,12 +121,12 @@ class Stage {
     const { run, transport } = this;
     if (!run.games[view.game]) view.game = 0;
     if (!run.games[view.game].loci[view.locus]) view.locus = 0;
-    if (!run.hasBorder) view.audience = 0;
+    if (!run.hasAudiences) view.audience = 0;
     const onSeek = (step) => transport.seek(step);
     const onView = (change) =>
       this.look({ ...change, isChosen: view.isChosen || "byPayoff" in change || "audience" in change });
     const graph = new Graph(run, view, (picked, byKey) => this.pick(picked, byKey));
-    const legend = new Legend(run, view, onView);
+    const legend = new Legend(run, view, onView, (meme) => (this.send({ wish: "copy", meme }), revealAnswer()));
     const charts = run.games[view.game].charts.map((chart) => new MeasureChart(run, view, chart, onSeek));
     const shares = [0, 1]
       .filter((side) => run.societies[side].size)

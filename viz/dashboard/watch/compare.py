@@ -6,13 +6,15 @@ import solara
 
 from memetics.core.errors import label_of
 from memetics.engines.simulation import Simulation
+from memetics.games.language.definitions import read_definitions
 from memetics.parameters.catalogue import catalogue
 from memetics.parameters.schema import Parameters
 from memetics.runs.other_seeds import SEEDS
 from memetics.viz.dashboard.kit import Button, tag
+from memetics.viz.dashboard.watch.own_memes import pool_of
 from memetics.viz.dashboard.watch.settings import text_of
 from memetics.viz.dashboard.watch.state import Watching, use_watching
-from memetics.viz.dashboard.watch.words import event_as_listed
+from memetics.viz.dashboard.watch.words import events_as_listed
 
 _DIFFERENCES_SHOWN = 20
 
@@ -54,11 +56,18 @@ def _differences(present: Parameters, pinned: Parameters, societies: Sequence[st
         f"not {text_of(pinned, name) or 'unset'}."
         for name, entry in catalogue().items()
         if not entry.sets
-        and name not in ("steps", "events")
+        and name not in ("steps", "events", "memes")
         and text_of(present, name) != text_of(pinned, name)
+        and (name != "pool" or present.game != pinned.game or pool_of(present) != pool_of(pinned))
     ]
     for one, other, lead in ((present, pinned, ""), (pinned, present, "Only in the pinned run. ")):
-        differences += [lead + event_as_listed(e, societies) for e in one.events if e not in other.events]
+        differences += [
+            f"{lead}The meme “{meme.name}”: {meme.rule}."
+            for meme in read_definitions(one.memes)
+            if meme not in read_definitions(other.memes)
+        ]
+        sentences = zip(one.events, events_as_listed(one, societies), strict=True)
+        differences += [lead + sentence for event, sentence in sentences if event not in other.events]
     return differences[:_DIFFERENCES_SHOWN]
 
 

@@ -6,7 +6,8 @@ from memetics.dynamics.measures import WITHIN, Column, columns
 from memetics.engines.simulation import Simulation
 from memetics.games.interface import Game
 from memetics.records.wording import society_label
-from memetics.viz.glossary import GENERAL, glossary
+from memetics.viz.dashboard.watch.words import has_two_audiences
+from memetics.viz.glossary import GENERAL, glossary, house_rules_in_force
 from memetics.viz.palette import PAYOFF_RAMP, SOCIETY_COLOURS, meme_colour
 
 _IN_ORDER = ("cooperation", "deception", "truthfulness", "trust", "lying", "stalled")
@@ -26,6 +27,7 @@ def describe(simulation: Simulation) -> dict[str, Any]:
             for name, size, colour in zip(simulation.names, sizes, SOCIETY_COLOURS, strict=True)
         ],
         "names": simulation.graph.names,
+        "hasAudiences": has_two_audiences(simulation),
         "games": games,
         "columns": list(dict.fromkeys(used)),
         "ramp": PAYOFF_RAMP,
@@ -45,7 +47,8 @@ def _game(simulation: Simulation, game: Game, has_border: bool) -> dict[str, Any
             "memes": [
                 {
                     "name": meme.name,
-                    "habit": meme.habit,
+                    "habit": "" if meme.is_own else meme.habit,
+                    "rule": str(meme.sentence or ""),
                     "tip": terms[meme.name],
                     "colour": meme_colour(game, meme.name),
                     "number": numbers[meme.name],
@@ -57,6 +60,7 @@ def _game(simulation: Simulation, game: Game, has_border: bool) -> dict[str, Any
     ]
     return {
         "title": game.title,
+        "houseRules": house_rules_in_force(game),
         "loci": loci,
         "charts": _charts(simulation.games, game, terms, has_border),
         "hasDeception": game.has_deception,

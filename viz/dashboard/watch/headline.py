@@ -10,7 +10,7 @@ from memetics.dynamics.measures import columns
 from memetics.dynamics.state import KIN, State
 from memetics.engines.simulation import Simulation
 from memetics.games.interface import Game
-from memetics.viz.dashboard.watch.words import AUDIENCES
+from memetics.viz.dashboard.watch.words import AUDIENCES, has_two_audiences
 
 _WINDOW = 20  # steps
 _NOTABLE = 0.05  # the least change in a share, over the window, that is worth a word
@@ -47,7 +47,9 @@ def headline_keeping_to(subject: Subject, simulation: Simulation, game: int) -> 
     sizes = np.bincount(simulation.state.society, minlength=2)
     first = sum(len(other.places) for other in simulation.games[:game])
     by_society = simulation.history.meme_shares(start)[..., first : first + len(rules.places)]
-    shares = np.average(np.nan_to_num(by_society), axis=1, weights=sizes)[:, : 2 if sizes.all() else 1]
+    shares = np.average(np.nan_to_num(by_society), axis=1, weights=sizes)[
+        :, : 1 + has_two_audiences(simulation)
+    ]
     then, now = shares[0], shares[-1]
     gains = np.where(shares.max(axis=0) - now >= _NOTABLE, 0, now - then)
     audience, meme = map(int, np.unravel_index(np.argmax(gains), gains.shape))
@@ -120,7 +122,7 @@ def _commonest(simulation: Simulation, game: int, verb: str) -> str:
     holders = np.bincount(simulation.state.memes[:, game, KIN])
     strategy, share = simulation.games[game].write(int(holders.argmax())), holders.max() / holders.sum()
     who = "All agents" if share == 1 else f"The largest group, {_percent(share)} of the agents,"
-    whom = " with kin" if np.ptp(simulation.state.society) else ""
+    whom = " with kin" if has_two_audiences(simulation) else ""
     return f"{who} {verb} {strategy}{whom}."
 
 

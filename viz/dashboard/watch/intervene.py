@@ -15,7 +15,7 @@ from memetics.viz.dashboard.kit import Button, Field, Form, tag
 from memetics.viz.dashboard.session import Message
 from memetics.viz.dashboard.watch.settings import control_for, text_of
 from memetics.viz.dashboard.watch.state import Watching, use_watching
-from memetics.viz.dashboard.watch.words import PLACES, agent_name, event_as_listed
+from memetics.viz.dashboard.watch.words import PLACES, agent_name, events_as_listed, usual_count
 from memetics.viz.glossary import GENERAL, glossary
 
 _EVENTS_SHOWN = 50
@@ -83,7 +83,7 @@ def _Plant() -> None:
     has_border = bool(simulation.state.society.min() != simulation.state.society.max())
     places = tuple((place, words) for place, words in PLACES.items() if has_border or place != "border")
     societies = (("", "either"), *zip(SOCIETIES, simulation.names, strict=True))
-    count = str(max(simulation.graph.agents // 20, 1))
+    count = str(usual_count(simulation))
     fields = [
         *(
             field
@@ -153,8 +153,9 @@ def _events(watching: Watching) -> None:
         return
     tag("h3", "Events of this run", tip=GENERAL["event"])
     with tag("ul", class_="facts"):
-        events = (*timeline.start.events[:_EVENTS_SHOWN], *timeline.interventions)
-        for event in sorted(events, key=lambda event: event.step):
-            label = "Undo" if any(event is own for own in timeline.interventions) else "Remove"
-            undo = Button(label, partial(watching.undo, event), "link")
-            tag("li", f"{event_as_listed(event, timeline.simulation.names)} ", undo)
+        labels = {id(event): "Remove" for event in timeline.start.events[:_EVENTS_SHOWN]}
+        labels |= {id(event): "Undo" for event in timeline.interventions}
+        sentences = events_as_listed(timeline.plan, timeline.simulation.names)
+        for event, sentence in zip(watching.run.events, sentences, strict=True):
+            if label := labels.get(id(event)):
+                tag("li", f"{sentence} ", Button(label, partial(watching.undo, event), "link"))

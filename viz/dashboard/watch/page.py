@@ -1,4 +1,4 @@
-"""The Watch page: the stage, and one of four panels beside it."""
+"""The Watch page: the stage, and one of five panels beside it."""
 
 from functools import partial
 
@@ -11,8 +11,9 @@ from memetics.viz.dashboard.watch.set_up import SetUp
 from memetics.viz.dashboard.watch.stage import Stage
 from memetics.viz.dashboard.watch.state import PANELS, use_watching
 from memetics.viz.dashboard.watch.why import AskWhy
+from memetics.viz.dashboard.watch.write import Write
 
-_COMPONENTS = dict(zip(PANELS, (SetUp, AskWhy, Intervene, Compare), strict=True))
+_COMPONENTS = dict(zip(PANELS, (SetUp, AskWhy, Intervene, Write, Compare), strict=True))
 
 
 @solara.component

@@ -4,12 +4,13 @@ from functools import partial
 
 import solara
 
+from memetics.core.phrases import joined
 from memetics.parameters.catalogue import catalogue
 from memetics.parameters.presets import SCENARIOS
 from memetics.viz.dashboard.kit import Button, Form, tag
 from memetics.viz.dashboard.opening import scenario_of
 from memetics.viz.dashboard.watch.own_graph import OwnGraph
-from memetics.viz.dashboard.watch.settings import controls
+from memetics.viz.dashboard.watch.settings import controls, memes_left_behind
 from memetics.viz.dashboard.watch.state import use_watching
 from memetics.viz.glossary import GENERAL
 
@@ -27,6 +28,8 @@ def SetUp() -> None:
             tag("span", f"Seed {start.seed}", class_="muted", tip=catalogue()["seed"].help)
         Button("New seed", watching.draw_seed, "link")
     with tag("div", class_="settings"):
+        names = memes_left_behind(start, watching.edits)
+        tag("p", f"This game will leave {joined(names)} behind.", class_="caution", hidden=not names)
         button = "Start again with these settings" if watching.edits else ""
         Form(
             controls(start, watching.edits, watching.session.simulation.names),

@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from memetics.core.errors import InputError, label_of, unknown
+from memetics.games import CHOICES, games_named
+from memetics.games.language.definitions import Definition, read_definitions, write_definitions
 from memetics.parameters.catalogue import Entry, catalogue
 from memetics.parameters.schema import Parameters
 from memetics.parameters.sources import HOW_TO_READ
@@ -79,10 +81,23 @@ def edited(parameters: Parameters, edits: Mapping[str, str]) -> Parameters:
     if "seed" in changes and not changes["seed"].strip():
         raise InputError("The seed is empty. Type a whole number, such as 7, or press New seed.")
     left_behind = (*(_OF_A_GAME if "game" in changes else ()), *(HOW_TO_READ if "graph" in changes else ()))
+    if "game" in changes:
+        changes["memes"] = write_definitions(_memes_for(changes["game"], parameters))
     result = parameters.changed(**{**dict.fromkeys(left_behind), **changes})
     if isinstance(result.graph, Path):
         raise unknown("graph family", changes["graph"], catalogue()["graph"].choices)
     return result.effective()
+
+
+def memes_left_behind(parameters: Parameters, edits: Mapping[str, str]) -> list[str]:
+    """The user's memes that the edits' game cannot take, each in quotes."""
+    kept = _memes_for(edits.get("game", parameters.game), parameters)
+    return [f"“{meme.name}”" for meme in read_definitions(parameters.memes) if meme not in kept]
+
+
+def _memes_for(game: str, parameters: Parameters) -> list[Definition]:
+    names = [each.name for each in games_named(game)] if game in CHOICES else []
+    return [meme for meme in read_definitions(parameters.memes) if meme.game in names]
 
 
 def _in_place_of(name: str) -> str:
@@ -91,5 +106,7 @@ def _in_place_of(name: str) -> str:
 
 
 def _has_control(name: str) -> bool:
-    """How a file is read comes with its upload, `nodes` is a path, and events are listed under Intervene."""
-    return name in catalogue() and not catalogue()[name].sets and name not in (*HOW_TO_READ, "events")
+    """How a file is read comes with its upload, `nodes` is a path, and events and memes have their panels."""
+    return (
+        name in catalogue() and not catalogue()[name].sets and name not in (*HOW_TO_READ, "events", "memes")
+    )

@@ -21,7 +21,8 @@ from memetics.viz.dashboard.limits import MOST_STEPS
 from memetics.viz.dashboard.watch.description import describe
 from memetics.viz.dashboard.watch.headline import Headline, Subject, headline_keeping_to
 from memetics.viz.dashboard.watch.state import INTERVENE, PickedEncounter, Watching
-from memetics.viz.dashboard.watch.words import event_as_listed
+from memetics.viz.dashboard.watch.words import events_as_listed
+from memetics.viz.dashboard.watch.writing import Writing
 from memetics.viz.layout import positions
 
 _PATIENCE = 0.15  # seconds of work after which a frame is sent, however far there is to go
@@ -71,6 +72,8 @@ class Stage(anywidget.AnyWidget):
             session.refresh()
         elif wish == "poll":
             watching.poll()
+        elif wish == "copy":
+            session.keep(Writing).copy(str(message["meme"]))
         elif wish == "pick":
             session.timeline.seek(min(int(message["step"]), MOST_STEPS))  # the step that was on the screen
             session.write_address()
@@ -128,7 +131,9 @@ class _Feed:
             "steps": timeline.plan.steps,
             "mostSteps": MOST_STEPS,
             "highlight": _highlight(watching),
+            "look": watching.look,
         }
+        watching.look = None
         arrays: Arrays = {
             "memes": state.memes,
             "payoff": state.payoff,
@@ -148,9 +153,8 @@ class _Feed:
         if self._interventions != len(timeline.interventions):
             self._interventions = len(timeline.interventions)
             self._rows = min(self._rows, timeline.step)
-            frame["marks"] = [
-                (event.step, event_as_listed(event, simulation.names)) for event in timeline.plan.events
-            ]
+            steps = (event.step for event in timeline.plan.events)
+            frame["marks"] = list(zip(steps, events_as_listed(timeline.plan, simulation.names), strict=True))
         if self._rows <= timeline.step:
             frame["firstRow"] = self._rows
             arrays["measures"] = self._measures(simulation, self._rows)

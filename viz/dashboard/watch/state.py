@@ -8,16 +8,19 @@ from typing import Any, NamedTuple
 import solara
 
 from memetics.core.errors import InputError
+from memetics.core.phrases import joined
 from memetics.parameters.events import Event
 from memetics.parameters.schema import Parameters
 from memetics.parameters.tokens import write_token
 from memetics.runs.other_seeds import Measures, OtherSeeds
 from memetics.viz.dashboard.limits import check_live
 from memetics.viz.dashboard.opening import Opening, from_scenario, setting_of
-from memetics.viz.dashboard.session import Session, use_session
-from memetics.viz.dashboard.watch.settings import edited, real_edits
+from memetics.viz.dashboard.session import Message, Session, use_session
+from memetics.viz.dashboard.watch.own_memes import without_arrival
+from memetics.viz.dashboard.watch.settings import edited, memes_left_behind, real_edits
 
-SET_UP, ASK_WHY, INTERVENE, COMPARE = PANELS = ("Set up", "Ask why", "Intervene", "Compare")
+PANELS = ("Set up", "Ask why", "Intervene", "Write a meme", "Compare")
+SET_UP, ASK_WHY, INTERVENE, WRITE, COMPARE = PANELS
 _NEW_SEEDS = 100_000
 
 
@@ -40,6 +43,7 @@ class Watching:
         self.edits: dict[str, str] = {}
         self.picked: int | PickedEncounter | None = None
         self.chosen: tuple[int, ...] = ()  # the agents to plant in
+        self.look: tuple[int, int] | None = None  # the game and locus that the next frame is coloured by
         self._start = session.timeline.start
         self._remembered: solara.Reactive[dict[str, Any]] = session.remembered("watch", {})
         with suppress(InputError, KeyError, TypeError, ValueError):
@@ -72,7 +76,24 @@ class Watching:
     def reset(self) -> None:
         """Start again at step 0, with the edits and without the interventions."""
         with self.session.reporting():
-            self.session.open(edited(self.session.timeline.start, self.edits))
+            start, edits = self.session.timeline.start, self.edits
+            self.session.open(edited(start, edits))
+            if names := memes_left_behind(start, edits):
+                words = f"Left behind with the other game: {joined(names)}. Back returns to that run."
+                self.session.message.value = Message(words, "notice")
+
+    @property
+    def run(self) -> Opening:
+        """The run in view, as data."""
+        timeline = self.session.timeline
+        return Opening(timeline.start, timeline.step, interventions=tuple(timeline.interventions))
+
+    def go_on_as(self, run: Opening) -> None:
+        """Open a changed form of the run. Settings that wait for Reset go on waiting."""
+        edits = self.edits
+        self.session.open(run, is_own=True)
+        self.follow_run()
+        self.set(edits=real_edits(self._start, edits))
 
     def draw_seed(self) -> None:
         self.edit({"seed": str(secrets.randbelow(_NEW_SEEDS))})
@@ -102,7 +123,9 @@ class Watching:
         """Take out an intervention, or an event that the run came with, and go back to its step."""
         timeline = self.session.timeline
         with self.session.reporting(), self.session.busy("Playing the run again."):
-            if (number := _place_of(event, timeline.interventions)) is not None:
+            if run := without_arrival(self.run, event):
+                self.go_on_as(run)
+            elif (number := _place_of(event, timeline.interventions)) is not None:
                 self.session.show(timeline.without(number))
             elif _place_of(event, timeline.start.events) is not None:
                 start = timeline.start.changed(events=[e for e in timeline.start.events if e is not event])

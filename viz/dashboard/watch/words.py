@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from memetics.core.phrases import counted
 from memetics.dynamics.state import KIN, STRANGER
+from memetics.engines.simulation import Simulation
 from memetics.engines.tracing import Memes
 from memetics.games.interface import Game
 from memetics.graphs.social import SocialGraph
 from memetics.parameters.events import Event
-from memetics.parameters.schema import SOCIETIES
+from memetics.parameters.schema import SOCIETIES, Parameters
 from memetics.records.wording import event_in_words, society_phrase
+from memetics.viz.dashboard.watch.own_memes import newcomers
 
 PLACES = {
     "lot": "drawn by lot",
@@ -23,6 +25,24 @@ AUDIENCES = {KIN: "with kin", STRANGER: "with strangers"}
 def agent_name(graph: SocialGraph, agent: int) -> str:
     """An agent's own name, or its number."""
     return graph.names[agent] if graph.names else f"Agent {agent}"
+
+
+def usual_count(simulation: Simulation) -> int:
+    """How many agents a plant goes into, unless the visitor says."""
+    return max(simulation.graph.agents // 20, 1)
+
+
+def has_two_audiences(simulation: Simulation) -> bool:
+    """Whether agents have one strategy for kin and another for strangers."""
+    return all(simulation.graph.sizes) and simulation.in_force.audiences == "two"
+
+
+def events_as_listed(plan: Parameters, societies: Sequence[str]) -> list[str]:
+    """Each event of a run as a sentence."""
+    return [
+        f"Step {event.step}: “{name}” joins the pool." if name else event_as_listed(event, societies)
+        for event, name in zip(plan.events, newcomers(plan), strict=True)
+    ]
 
 
 def event_as_listed(event: Event, societies: Sequence[str]) -> str:

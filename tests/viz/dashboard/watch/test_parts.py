@@ -78,6 +78,7 @@ def test_every_parameter_that_names_no_file_has_a_control_that_reads_back():
         "societies",
         "columns",
         "read_as",
+        "memes",
         "events",
     }
     words = {field.label: field.help for field in fields}

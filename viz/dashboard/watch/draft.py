@@ -1,0 +1,129 @@
+"""The meme in the editor: what its name and its text come to in a run, and the menus that write it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import count
+from typing import Any, NamedTuple
+
+from memetics.core.errors import InputError, quoted
+from memetics.games.interface import Game, Meme
+from memetics.games.language.answering import idle_clauses
+from memetics.games.language.definitions import Definition, define, read_definitions, write_definitions
+from memetics.games.language.parsing import LONGEST_RULE, read_rule, words_of
+from memetics.games.language.rules import MOST_CLAUSES, MOST_CONDITIONS, Rule, Vocabulary
+from memetics.parameters.schema import Parameters
+from memetics.viz.palette import meme_colour
+
+USUAL_NAME = "mine"
+_LONGEST_STEM = 17
+
+
+class Reading(NamedTuple):
+    """A draft as a run takes it."""
+
+    game: Game  # with the meme, if the run can take it
+    rule: Rule | None = None  # None if the text is no rule
+    meme: Definition | None = None  # None if there is a fault
+    fault: str = ""
+    notices: tuple[str, ...] = ()
+
+
+def writable(games: Sequence[Game]) -> list[tuple[Game, Vocabulary]]:
+    """Those of a run's games that memes can be written for."""
+    return [(game, game.vocabulary) for game in games if game.vocabulary]
+
+
+def read_draft(name: str, text: str, plan: Parameters) -> Reading:
+    """The plan must have a game that memes can be written for."""
+    game, vocabulary = writable(plan.games)[0]
+    try:
+        game, vocabulary = game_of(text, plan.games) or (game, vocabulary)
+        rule = read_rule(text, vocabulary)
+    except InputError as error:
+        return Reading(game, fault=str(error))
+    notices = [*idle_clauses(rule, vocabulary.situations(game.house))]
+    try:
+        if not name.strip():
+            raise InputError(f"Give it a name, such as {quoted(free_name(USUAL_NAME, plan))}.")
+        meme = define(name, str(rule))
+        memes = write_definitions({*read_definitions(plan.memes), meme})
+        plans = [phase.changed(memes=memes) for _, phase in plan.phases()]
+    except InputError as error:
+        return Reading(game, rule, fault=str(error), notices=tuple(notices))
+    changed = next(each for each in plans[0].games if each.name == game.name)
+    if twin := next(
+        (each for each in _memes(game) if each.sentence == rule and each.name != meme.name), None
+    ):
+        notices.append(f"This is the rule of “{twin.name}”.")
+    notices += [
+        f"Under this name it changes the colour of “{each.name}”."
+        for each in game.own_memes
+        if meme_colour(game, each.name) != meme_colour(changed, each.name)
+    ][:1]
+    return Reading(changed, rule, meme, notices=tuple(notices))
+
+
+def game_of(text: str, games: Sequence[Game]) -> tuple[Game, Vocabulary] | None:
+    """The game whose answer comes first in a text."""
+    by_answer = {answer.word: each for each in writable(games) for answer in each[1].answers}
+    return next((by_answer[word] for word in words_of(text) if word in by_answer), None)
+
+
+def first_rule(games: Sequence[Game]) -> str:
+    """Something to begin from: two answers, and the first condition that they can ask."""
+    game, vocabulary = writable(games)[0]
+    loci = [locus.name for locus in game.loci if vocabulary.answers_at(locus.name)]
+    locus = loci[len(loci) // 2]
+    usual, other = vocabulary.answers_at(locus)[:2]
+    question = next(each for each in vocabulary.questions_at(locus) if not each.takes_number)
+    return f"{other.word} when {question.words}, otherwise {usual.word}"
+
+
+def free_name(wanted: str, plan: Parameters) -> str:
+    """This name if it is no meme's, or else one like it."""
+    taken = {name for game in plan.games for name in game.places}
+    if wanted not in taken:
+        return wanted
+    stem = re.sub(r"[0-9]+$", "", wanted)[:_LONGEST_STEM]
+    return next(name for number in count(2) if (name := f"{stem}{number}") not in taken)
+
+
+def menus(games: Sequence[Game]) -> dict[str, Any]:
+    """What static/editor.js offers."""
+    loci = [
+        {
+            "name": locus.name,
+            "label": f"{locus.name}: {locus.about}",
+            "game": game.title,
+            "answers": [(answer.word, answer.plainly) for answer in vocabulary.answers_at(locus.name)],
+            "questions": [question.words for question in vocabulary.questions_at(locus.name)],
+        }
+        for game, vocabulary in writable(games)
+        for locus in game.loci
+        if vocabulary.answers_at(locus.name)
+    ]
+    return {
+        "loci": loci,
+        "mostClauses": MOST_CLAUSES,
+        "mostConditions": MOST_CONDITIONS,
+        "longest": LONGEST_RULE,
+    }
+
+
+def in_menus(rule: Rule) -> dict[str, Any]:
+    """A rule as the menus show it."""
+    clauses = [
+        {
+            "answer": clause.answer.word,
+            "conditions": [
+                {"words": each.question.words, "number": each.number, "negated": each.negated}
+                for each in clause.conditions
+            ],
+        }
+        for clause in rule.clauses
+    ]
+    return {"locus": rule.locus, "clauses": clauses, "otherwise": rule.otherwise.word}
+
+
+def _memes(game: Game) -> Iterator[Meme]:
+    return (meme for locus in game.loci for meme in locus.memes)
