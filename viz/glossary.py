@@ -64,11 +64,6 @@ def game_terms(game: Game) -> list[tuple[str, str]]:
     return terms
 
 
-def house_rules_in_force(game: Game) -> str:
-    """A sentence, or nothing if the game is played as published."""
-    return game.house.in_words if game.house else ""
-
-
 def _sense_of(meme: Meme) -> str:
     rule = f" Its rule is “{meme.sentence}”." if meme.sentence else ""
     return f"{HOLDER}{meme.habit}.{rule}"

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from memetics.core.compiling import compiled, large_rule
 from memetics.core.errors import InputError, quoted
-from memetics.core.phrases import counted, joined
+from memetics.core.phrases import counted, first_few, joined
 from memetics.core.progress import Progress
 from memetics.core.randomness import STANDALONE, address, branch, shuffled
 from memetics.dynamics.settings import settings_for
@@ -60,9 +60,9 @@ class Prospects(NamedTuple):
                 gap, least = own - row.payoff, max(row.margin, _LEVEL)
                 words = "more than" if gap > least else "less than" if gap < -least else same
                 groups[words].append(f"“{row.meme}”")
-        if len(groups["more than"]) == len(self.rows) - 1:
-            return "It would earn more than every rival."
-        clauses = [f"{words} {joined(names)}" for words, names in groups.items() if names]
+        clauses = [f"{words} {first_few(names)}" for words, names in groups.items() if names]
+        if len(clauses) == 1:
+            clauses = [f"{words} every rival" for words, names in groups.items() if names]
         return f"It would earn {'; '.join(clauses)}."
 
     def __repr__(self) -> str:

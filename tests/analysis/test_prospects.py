@@ -64,6 +64,20 @@ def test_a_meme_that_remembers_is_judged_as_if_nobody_were_wronged():
     assert found.notes[-1] == "“mine” is judged as if nobody were wronged or warned."
 
 
+@pytest.mark.slow
+def test_at_card_tables_the_held_meme_earns_what_the_society_earns_and_a_copy_the_same():
+    simulation = society(seed=1, game="fysigunkus", agents=100, mutation=0, selection=0, start="random")
+    game = simulation.games[0]
+    held = game.memes_of(game.read(game.start))[0]
+    simulation.intervene(plant=game.start, count=100)
+    found = memetics.prospects(simulation, str(held.sentence))
+    rows = by_name(found)
+    assert not found.is_exact and found.notes[0].startswith("Sampled")
+    assert rows["mine"][1:] == rows[held.name][1:] and len({row.payoff for row in found.rows}) > 2
+    simulation.advance(30)
+    assert rows["mine"].payoff == pytest.approx(simulation.history.measures()["payoff"].mean(), abs=0.03)
+
+
 def test_the_verdict_calls_a_gap_within_the_margin_no_gap():
     rows = [("a", 0.6, 0.01), ("b", 0.52, 0.03), ("mine", 0.5, 0), ("c", 0.48, 0.01)]
     found = Prospects("mine", 0, tuple(Prospect(m, p, p, p, margin) for m, p, margin in rows), False, ())

@@ -6,6 +6,7 @@ from typing import Any
 import solara
 
 from memetics.games.interface import Game
+from memetics.games.variants import variant_in_words
 from memetics.viz.dashboard.jobs import Wait
 from memetics.viz.dashboard.kit import Board, Button, Form, drawable, script, tag
 from memetics.viz.dashboard.parts import Part, Prose, terms
@@ -14,7 +15,7 @@ from memetics.viz.dashboard.play.settings import fields, game_chosen
 from memetics.viz.dashboard.play.state import Playing
 from memetics.viz.dashboard.session import use_session
 from memetics.viz.dashboard.watch.words import has_two_audiences
-from memetics.viz.glossary import glossary, house_rules_in_force
+from memetics.viz.glossary import glossary
 from memetics.viz.palette import meme_colour
 
 _MOST_EARLIER = 60  # lines
@@ -78,7 +79,7 @@ def _Heading(playing: Playing, now: Position | None) -> None:
 def _HouseRules(dealt: Game, chosen: Game) -> None:
     is_old = dealt.name == chosen.name and dealt.house != chosen.house
     later = "The run on Watch now has other rules, which a new game takes up." if is_old else ""
-    words = f"{house_rules_in_force(dealt)} {later}".strip()
+    words = " ".join([*variant_in_words(dealt, strategies=()), later]).strip()
     tag("p", words, class_="caution house-rules", hidden=not words)
 
 

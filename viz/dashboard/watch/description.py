@@ -5,9 +5,10 @@ from typing import Any
 from memetics.dynamics.measures import WITHIN, Column, columns
 from memetics.engines.simulation import Simulation
 from memetics.games.interface import Game
+from memetics.games.variants import variant_in_words
 from memetics.records.wording import society_label
 from memetics.viz.dashboard.watch.words import has_two_audiences
-from memetics.viz.glossary import GENERAL, glossary, house_rules_in_force
+from memetics.viz.glossary import GENERAL, glossary
 from memetics.viz.palette import PAYOFF_RAMP, SOCIETY_COLOURS, meme_colour
 
 _IN_ORDER = ("cooperation", "deception", "truthfulness", "trust", "lying", "stalled")
@@ -60,7 +61,7 @@ def _game(simulation: Simulation, game: Game, has_border: bool) -> dict[str, Any
     ]
     return {
         "title": game.title,
-        "houseRules": house_rules_in_force(game),
+        "houseRules": " ".join(variant_in_words(game, strategies=())),
         "loci": loci,
         "charts": _charts(simulation.games, game, terms, has_border),
         "hasDeception": game.has_deception,

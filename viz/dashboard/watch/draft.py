@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import Any, NamedTuple
 
-from memetics.core.errors import InputError, quoted
+from memetics.core.errors import InputError, called, quoted
 from memetics.games.interface import Game, Meme
 from memetics.games.language.answering import idle_clauses
 from memetics.games.language.definitions import Definition, define, read_definitions, write_definitions
@@ -46,10 +46,16 @@ def read_draft(name: str, text: str, plan: Parameters) -> Reading:
         if not name.strip():
             raise InputError(f"Give it a name, such as {quoted(free_name(USUAL_NAME, plan))}.")
         meme = define(name, str(rule))
-        memes = write_definitions({*read_definitions(plan.memes), meme})
+        known = read_definitions(plan.memes)
+        if meme not in known and any(each.name == meme.name for each in known):
+            raise InputError(
+                f"Your meme {quoted(meme.name)} has another rule. Remove it, or choose another name, "
+                f"such as {quoted(free_name(meme.name, plan))}."
+            )
+        memes = write_definitions({*known, meme})
         plans = [phase.changed(memes=memes) for _, phase in plan.phases()]
     except InputError as error:
-        return Reading(game, rule, fault=str(error), notices=tuple(notices))
+        return Reading(game, rule, None, str(error).removeprefix(f"{called('memes')}: "), tuple(notices))
     changed = next(each for each in plans[0].games if each.name == game.name)
     if twin := next(
         (each for each in _memes(game) if each.sentence == rule and each.name != meme.name), None

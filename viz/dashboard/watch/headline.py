@@ -9,11 +9,13 @@ from memetics.core.phrases import capital, counted
 from memetics.dynamics.measures import columns
 from memetics.dynamics.state import KIN, State
 from memetics.engines.simulation import Simulation
-from memetics.games.interface import Game
+from memetics.games.interface import Game, Meme
+from memetics.records.wording import shortened
 from memetics.viz.dashboard.watch.words import AUDIENCES, has_two_audiences
 
 _WINDOW = 20  # steps
 _NOTABLE = 0.05  # the least change in a share, over the window, that is worth a word
+_LONGEST_HABIT = 120  # characters
 _TOLD = ("deception", "cooperation", "trust")
 
 
@@ -64,7 +66,7 @@ def headline_keeping_to(subject: Subject, simulation: Simulation, game: int) -> 
     locus, number = rules.places[name]
     whom = "" if len(gains) == 1 else f" {AUDIENCES[audience]}"
     detail = (
-        f"An agent with this meme {rules.loci[locus].memes[number].habit}. Its use{whom} went from "
+        f"{_what_it_does(rules.loci[locus].memes[number])} Its use{whom} went from "
         f"{_percent(then[audience, meme])} to {_percent(now[audience, meme])} in {span}."
         + _earnings(simulation, game, (audience, meme), gains)
     )
@@ -72,6 +74,12 @@ def headline_keeping_to(subject: Subject, simulation: Simulation, game: int) -> 
         f"“{name}” is spreading, and {trend}.", detail, (locus, audience, float(gains[audience, meme]))
     )
     return told, Subject((audience, meme), measure)
+
+
+def _what_it_does(meme: Meme) -> str:
+    if meme.is_own and len(meme.habit) > _LONGEST_HABIT:
+        return f"Its rule is “{shortened(str(meme.sentence), _LONGEST_HABIT)}”."
+    return f"An agent with this meme {meme.habit}."
 
 
 def _percent(share: float) -> str:

@@ -92,6 +92,7 @@ class Watching:
         """Open a changed form of the run. Settings that wait for Reset go on waiting."""
         edits = self.edits
         self.session.open(run, is_own=True)
+        self.session.message.value = None  # its notices have been seen
         self.follow_run()
         self.set(edits=real_edits(self._start, edits))
 

@@ -72,7 +72,11 @@ def _Draft() -> None:
         if meme:
             whom, strategy = counted(usual_count(simulation), "agent"), host_for(simulation, game, meme.name)
             strategy = strategy.replace("+", " with kin and ") + " with strangers" * ("+" in strategy)
-            tag("p", f"A cluster of {whom} gets {strategy}, and mutation can then bring it.", class_="muted")
+            tag(
+                "p",
+                f"A cluster of {whom} gets {strategy}. From then on a mutation can bring the meme too.",
+                class_="muted",
+            )
 
 
 @solara.component

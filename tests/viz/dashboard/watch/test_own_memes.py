@@ -140,7 +140,7 @@ def test_a_changed_rule_is_a_new_meme_and_a_copy_gets_a_free_name():
     writing.edit(None, {"edit": 2, "name": "late", "text": "lie"})
     assert (writing.name, writing.reading.fault) == ("late2", "")
     writing.edit(None, {"edit": 3, "name": "late", "text": "lie"})
-    assert writing.reading.fault.startswith("Two memes are named 'late'")
+    assert writing.reading.fault.startswith("Your meme 'late' has another rule.")
     writing.edit(None, {"edit": 4, "name": "x", "text": "lie wen"})
     assert (str(writing.last_rule), writing.reading.meme) == ("lie", None)
     writing.copy("guard")
