@@ -56,7 +56,7 @@ def variant_options(*games: Game) -> Callable[[Any], Any]:
 
     def decorate(function: Any) -> Any:
         for entry in map(catalogue().__getitem__, reversed(names)):
-            shown = {"metavar": _METAVARS[entry.kind], "help": _help(entry)}
+            shown: dict[str, Any] = {"metavar": _METAVARS[entry.kind], "help": _help(entry)}
             function = click.option(entry.flag, multiple=True, expose_value=False, callback=keep, **shown)(
                 function
             )
