@@ -55,7 +55,7 @@ def _report(series: Series) -> Iterator[str]:
     yield f"  Won within {counted(series.max_rounds, 'round')}: {series.finished:.1%} of games"
     yield f"  Mean length: {series.rounds:.1f} rounds, {series.turns:,.0f} turns"
     shortest, median, longest = series.usual_rounds
-    yield f"  Half end within {counted(median, 'round')}, and nine in ten last from {shortest} to {longest}"
+    yield f"  Median length: {counted(median, 'round')}; nine in ten games last from {shortest} to {longest}"
     yield f"  Held over by a player in a round: {series.held_mean:.2f} on average, {series.held_max} at most"
     yield f"  Rounds ended by the lap limit: {series.stalled:.1%}"
     house = game.house
