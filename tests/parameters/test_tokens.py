@@ -17,6 +17,7 @@ from memetics.parameters.catalogue import catalogue
 from memetics.parameters.tokens import OwnCodeError, read_parts, read_token, write_token
 from memetics.parameters.versions import DEFAULTS
 from tests.fuzzing import EFFORT
+from tests.games.language.random_rules import rules
 
 DIGEST = "0123456789ab"
 WORDS = st.text(
@@ -50,7 +51,12 @@ def values_for(games):
         )
     )
     memes = st.sampled_from([name for game in games for name in game.places])
+    own = [
+        rules(game.vocabulary, game.loci[1].name).map("mine={}".format) for game in games if game.vocabulary
+    ]
     texts = {
+        "memes": st.one_of(st.none(), *own),
+        "prices": st.tuples(*[st.integers(1, 9)] * 3),
         **dict.fromkeys(("start", "start_a", "start_b"), strategy | mix | st.just("random")),
         "pool": st.lists(memes, min_size=1, max_size=4, unique=True) | memes.map("-{}".format),
         "names": st.tuples(WORDS, WORDS),
