@@ -66,7 +66,7 @@ def variant_in_words(game: Game, strategies: Iterable[int] | None = None) -> lis
         held = {meme.name for strategy in strategies for meme in game.memes_of(strategy)}
         memes = tuple(meme for meme in memes if meme.name in held)
     sentences = [game.house.in_words] if game.house and game.house.in_words else []
-    sentences += [f"The meme “{meme.name}” is “{meme.sentence}”." for meme in memes]
+    sentences += [f"The meme “{meme.name}” has the rule “{meme.sentence}”." for meme in memes]
     if remembering := [f"“{meme.name}”" for meme in memes if meme in game.remembering]:
         sentences.append(
             f"Outside a run nobody is wronged or warned, so here {joined(remembering)} "

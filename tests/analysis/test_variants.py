@@ -56,7 +56,7 @@ def test_every_analysis_is_tried():
 def test_an_exact_analysis_takes_the_flags_and_tells_of_them(cli, name):
     found = cli("analyse", name, *EXACT[name], *FLAGS, "--json").json
     for words in (found["caption"], " ".join(found["sentences"])):
-        assert HOUSE_RULE in words and f"“late” is “{LATE}”" in words and "wronged" not in words
+        assert HOUSE_RULE in words and f"“late” has the rule “{LATE}”" in words and "wronged" not in words
     assert found["values"]["memes"] == {"late": LATE} and found["values"]["house_rules"]["target"] == 3
 
 

@@ -8,6 +8,7 @@ import pandas as pd
 
 from memetics.analysis.exact.payoffs import TIE, Matrix, Memes, Payoffs, Strategies, numbers_of, payoffs_among
 from memetics.analysis.report import MOST_COLUMNS, Report
+from memetics.core.errors import InputError
 from memetics.core.phrases import counted, first_few
 from memetics.games.faspeel.best import best_against
 from memetics.games.faspeel.book import ways_to_play
@@ -16,6 +17,7 @@ INVADES, BY_NUMBERS, DRIFTS, REPELLED = "invades", "invades after drift", "drift
 
 _DECIDING = ("together", "win_a", "draw")  # the payoff at any rivalry follows from these
 _COUNTED = ("bumps", "matches", "lies", "deceptions", "misunderstandings", "truths", "beliefs", "stalled")
+_MOST_POSITIONS = 500_000  # pairs of scores, over all the strategies that are exploited: some minutes
 
 
 def table(
@@ -191,7 +193,12 @@ def exploit(
     """
     everyone = payoffs_among(None, rivalry, memes=memes, house=house)
     game, rivalry, rows = everyone.game, everyone.settings["rivalry"], []
-    for number in numbers_of(strategies, game):
+    if len(numbers := numbers_of(strategies, game)) * game.house.target**2 > _MOST_POSITIONS:
+        raise InputError(
+            f"The best play against {len(numbers):,} strategies, at a target of {game.house.target}, would "
+            f"take too long to work out. Name at most {_MOST_POSITIONS // game.house.target**2:,}."
+        )
+    for number in numbers:
         name, earned = game.write(number), everyone.table[:, number]
         best = best_against(number, rivalry, game).value if len(ways_to_play(game, number)) == 1 else np.nan
         gains = everyone.without_rounding(best - np.array([earned[number], earned.max()]))
@@ -238,8 +245,11 @@ def _exploitation(every: pd.DataFrame, rivals: int) -> Iterator[str]:
         return
     softest = found.strategy[found.exploitability >= most.exploitability - TIE]
     hardest = found.strategy[found.exploitability <= least.exploitability + TIE]
-    yield f"The lowest exploitability is {least.exploitability:.3f}, for {first_few(hardest)}."
-    yield f"The highest is {most.exploitability:.3f}, for {first_few(softest)}."
+    if len(hardest) == len(found):
+        yield f"Each of the {len(found)} has an exploitability of {least.exploitability:.3f}."
+    else:
+        yield f"The lowest exploitability is {least.exploitability:.3f}, for {first_few(hardest)}."
+        yield f"The highest is {most.exploitability:.3f}, for {first_few(softest)}."
     yield (
         f"Against {(found.beyond_best_reply > 0).sum()} of these {len(found)}, the best player earns more "
         f"than any of the {rivals:,} strategies can."

@@ -6,6 +6,7 @@ same however long it is, and a new one compiles nothing.
 """
 
 from functools import lru_cache
+from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -83,10 +84,13 @@ def situations(house: HouseRules) -> dict[str, NDArray[np.int64]]:
 def book_of(game: Game) -> Book:
     """It is shared, so leave it unchanged."""
     memes = [(locus.name, meme) for locus in game.loci[:_CODE] for meme in locus.memes]
-    facts, pages, first_page = situations(game.house), [], []
+    facts = situations(game.house)
+    pages: list[NDArray[np.int8]] = []
+    first_page: list[int | OwnMeme] = []
     heeds, chances = np.zeros((len(memes), 2), np.int64), np.zeros((len(memes), MOST_CHANCES))
     for number, (locus, meme) in enumerate(memes):
-        if meme.rule or not (sentence := meme.sentence):
+        if not (sentence := meme.sentence):
+            assert meme.rule
             first_page.append(OwnMeme(locus, meme.name, meme.rule))
             continue
         first_page.append(len(pages) * page_size(game.house))
@@ -109,21 +113,20 @@ def ways_to_play(game: Game, number: int) -> list[tuple[Strategy, float]]:
     Pages that are alike count as the first of them, so ways that play alike have the same numbers.
     """
     book = book_of(game)
-    ways: list[tuple[tuple[int, ...], float]] = [((), 1.0)]
-    for meme in book.strategies[number, :_CODE].tolist():
-        ways = [
-            ((*pages, page), so_far * chance)
-            for pages, so_far in ways
-            for page, chance in _pages_of(game)[meme].items()
-        ]
-    code = int(book.strategies[number, _CODE])
-    return [(Strategy(*pages, code, book.answers, game.house.target), chance) for pages, chance in ways]  # type: ignore[call-arg]
+    *memes, code = book.strategies[number].tolist()
+    return [
+        (Strategy(aim, signal, trust, code, book.answers, game.house.target), first * second * third)
+        for (aim, first), (signal, second), (trust, third) in product(
+            *(_pages_of(game)[meme].items() for meme in memes)
+        )
+    ]
 
 
 @lru_cache(maxsize=16)
 def _pages_of(game: Game) -> list[dict[int, float]]:
     """For each meme, the probability of each distinct page. A meme in Python has none."""
-    book, size, found = book_of(game), page_size(game.house), []
+    book, size = book_of(game), page_size(game.house)
+    found: list[dict[int, float]] = []
     for locus in game.loci[:_CODE]:
         first_alike: dict[bytes, int] = {}
         for meme in locus.memes:

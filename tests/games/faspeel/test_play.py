@@ -131,7 +131,9 @@ def test_a_round_is_played_under_house_rules_against_an_own_meme(play):
     assert outcome.json["finished"] and 2 <= max(outcome.json["scores"]) <= 4
     assert outcome.json["house_rules"]["target"] == 2 and outcome.json["memes"]["rash"] == "ignore"
     assert (
-        "house rules" in outcome.err and "“rash” is “ignore”" in outcome.err and "never hold" in outcome.err
+        "house rules" in outcome.err
+        and "“rash” has the rule “ignore”" in outcome.err
+        and "never hold" in outcome.err
     )
 
 

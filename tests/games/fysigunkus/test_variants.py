@@ -201,7 +201,9 @@ def test_a_table_reports_how_long_games_last_and_who_wins(cli):
     assert result["usual_rounds"] == rounds[[4, 49, 94]].tolist()
     assert result["wins"][0] == pytest.approx(np.mean(np.sign(scores[:, 0] - scores[:, 1]) + 1) / 2)
     assert result["finished"] == 1 and scores.max() < 10 + 8
-    assert "the prices are 1,1,2" in text and "“late” is “hurry when I have 3, otherwise wait”" in text
+    assert (
+        "the prices are 1,1,2" in text and "“late” has the rule “hurry when I have 3, otherwise wait”" in text
+    )
     assert len(text.splitlines()[1].split("holds ")[1].split()) == 8
 
 
