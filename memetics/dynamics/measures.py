@@ -138,9 +138,10 @@ def _length_columns(games: tuple[Game, ...], number: int) -> Iterator[Column]:
 def _length(
     game: Game, number: int, count: str, is_per_seat: bool, seats: tuple, tallies: Tally, units: Numbers
 ) -> Numbers:
-    counts = tallies.counts[:, number, *seats]
+    society, audience = seats
+    counts = tallies.counts[:, number, society, audience]
     rounds = counts[..., game.counts.index("rounds")]
-    whole = tallies.seats[:, number, *seats, HOW_MANY] if is_per_seat else rounds
+    whole = tallies.seats[:, number, society, audience, HOW_MANY] if is_per_seat else rounds
     return _ratio(counts[..., game.counts.index(count)], whole)
 
 

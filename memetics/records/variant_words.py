@@ -23,7 +23,7 @@ def meme_rules(games: Iterable[Game]) -> list[str]:
     ]
 
 
-def differing_rules(games: Sequence[Game]) -> list[str]:
+def _differing_rules(games: Sequence[Game]) -> list[str]:
     """The house rules that are not the same in all these forms of one game."""
     houses = list(map(house_rules_of, games))
     return [name for name, value in houses[0].items() if any(each.get(name) != value for each in houses)]
@@ -32,25 +32,36 @@ def differing_rules(games: Sequence[Game]) -> list[str]:
 def in_common(game: Game, others: Iterable[Game]) -> Game:
     """A game to word results by, whose labels and caveat are also true of its other forms among `others`."""
     forms = [game, *(other for other in others if other.name == game.name and other.house)]
-    if not (differing := differing_rules(forms)):
+    if not (differing := _differing_rules(forms)):
         return game
     published = next(house_rules_of(each) for each in built_in_games() if each.name == game.name)
     shared = game.under(game.house._replace(**{name: published[name] for name in differing}))
     varied = joined([name.replace("_", " ") for name in differing])
+    named = joined([name for name in differing if _is_in_labels(name, forms)])
+    measures = zip(*(form.measures for form in forms), strict=True)
     lead = "House rules of {} vary" if len(differing) > 1 else "A house rule of {} varies"
     return replace(
         game,
-        measures=tuple(map(_common_measure, zip(*(form.measures for form in forms), strict=True))),
+        measures=tuple(_common_measure(each, named) for each in measures),
         caveat=f"{shared.caveat} {lead.format(game.title)} here: {varied}.".lstrip(),
     )
 
 
-def _common_measure(forms: Sequence[Measure]) -> Measure:
+def _is_in_labels(name: str, forms: Sequence[Game]) -> bool:
+    """Whether the measures' words follow a house rule that differs among these forms."""
+    first = forms[0]
+    other = next(
+        value for form in forms if (value := getattr(form.house, name)) != getattr(first.house, name)
+    )
+    return first.under(first.house._replace(**{name: other})).measures != first.under(first.house).measures
+
+
+def _common_measure(forms: Sequence[Measure], name: str) -> Measure:
     labels, meanings = [form.label for form in forms], [form.meaning for form in forms]
-    return replace(forms[0], label=_common_words(labels), meaning=_common_words(meanings))
+    return replace(forms[0], label=_common_words(labels, name), meaning=_common_words(meanings, name))
 
 
-def _common_words(texts: Sequence[str]) -> str:
-    """Of "both reach ten" and "both reach 15" it makes "both reach the target"."""
+def _common_words(texts: Sequence[str], name: str) -> str:
+    """Of "both reach ten" and "both reach 15" it makes "both reach the target", if that is the `name`."""
     places = zip(*(text.replace(",", " ,").split() for text in texts), strict=True)
-    return " ".join(words[0] if len(set(words)) == 1 else "the target" for words in places).replace(" ,", ",")
+    return " ".join(each[0] if len(set(each)) == 1 else f"the {name}" for each in places).replace(" ,", ",")

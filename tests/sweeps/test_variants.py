@@ -45,7 +45,7 @@ def test_each_game_answers_for_its_own_house_rules():
         f"fysigunkus_{name}" for name in ("length", "wins_a_across", "wins_b_across")
     ]
     assert panel_for(plan, "cooperation").note == "both reach ten, at the end"
-    assert "near the target together" in panel_for(plan, "fysigunkus_cooperation").note
+    assert "near the goal together" in panel_for(plan, "fysigunkus_cooperation").note
     (caveat,) = caveats_of(plan)
     assert caveat.endswith("a hand has 20 cards. House rules of Fysigunkus vary here: prices and goal.")
 
