@@ -4,7 +4,7 @@ from typing import Any
 
 from memetics.dynamics.measures import WITHIN, Column, columns
 from memetics.engines.simulation import Simulation
-from memetics.games.interface import Game
+from memetics.games.interface import Game, Meme
 from memetics.games.variants import variant_in_words
 from memetics.records.wording import society_label
 from memetics.viz.dashboard.watch.words import has_two_audiences
@@ -13,6 +13,7 @@ from memetics.viz.palette import PAYOFF_RAMP, SOCIETY_COLOURS, meme_colour
 
 _IN_ORDER = ("cooperation", "deception", "truthfulness", "trust", "lying", "stalled")
 _TALL_CHARTS = 4
+_LONGEST_KEY = 90  # characters
 _SIDED = {"deceives": "Who deceives strangers", "wins": "Who beats strangers"}
 _FULL_SCALE = ("cooperation", "truthfulness", "trust")
 
@@ -48,7 +49,7 @@ def _game(simulation: Simulation, game: Game, has_border: bool) -> dict[str, Any
             "memes": [
                 {
                     "name": meme.name,
-                    "habit": "" if meme.is_own else meme.habit,
+                    "habit": meme.habit if _has_room(meme) else "",
                     "rule": str(meme.sentence or ""),
                     "tip": terms[meme.name],
                     "colour": meme_colour(game, meme.name),
@@ -67,6 +68,11 @@ def _game(simulation: Simulation, game: Game, has_border: bool) -> dict[str, Any
         "hasDeception": game.has_deception,
         "hasTables": game.table_size is not None,
     }
+
+
+def _has_room(meme: Meme) -> bool:
+    """Whether the legend gives the habit beside the rule. It is always there on hover."""
+    return not meme.sentence or len(f"{meme.sentence}{meme.habit}") <= _LONGEST_KEY
 
 
 def _charts(

@@ -67,6 +67,7 @@ def pools(session, name):
         ),
         ({"memes": "zed=promise when chance 50%, otherwise truth", "start": "random"}, "3:pool=-babble"),
         ({"audiences": "one", "shunning": 0.5}, "3:plant=random:count=20"),
+        ({"game": "both", "memes": "abe=pass"}, None),
     ],
 )
 def test_a_plant_leaves_the_past_as_it_was_and_the_address_holds_it(values, did):
@@ -83,6 +84,14 @@ def test_a_plant_leaves_the_past_as_it_was_and_the_address_holds_it(values, did)
     again.seek(opened.step)
     assert (opened.notices, again.plan, again.simulation.digest) == ((), after.plan, after.simulation.digest)
     assert story(after, 8) == story(before, 8)
+
+
+def test_a_meme_for_cards_leaves_the_past_as_it_was():
+    session = session_at(4, game="fysigunkus", hand=7, memes="zed=buy when chance 50%, otherwise pass")
+    before = session.timeline
+    plant(session, "abel", "buy when useful and not ahead, otherwise pass")
+    assert session.timeline.plan.events[-1].plant.startswith("abel/")
+    assert story(session.timeline, 4) == story(before, 4)
 
 
 def test_a_past_that_does_change_is_told():
@@ -180,6 +189,11 @@ def test_twelve_rivals_have_twelve_colours_and_longer_names_move_none():
         colours = {name: meme_colour(game, name) for name in game.loci[2].names}
         assert known.items() <= colours.items() and len(set(colours.values())) == 5 + count
         known = colours
+
+
+def test_a_dealt_game_of_cards_keeps_its_house_rules():
+    deal = new_deal({}, session_at(0, game="fysigunkus", prices="1,1,2").simulation)
+    assert Deal.unpacked(deal.packed()).game.house.prices == (1, 1, 2)
 
 
 def test_the_stage_the_glossary_and_a_dealt_game_follow_the_run():

@@ -202,6 +202,7 @@ def test_every_game_one_society_and_shunning(visit):
         press(page, "Set up")
         reset_with(page, game=game)
         expect_address(page, f"game={game}")
+        expect_step(page, 0)  # the address comes before the new run's first frame
         wind_to(page, 2)
         run_in_address(page)
         page.get_by_role("application").press("Enter")
