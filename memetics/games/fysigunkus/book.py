@@ -26,6 +26,7 @@ from memetics.games.language.rules import CHANCE, MOST_CHANCES, MOST_CLAUSES, Ru
 CURIOSITY, PACE, MANNER, CANDOUR = range(4)
 USEFUL, NEEDED, SECOND = 1, 2, 4  # the bits of what is known of a card on offer
 NO_OFFER = 0
+ALWAYS, NEVER = -1, -2  # stand for a page that has no clause, and so one answer
 
 _MEMES_DRAWS = -1  # the branch of a round's key. The round's own lots count from 1 up.
 _OTHERWISE = 1 << MOST_CLAUSES
@@ -59,33 +60,25 @@ def page_for_round(book: Book, strategy: int, locus: int, round_key: int, seat: 
     for draw in range(book.draws[meme]):
         own_key = branch(branch(branch(round_key, _MEMES_DRAWS), seat), locus)
         fell = 2 * fell + happens(own_key, draw, book.chances[meme, draw])
-    return int(book.first_page[meme] + fell * _PAGE)
+    page = int(book.first_page[meme] + fell * _PAGE)
+    if _entry(book.pages, page + _OPEN):
+        return page
+    return ALWAYS if _entry(book.pages, page + _YES) else NEVER
 
 
 @rule
-def has_clauses(pages: Pages, page: int) -> bool:
-    """Whether the answer can depend on the situation at all."""
-    return _entry(pages, page + _OPEN) != 0
-
-
-@rule
-def open_clauses(
+def page_says_yes(
     pages: Pages, page: int, sets: tuple[int, int], worth: tuple[int, int], hand: int, offer: int
-) -> int:
-    """The clauses that hold. `sets` and `worth` are the player's own, and then its best rival's."""
-    return (
+) -> bool:
+    """`sets` and `worth` are the player's own, and then its best rival's."""
+    holding = _OTHERWISE | (
         _entry(pages, page + _BY_SETS + sets[0] * _SETS + sets[1])
         & _entry(pages, page + _BY_WORTH + worth[0] * _WORTHS + worth[1])
         & _entry(pages, page + _BY_HAND + hand)
         & _entry(pages, page + _BY_OFFER + offer)
     )
-
-
-@rule
-def first_says_yes(pages: Pages, page: int, clauses: int) -> bool:
-    """Whether the first of these clauses, or else `otherwise`, says to buy, to hurry or to lay."""
-    clauses |= _OTHERWISE
-    return clauses & -clauses & _entry(pages, page + _YES) != 0
+    first = holding & -holding
+    return first & _entry(pages, page + _YES) != 0
 
 
 @rule

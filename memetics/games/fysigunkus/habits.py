@@ -4,14 +4,13 @@ from typing import NamedTuple, Protocol
 
 from memetics.core.compiling import method, rule
 from memetics.games.fysigunkus.book import (
+    ALWAYS,
     NEEDED,
     NO_OFFER,
     SECOND,
     USEFUL,
     Pages,
-    first_says_yes,
-    has_clauses,
-    open_clauses,
+    page_says_yes,
 )
 from memetics.games.fysigunkus.cards import (
     NOTHING,
@@ -96,6 +95,8 @@ class Habits(NamedTuple):
         return says_yes(self.pages, self.pace, view, NO_OFFER)
 
     def buys(self, view: View, offer: Offer) -> bool:
+        if self.curiosity == ALWAYS and self.manner != BURY:
+            return True
         wanted = at_least(view.hand, 1) & ~at_least(view.laid, 2)
         if self.manner == HOARD:
             wanted |= view.rivals.needs
@@ -122,11 +123,11 @@ class Habits(NamedTuple):
 @rule
 def says_yes(pages: Pages, page: int, view: View, offer: int) -> bool:
     """Whether a meme says to buy, to hurry or to lay."""
-    if not has_clauses(pages, page):
-        return first_says_yes(pages, page, 0)
+    if page < 0:
+        return page == ALWAYS
     own, rivals = showing(view.laid), view.rivals
     sets, worth = (own.sets, rivals.sets), (own.worth, rivals.worth)
-    return first_says_yes(pages, page, open_clauses(pages, page, sets, worth, size(view.hand), offer))
+    return page_says_yes(pages, page, sets, worth, size(view.hand), offer)
 
 
 @rule
