@@ -64,6 +64,7 @@ class _Form(anywidget.AnyWidget):
     _esm = script("form.js")
     fields = traitlets.List(traitlets.Dict()).tag(sync=True)
     button = traitlets.Unicode().tag(sync=True)
+    draft = traitlets.Unicode().tag(sync=True)
     most_bytes = traitlets.Int(MOST_UPLOAD_BYTES).tag(sync=True)
     handlers = traitlets.Dict()
 
@@ -88,13 +89,17 @@ def Form(
     button: str = "",
     on_submit: Callable[[dict[str, Any]], object] | None = None,
     on_change: Callable[[dict[str, Any]], object] | None = None,
+    draft: str = "",
 ) -> solara.Element:
     """Labelled controls. `on_submit` gets every visible field's text, and `on_change` the one that changed.
 
-    A chosen file comes with the submission, as its name and its bytes.
+    A chosen file comes with the submission, as its name and its bytes. If the page does not keep what is
+    typed, give a `draft`: a name under which the browser does.
     """
     handlers = {"submit": on_submit, "change": on_change}
-    return _Form.element(fields=[asdict(field) for field in fields], button=button, handlers=handlers)
+    return _Form.element(
+        fields=[asdict(field) for field in fields], button=button, draft=draft, handlers=handlers
+    )
 
 
 class _Board(anywidget.AnyWidget):

@@ -219,7 +219,7 @@ class Session:
         return graph
 
     def _load(self, opening: Opening, is_own: bool = False) -> None:
-        """A visitor who has played to a step may come back to it, however long that takes."""
+        """A visitor's own work opens however long it takes, and its notices are not told again."""
         if (start := self._with_graph(opening.parameters)) is None:
             self.awaited = opening
             raise InputError(
@@ -232,7 +232,7 @@ class Session:
             timeline.seek(opening.step)
         self._timeline, self.awaited, self._unopened = timeline, None, ""
         LIVE.add(timeline)
-        self.message.value = _verdict(opening, timeline.simulation)
+        self.message.value = _verdict(opening, timeline.simulation, is_own)
 
     def _pin_again(self, pin: Parameters | None) -> None:
         self.pinned = None
@@ -251,14 +251,14 @@ class Session:
         return None if graph is None else parameters.changed(graph=graph)
 
 
-def _verdict(opening: Opening, simulation: Simulation) -> Message | None:
+def _verdict(opening: Opening, simulation: Simulation, is_own: bool) -> Message | None:
     if opening.digest not in (None, simulation.digest):
         return Message(
             f"This run does not match its token: the token's digest is {opening.digest}, and the run's is "
             f"{simulation.digest}. The token may have been edited or cut short."
         )
     notices = (*opening.notices, *simulation.notices)
-    return Message(" ".join(notices), "notice") if notices else None
+    return Message(" ".join(notices), "notice") if notices and not is_own else None
 
 
 SESSION = solara.create_context(cast(Session | None, None))

@@ -51,6 +51,8 @@ def test_a_reload_keeps_later_events_undo_the_pin_and_the_seeds_and_back_undoes_
     page = visit(SMALL)
     wind_to(page, 12)
     press(page, "Intervene")
+    field(page, "Aim").select_option("spoil")
+    field(page, "As zealots").check()
     page.get_by_role("button", name="Plant it now").dblclick()
     wind_to(page, 24)
     wind_to(page, 6)
@@ -64,7 +66,9 @@ def test_a_reload_keeps_later_events_undo_the_pin_and_the_seeds_and_back_undoes_
     expect(page.locator(".counter")).to_have_text("Step 6 of 30")
     expect(page.get_by_role("button", name="trust", exact=True)).to_have_attribute("aria-pressed", "true")
     press(page, "Intervene")
-    expect(events(page)).to_have_text([re.compile("Step 12: plant.*Undo")])
+    expect(events(page)).to_have_text([re.compile("Step 12: plant spoil.*Undo")])
+    expect(field(page, "Aim")).to_have_value("spoil")
+    expect(field(page, "As zealots")).to_be_checked()
 
     expect(visit(page.url.split("/", 3)[3]).locator(".timeline .event")).to_have_count(1)  # the address alone
     page.bring_to_front()
@@ -99,6 +103,9 @@ def test_an_uploaded_graph_outlasts_a_reload_and_its_link_waits_in_another_brows
     choose_file(page, "Graph file", "ties.csv", TIES)
     choose_file(page, "Table of agents, if separate", "people.csv", PEOPLE)
     field(page, "Society attribute").fill("Party")
+    press(page, "Compare")
+    press(page, "Set up")
+    page.get_by_text("Your own graph").click()
     press(page, "Use this graph")
     expect_refusal(page, "Type two of them under “Societies”")
     field(page, "Societies").fill("c,l")
@@ -111,7 +118,7 @@ def test_an_uploaded_graph_outlasts_a_reload_and_its_link_waits_in_another_brows
     page.get_by_role("application").press("Enter")
     expect(page.locator(".panel h2")).to_have_text("Ann")
     expect(page.locator(".panel h2")).to_be_focused()
-    assert page.url == link
+    assert page.url == link and not page.locator(".message").count()
 
     with chromium.new_context() as elsewhere:
         (other := elsewhere.new_page()).goto(link, timeout=PATIENCE)

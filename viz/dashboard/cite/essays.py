@@ -142,7 +142,7 @@ def OpenToken() -> None:
         tag("h2", "Open a cited run")
         tag("p", "Paste a token, a permalink or a whole citation, and watch the very run that it names.")
         field = Field("token", "Token", help=terms()["token"], placeholder=f"{PREFIX}v=1&seed=7")
-        Form([field], "Open the run", open_run)
+        Form([field], "Open the run", open_run, draft="token")
 
 
 def _token_in(text: str) -> str:

@@ -1,8 +1,10 @@
 // Labelled controls, made from the descriptions in kit.py.
 import { h } from "./dom.js";
 import { DOUBLE_MS } from "./presses.js";
+import { recall, store } from "./storage.js";
 
 let nextId = 0;
+const chosenFiles = new Map(); // of drafts. They outlast a visit to another panel or page, but not a reload.
 
 export function render({ model, el }) {
   const problem = h("p.problem", { role: "alert" });
@@ -17,9 +19,11 @@ export function render({ model, el }) {
   function update() {
     const fields = model.get("fields");
     const newShape = JSON.stringify(fields.map(({ value, hidden, placeholder, ...rest }) => rest));
-    if (newShape !== shape) build(fields);
+    const isNew = newShape !== shape;
+    if (isNew) build(fields);
     shape = newShape;
     fields.forEach((field, number) => rows[number].update(field));
+    if (isNew && model.get("draft")) fields.forEach((_, number) => keepDraft(model, number, rows[number].input));
     for (const fold of form.querySelectorAll("details"))
       fold.hidden = !fold.querySelector(".field:not([hidden])");
     button.textContent = model.get("button");
@@ -76,6 +80,23 @@ export function render({ model, el }) {
   model.on("change:fields", update);
   model.on("change:button", update);
   update();
+}
+
+/** Put back what was typed or chosen before, unless the page has since given the field another value. */
+function keepDraft(model, number, input) {
+  const name = `draft ${model.get("draft")} ${input.name}`;
+  const given = () => model.get("fields")[number].value;
+  if (input.type === "file") {
+    if (chosenFiles.has(name)) input.files = chosenFiles.get(name).files;
+    chosenFiles.set(name, input);
+  } else {
+    const [then, typed] = recall(name, []);
+    if (then === given() && input.type === "checkbox") input.checked = typed === "on";
+    else if (then === given() && (!input.options || [...input.options].some(({ value }) => value === typed)))
+      input.value = typed;
+    input.addEventListener("input", () => store(name, [given(), textOf(input)]));
+  }
+  input.dispatchEvent(new Event("change"));
 }
 
 const textOf = (input) => (input.type === "checkbox" ? (input.checked ? "on" : "off") : input.value);

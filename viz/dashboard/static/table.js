@@ -111,7 +111,7 @@ function drawGroups(pieces) {
   return h("div.groups", {}, groups.map(drawGroup));
 }
 
-function drawSquares({ board: [columns, rows], thrust }, pieces, nameOf) {
+function drawSquares({ board: [columns, rows], thrust, marks }, pieces, nameOf) {
   const at = ([column, row]) => `left: ${(100 * column) / columns}%; bottom: ${(100 * row) / rows}%`;
   const place = ({ square, seat, label, element }) =>
     h(
@@ -131,7 +131,7 @@ function drawSquares({ board: [columns, rows], thrust }, pieces, nameOf) {
     "div.squares",
     { role: "group", "aria-label": `Board of ${columns} by ${rows}`, style: `--columns: ${columns}; --rows: ${rows}` },
     pieces.map(place),
-    thrust && h("div.place.spark", { "aria-hidden": "true", style: at(between) }, h("i")),
+    thrust && h(marks.includes("match") ? "div.place.spark.kind" : "div.place.spark", { "aria-hidden": "true", style: at(between) }, h("i")),
   );
 }
 

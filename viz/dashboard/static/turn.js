@@ -90,7 +90,7 @@ const drawChoice = ({ word, meaning }, send) =>
     { type: "button", value: word, onclick: () => send(word) },
     h("b", {}, capital(word)),
     " ",
-    h("span", {}, meaning),
+    h("span", {}, meaning.startsWith(`${word} `) ? meaning.slice(word.length + 1) : meaning),
   );
 
 /** Coins to turn, and one button that makes the choice which they spell. They start as the person's own lie. */

@@ -46,8 +46,8 @@ def _ChangeParameter() -> None:
         for name, entry in catalogue().items()
         if entry.changeable and not all(why_ignored(in_force, part) for part in entry.sets or (name,))
     ]
-    wanted, set_wanted = solara.use_state("rivalry")
-    entry = catalogue()[wanted if wanted in names else "mutation"]
+    wanted = watching.session.remembered("parameter to change", "rivalry")
+    entry = catalogue()[wanted.value if wanted.value in names else "mutation"]
     value = control_for(
         entry, text_of(in_force, entry.name), societies, placeholder="mixed" if entry.sets else ""
     )
@@ -65,7 +65,7 @@ def _ChangeParameter() -> None:
         ],
         "Change it now",
         lambda values: _change(watching, entry.name, values.get(entry.name, "")),
-        lambda values: set_wanted(values.get("parameter", entry.name)),
+        lambda values: wanted.set(values.get("parameter", entry.name)),
     )
 
 
@@ -117,7 +117,7 @@ def _Plant() -> None:
         )
         watching.intervene(plant=",".join(strategies) or None, zealots=values["zealots"], **whom)
 
-    Form(fields, "Plant it now", plant)
+    Form(fields, "Plant it now", plant, draft="plant")
     with tag("p", class_="muted"):
         if chosen:
             names = ", ".join(agent_name(simulation.graph, agent) for agent in chosen[:_NAMES_SHOWN])

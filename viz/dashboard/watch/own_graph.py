@@ -48,7 +48,7 @@ def OwnGraph() -> None:
                     Button(
                         "Leave out the table", partial(_use, session, Upload(in_use.files[:1], {})), "link"
                     )
-        Form(fields, "Use this graph", partial(_submit, session))
+        Form(fields, "Use this graph", partial(_submit, session), draft="graph")
 
 
 def _in_use(session: Session) -> Upload | None:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from memetics.core.errors import InputError, label_of, unknown
+from memetics.core.phrases import joined
 from memetics.games import CHOICES, games_named
 from memetics.games.language.definitions import Definition, read_definitions, write_definitions
 from memetics.parameters.catalogue import Entry, catalogue
@@ -41,7 +42,8 @@ def control_for(entry: Entry, value: str, societies: Sequence[str], **more: Any)
     """The control of one parameter."""
     is_share = entry.kind == "real" and (entry.lowest, entry.highest) == (0, 1)
     kind = "share" if is_share else entry.kind if entry.kind in ("choice", "switch") else "text"
-    choices = tuple((choice, choice) for choice in dict.fromkeys((*entry.choices, value)) if entry.choices)
+    label = _game_title if entry.name == "game" else str
+    choices = tuple((each, label(each)) for each in dict.fromkeys((*entry.choices, value)) if entry.choices)
     return Field(
         entry.name, label_of(entry.name, societies), kind, value, help_of(entry, societies), choices, **more
     )
@@ -98,6 +100,10 @@ def memes_left_behind(parameters: Parameters, edits: Mapping[str, str]) -> list[
 def _memes_for(game: str, parameters: Parameters) -> list[Definition]:
     names = [each.name for each in games_named(game)] if game in CHOICES else []
     return [meme for meme in read_definitions(parameters.memes) if meme.game in names]
+
+
+def _game_title(choice: str) -> str:
+    return joined([game.title for game in games_named(choice)]) if choice in CHOICES else choice
 
 
 def _in_place_of(name: str) -> str:
