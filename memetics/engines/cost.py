@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from memetics.core.errors import GO_AHEAD, InputError
 from memetics.core.phrases import counted
+from memetics.games.faspeel.game import FASPEEL
+from memetics.games.faspeel.house import HouseRules
 from memetics.games.interface import Game
 from memetics.graphs.families import (
     MOST_SHORTCUT_DRAWS,
@@ -32,7 +34,8 @@ _STEP = 30e-6
 _EVENTFUL_STEP = 150e-6
 _EVENT = 1e-3
 _PLANTING = 0.3e-6  # for each agent and tie
-_EXACT_TABLE = 2.0
+_SOLVED = 1.7e-6  # for each pair of ways to play and each pair of scores
+_SLIPS, _SCORELESS_CLASHES = 3.3, 15  # how many times longer the solving takes with these
 _GENERATED_TIE = 3e-6
 _LAID_TIE = 0.6e-6  # one that needs no draw
 _SHORTCUT_DRAW = 0.56e-6
@@ -40,9 +43,31 @@ _CROSSING_TIE = 0.5e-6
 _CROWDED_TIE = 13e-6  # more for each, times the share of the border that is taken
 _RUN = 0.01
 
+_TABLE_ENTRY = 600  # bytes, for each pair of ways to play
 _PLAIN_ENGINE = 400  # how many times slower it is
 _SNAPSHOT_ROWS = 1 << 20
 _NAMED_SIZES = {"karate": (34, 78)}
+
+
+class Table(NamedTuple):
+    """A table of exact values. It is worked out once, however many runs use it."""
+
+    game: Game
+    slip: float
+
+    @property
+    def ways(self) -> int:
+        """How many ways to play there are at most: each strategy, with each fall of its chances."""
+        return math.prod(
+            sum(2 ** len(meme.sentence.chances) if meme.sentence else 1 for meme in locus.memes)
+            for locus in self.game.loci
+        )
+
+    @property
+    def seconds(self) -> float:
+        house = self.game.house
+        slower = (_SLIPS if self.slip else 1) * (1 if all(house) else _SCORELESS_CLASHES)
+        return float(_SOLVED * slower * (self.ways * house.target / 2) ** 2)
 
 
 @dataclass(frozen=True)
@@ -53,17 +78,25 @@ class Cost:
     memory: int = 0  # bytes, beyond Python and its libraries
     record_bytes: int = 0
     search_seconds: float = 0.0  # the longest that one graph looks for room for its shortcuts
+    tables: frozenset[Table] = frozenset()  # their time is among the seconds
 
     def __add__(self, other: Cost) -> Cost:
         return Cost(
-            self.seconds + other.seconds,
+            self.seconds + other.seconds - _solving_seconds(self.tables & other.tables),
             max(self.memory, other.memory),
             self.record_bytes + other.record_bytes,
             max(self.search_seconds, other.search_seconds),
+            self.tables | other.tables,
         )
 
     def __mul__(self, runs: int) -> Cost:
-        return Cost(self.seconds * runs, self.memory, self.record_bytes * runs, self.search_seconds)
+        seconds = self.seconds + self.repeat_seconds * (runs - 1)
+        return replace(self, seconds=seconds, record_bytes=self.record_bytes * runs) if runs else Cost()
+
+    @property
+    def repeat_seconds(self) -> float:
+        """The time that it takes once the tables are at hand."""
+        return self.seconds - _solving_seconds(self.tables)
 
     @property
     def is_large(self) -> bool:
@@ -99,12 +132,13 @@ def estimate(parameters: Parameters) -> Cost:
         moves += (end - start) * size.ties * phase.shunning / 4
     plants = sum(event.plant is not None for event in parameters.events)
     search = _search_seconds(parameters)
+    tables = _tables([phase for _, phase in phases])
     seconds = (
         _RUN
         + search
         + playing * (_PLAIN_ENGINE if parameters.own_code else 1)
         + _graph_seconds(parameters, size)
-        + _EXACT_TABLE * len({phase.slip for _, phase in phases if not phase.luck and phase.slip})
+        + _solving_seconds(tables)
         + _EVENT * len(parameters.events)
         + _PLANTING * plants * (size.agents + size.ties)
     )
@@ -112,8 +146,9 @@ def estimate(parameters: Parameters) -> Cost:
     shares = rows * 4 * sum(len(game.places) for game in parameters.games)
     snapshots = min(rows * size.agents, max(_SNAPSHOT_ROWS, 5 * size.agents))
     memory = 300 * (size.agents + size.ties) + 2000 * rows + 100 * shares + 25 * snapshots + 32 * moves
+    memory += _TABLE_ENTRY * max((table.ways**2 for table in tables), default=0)
     record = 150_000 + 500 * rows + 40 * shares + 4 * snapshots + 5 * (size.ties + moves)
-    return Cost(seconds, int(memory), int(record), search)
+    return Cost(seconds, int(memory), int(record), search, tables)
 
 
 def check_affordable(parameters: Parameters, allow_large: bool = False) -> None:
@@ -144,6 +179,20 @@ def size_in_words(size: float) -> str:
     units = (("TB", 10**12), ("GB", 10**9), ("MB", 10**6))
     unit, length = next(((unit, length) for unit, length in units if size >= length), ("kB", 1000))
     return f"{float(f'{size / length:.2g}'):,.10g} {unit}"
+
+
+def _tables(phases: list[Parameters]) -> frozenset[Table]:
+    """Those that luck off needs. The usual one is quick, and nearly always kept from before."""
+    return frozenset(
+        Table(game, phase.slip)
+        for phase in phases
+        for game in phase.games
+        if game.name == FASPEEL.name and not phase.luck and (phase.slip or game is not FASPEEL)
+    )
+
+
+def _solving_seconds(tables: frozenset[Table]) -> float:
+    return math.fsum(table.seconds for table in tables)
 
 
 def _size(parameters: Parameters) -> _Size:
@@ -217,6 +266,9 @@ def _step_seconds(phase: Parameters, size: _Size) -> float:
     if phase.rule in ("best", "death-birth", "conform"):
         memes = 2 * sum(len(game.places) for game in phase.games) if phase.rule == "conform" else 1
         seconds += 2 * size.ties * memes * _GLANCE
+    if any(game.remembering for game in phase.games):
+        # Gossip seldom needs more than a few of an agent's victims to reach all its neighbours.
+        seconds += size.ties * (1 + min(size.reach, 20)) * _GLANCE / 2
     if phase.shunning:
         searches = size.ties * phase.shunning
         seconds += _EVENTFUL_STEP + size.ties * 0.3e-6 + searches * size.reach**2 * _GLANCE / 2
@@ -227,7 +279,19 @@ def _encounter_seconds(game: Game, phase: Parameters, size: _Size) -> float:
     if game.table_size:
         return _TABLE_SEAT * min(game.table_size(phase), size.reach + 1)
     is_played = "luck" in game.parameters and phase.luck
-    return ROUND * phase.rounds if is_played else _LOOKED_UP_TIE
+    return ROUND * _round_length(game) * phase.rounds if is_played else _LOOKED_UP_TIE
+
+
+def _round_length(game: Game) -> float:
+    """How long a round takes under its house rules, if one under the published rules takes 1."""
+    if game.name != FASPEEL.name:
+        return 1
+
+    def bumps(house: HouseRules) -> float:
+        """The mean of a round of matches and a round of clashes."""
+        return house.target * (1 / house.match_points + 8 / (3 * house.clash_points + house.tails_points)) / 2
+
+    return 0.6 + 0.4 * bumps(game.house) / bumps(FASPEEL.house)
 
 
 def _judged_afresh(phase: Parameters, size: _Size) -> float:

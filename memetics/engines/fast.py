@@ -76,9 +76,14 @@ class FastEngine(Engine):
         is_own = any(game.own_code for game in parameters.games)
         super().__init__(state, parameters, 1 if is_own else thread_count(threads))
         self._is_own = is_own
-        strategies = max(len(game.strategies) for game in parameters.games)
-        self.meetings = [lookup.new_meetings(strategies) for _ in range(self.threads)]
         self.lots = [fermi_batch.new_lots() for _ in range(self.threads)]
+
+    def configure(self, parameters: Parameters) -> None:
+        super().configure(parameters)
+        # The room grows with the square of the strategies, so a game that is played is given none.
+        tables = [each.rules for each in self.game_buffers[0] if isinstance(each.rules, Expectations)]
+        strategies = max((len(table.counts) for table in tables), default=0)
+        self.meetings = [lookup.new_meetings(strategies) for _ in range(self.threads)]
 
     def recall(self, step: int) -> None:
         state, settings, marks, agents = self.state, self.settings, self.marks, len(self.state.society)

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from memetics.dynamics.measures import columns
-from memetics.engines.cost import estimate
+from memetics.engines.cost import Cost, estimate
 from memetics.sweeps.folder import LEDGER, check_folder, locked
 from memetics.sweeps.ledger import open_ledger
 from memetics.sweeps.outcomes import kept_steps, outcome_names
@@ -50,13 +50,12 @@ def forecast(plan: Plan, folder: Path | None = None, workers: int = 1) -> Foreca
             to_do, _, amiss = take_stock(folder, plan, ledger)
             notices = [*notices, *left_out_notices(folder, plan, earlier, ledger), *amiss]
     lacking = to_do.sum(axis=0).tolist()
-    seconds = disk = longest = memory = 0.0
+    total, disk, longest = Cost(), 0.0, 0.0
     for (_, parameters), runs in zip(plan.each_cell(), lacking, strict=True):
         if runs:
             cost, results = estimate(parameters), len(outcome_names(parameters.games))
             series = len(kept_steps(parameters.steps, plan.every)) * len(columns(parameters.games))
-            seconds += runs * cost.seconds
-            longest, memory = max(longest, cost.seconds), max(memory, cost.memory)
+            total, longest = total + cost * runs, max(longest, cost.seconds)
             disk += runs * (series * _SERIES_VALUE + results * _RUN_VALUE) + results * _CELL_VALUE
-    seconds, disk = max(seconds / workers, longest), disk + _FIGURES * (not earlier)
-    return Forecast(plan.size, plan.runs, sum(lacking), workers, seconds, int(memory), int(disk), notices)
+    seconds, disk = max(total.seconds / workers, longest), disk + _FIGURES * (not earlier)
+    return Forecast(plan.size, plan.runs, sum(lacking), workers, seconds, total.memory, int(disk), notices)

@@ -13,6 +13,7 @@ from memetics.core.randomness import branch
 from memetics.dynamics import bout
 from memetics.engines import fast
 from memetics.engines.timeline import Timeline
+from memetics.engines.tracing import follow_strategies
 from memetics.games.encounter import WARNED, WRONGED
 from memetics.games.faspeel.scenes import narrate
 from memetics.games.faspeel.trace import trace
@@ -174,3 +175,11 @@ def test_a_model_that_remembers_nothing_may_have_a_memory_of_its_own():
 def test_luck_cannot_be_turned_off_in_mid_run():
     with pytest.raises(InputError, match="nothing to remember"):
         SMALL.changed(events="3:luck=off")
+
+
+def test_tracing_follows_memes_that_remember():
+    parameters = SMALL.changed(mutation=0.3, events="2:plant=edge/bluff/gossip:count=3")
+    held = {}
+    for step in follow_strategies(Simulation(parameters), 0, 0):
+        held |= {change.agent: change.strategy for batch in step.batches for change in batch}
+    assert [held[agent] for agent in range(20)] == simulate(parameters).state.memes[:, 0, 0].tolist()

@@ -22,6 +22,7 @@ def seconds(**values):
         {"order": "random"},
         {"rule": "birth-death"},
         {"graph": "complete"},
+        {"target": 100, "match_points": 1},
         {"events": "1:rounds=10"},
         {"events": "0:rule=birth-death"},
     ],
@@ -34,6 +35,25 @@ def test_looking_at_neighbours_counts_on_a_dense_graph():
     dense = {"graph": "complete", "luck": False}
     assert seconds(**dense, rule="conform") > 5 * seconds(**dense)
     assert seconds(**dense, shunning=0.5) > 5 * seconds(**dense)
+
+
+def test_an_exact_table_grows_with_the_square_of_the_target_and_of_the_ways_to_play():
+    def solving(**values):
+        cost = estimate(Parameters(luck=False, **values))
+        return cost.seconds - cost.repeat_seconds
+
+    assert solving() == 0 and solving(target=40) == pytest.approx(4 * solving(target=20))
+    fib = "fib=lie when chance 30%, otherwise truth"  # two ways, beside the three signals
+    assert solving(target=20, memes=fib) == pytest.approx((5 / 3) ** 2 * solving(target=20))
+    with pytest.raises(InputError, match=r"about \d+ minutes"):
+        check_affordable(Parameters(luck=False, target=100, clash_points=0, steps=0))
+
+
+def test_runs_that_share_an_exact_table_pay_for_it_once():
+    one, other = (estimate(Parameters(luck=False, target=target)) for target in (30, 31))
+    assert (one + one).seconds == pytest.approx((one * 2).seconds)
+    assert (one * 100).seconds == pytest.approx(one.seconds + 99 * seconds(luck=False))
+    assert (one + other).seconds == pytest.approx(one.seconds + other.seconds)
 
 
 def test_an_event_counts_only_from_its_step():

@@ -170,3 +170,14 @@ def test_misuse_is_explained_and_changes_nothing(misuse, message):
     with pytest.raises(InputError, match=message):
         misuse(model)
     assert model.simulation.token == token
+
+
+def test_a_model_with_own_memes_and_house_rules_survives_pickling_and_repeats_from_its_token():
+    memes = {"late": "lie when I have 2, otherwise truth", "sore": "walk when wronged, otherwise believe"}
+    model = SocietyModel(memes=memes, target=4, start="random", agents=20, steps=4, seed=1)
+    model.step()
+    model = pickle.loads(pickle.dumps(model))
+    model.citizen(0).kin = "edge/late/sore"
+    assert (model.citizen(0).kin, model.target) == ("edge/late/sore", 4)
+    model.run_model()
+    assert memetics.run(model.simulation.token, engine="plain").digest == model.simulation.digest

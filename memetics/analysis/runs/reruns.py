@@ -4,7 +4,6 @@ import math
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
-from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -76,10 +75,12 @@ class Reruns:
         if any(side.own_code for side in sides):
             raise InputError("A run with your own code cannot be cited, so compare its variants in a sweep.")
         total = sum(map(estimate, sides), Cost())
-        each = replace(total, seconds=total.seconds / len(sides) / _USUAL_CORES)
+        each = Cost(total.repeat_seconds / len(sides) / _USUAL_CORES, total.memory)
         if least and not allow_large:
             self.most_runs = min(self.most_runs, max(int(MOST_SECONDS / each.seconds), least))
-        check_cost(each * self.most_runs, "These reruns", allow_large)
+        check_cost(
+            each * self.most_runs + Cost(total.seconds - total.repeat_seconds), "These reruns", allow_large
+        )
         self._workers = max(min(self._workers, int(MOST_MEMORY // total.memory)), 1)
 
     def check_limit(self, sides: Iterable[Sequence[Parameters]], more: int = 0) -> None:

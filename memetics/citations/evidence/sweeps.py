@@ -74,9 +74,8 @@ class SweepEvidence(Evidence):
         places = self._places()
         some = places[:: max(len(places) // _MOST_ESTIMATES, 1)]
         cost = sum((estimate(self._parameters(place)) for place in some), Cost())
-        return Cost(
-            cost.seconds * len(places) / max(len(some), 1) + self.plan.size * _CELL_SECONDS, cost.memory
-        )
+        others = cost.repeat_seconds * (len(places) - len(some)) / max(len(some), 1)
+        return Cost(cost.seconds + others + self.plan.size * _CELL_SECONDS, cost.memory)
 
     def steps(self) -> int:
         return sum(self._parameters(place).steps + 1 for place in self._places())
