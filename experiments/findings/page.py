@@ -8,7 +8,17 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 from memetics.core.phrases import joined
-from memetics.experiments.findings import codes, contagion, fysigunkus, lying, rivalry, scenarios, sensitivity
+from memetics.experiments.findings import (
+    audiences,
+    codes,
+    contagion,
+    fysigunkus,
+    grudges,
+    lying,
+    rivalry,
+    scenarios,
+    sensitivity,
+)
 from memetics.experiments.findings.lab import HERE, Lab
 from memetics.experiments.findings.stating import Finding, where_it_holds
 from memetics.sweeps.results import Sweep
@@ -20,6 +30,8 @@ FINDINGS: tuple[tuple[Callable[..., Finding], tuple[str, ...]], ...] = (
     (rivalry.answer, ("rivalry",)),
     (contagion.answer, ("contagion", "zealots", "lone-zealot")),
     (codes.answer, ("codes",)),
+    (grudges.answer, ("grudges", "no-grudges")),
+    (audiences.answer, ("audiences",)),
     (sensitivity.answer, ("sensitivity",)),
     (fysigunkus.answer, ("fysigunkus", "card-causes")),
 )
@@ -27,7 +39,7 @@ FINDINGS: tuple[tuple[Callable[..., Finding], tuple[str, ...]], ...] = (
 _OPENING = """\
 # Findings
 
-Six questions, each put to the model by a [sweep](sweeps.md), and then tested by
+Eight questions, each put to the model by a [sweep](sweeps.md), and then tested by
 [`why` or `robust`](analysis.md). The answers are about this model, and not about people.
 
 Unless a finding says otherwise, the parameters are the defaults: Faspeel among 400 agents in two societies,

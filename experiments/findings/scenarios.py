@@ -17,7 +17,7 @@ class Test(NamedTuple):
     claim: str = ""  # the main one, for `robust`
     in_words: str = ""
     names_cause: bool = False
-    against_default: bool = False  # the claim is about the scenario less the default one
+    against: str = ""  # a token, if the claim is about the scenario less that run
 
 
 TESTS = {
@@ -49,7 +49,22 @@ TESTS = {
         {"deception@peak": (0, 0.15), "babble/kin@peak": (0.5, 1)},
         "deception@peak",
         "Deception peaks lower than with no shunning",
-        against_default=True,
+        against=run_token(),
+    ),
+    "grudges": Test(
+        {
+            "truthfulness@low:0-200": (0.9, 1),
+            "grudge/kin@late": (0, 0.1),
+            "lying@peak:201-400": (0.2, 1),
+        },
+        "grudge/kin@late<0.1",
+        "Under 10% end with grudges",
+    ),
+    "one-audience": Test(
+        {"deception_within@peak": (0.2, 1)},
+        "deception_within@peak",
+        "Deception of kin peaks higher than with two audiences",
+        against=run_token("one-audience", audiences="two"),
     ),
     "karate-club": Test({"edge/kin@peak": (0.5, 1)}, "cooperation@low<0.5", "Cooperation falls below 50%"),
     "fysigunkus": Test(
@@ -83,7 +98,7 @@ def tested(lab: Lab) -> list[tuple[str, ...]]:
         facts += _causes(lab.why(run)) if test.names_cause else []
         robustness = "It states only how the run is set up."
         if test.claim:
-            sides = (run_token(), test.claim, run) if test.against_default else (run, test.claim)
+            sides = (test.against, test.claim, run) if test.against else (run, test.claim)
             robustness = f"{test.in_words}. {where_it_holds(lab.robust(*sides))}"
         rows.append((f"**{scenario.title}.** {scenario.about}", "; ".join(facts), robustness))
     return rows
