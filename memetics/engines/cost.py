@@ -10,6 +10,7 @@ from memetics.core.errors import GO_AHEAD, InputError
 from memetics.core.phrases import counted
 from memetics.games.faspeel.game import FASPEEL
 from memetics.games.faspeel.house import HouseRules
+from memetics.games.fysigunkus.game import GAME as FYSIGUNKUS
 from memetics.games.interface import Game
 from memetics.graphs.families import (
     MOST_SHORTCUT_DRAWS,
@@ -277,13 +278,16 @@ def _step_seconds(phase: Parameters, size: _Size) -> float:
 
 def _encounter_seconds(game: Game, phase: Parameters, size: _Size) -> float:
     if game.table_size:
-        return _TABLE_SEAT * min(game.table_size(phase), size.reach + 1)
+        return _TABLE_SEAT * _round_length(game) * min(game.table_size(phase), size.reach + 1)
     is_played = "luck" in game.parameters and phase.luck
     return ROUND * _round_length(game) * phase.rounds if is_played else _LOOKED_UP_TIE
 
 
 def _round_length(game: Game) -> float:
     """How long a round takes under its house rules, if one under the published rules takes 1."""
+    if game.name == FYSIGUNKUS.name:  # a table plays only a few rounds, so the goal matters little
+        house, usual = game.house, FYSIGUNKUS.house
+        return float(0.5 + 0.5 * (house.hand / usual.hand) ** 2 * sum(usual.prices) / sum(house.prices))
     if game.name != FASPEEL.name:
         return 1
 

@@ -56,6 +56,10 @@ def test_runs_that_share_an_exact_table_pay_for_it_once():
     assert (one + other).seconds == pytest.approx(one.seconds + other.seconds)
 
 
+def test_large_hands_of_cheap_cards_take_longer():
+    assert seconds(game="fysigunkus", hand=12, prices="1,1,1") > 2 * seconds(game="fysigunkus")
+
+
 def test_an_event_counts_only_from_its_step():
     assert seconds(events="499:rounds=100") < 2 * seconds() < seconds(events="400:rounds=100")
 
