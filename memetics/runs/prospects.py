@@ -137,7 +137,8 @@ def prospects(
         Prospect(
             meme,
             _mean(payoffs, seats.weight),
-            *(_mean(payoffs, seats.weight * (seats.audience == whom)) for whom in (KIN, STRANGER)),
+            _mean(payoffs, seats.weight * (seats.audience == KIN)),
+            _mean(payoffs, seats.weight * (seats.audience == STRANGER)),
             margin=0.0 if is_exact else _margin(payoffs - earned[own], seats.weight),
         )
         for meme, payoffs in zip(names, earned, strict=True)
