@@ -6,13 +6,17 @@ from typing import Any, NamedTuple
 
 from memetics.core.phrases import capital, counted, joined
 from memetics.dynamics.measures import Column, columns
+from memetics.games import built_in_games
 from memetics.games.interface import Game
 from memetics.games.language.definitions import read_definitions
+from memetics.games.variants import variants_of
 from memetics.parameters.events import read_events
 from memetics.parameters.schema import Parameters
 from memetics.parameters.values import as_text
+from memetics.parameters.versions import DEFAULTS, DYNAMICS
 from memetics.records.claims import Claim, settle
 from memetics.records.record import Record
+from memetics.records.variant_words import pool_in_words
 from memetics.records.wording import (
     PLACES,
     TOWARDS,
@@ -41,15 +45,16 @@ def as_sentence(clauses: Iterable[str]) -> str:
 
 def values_in_words(values: Mapping[str, Any], names: Sequence[str] = UNNAMED) -> str:
     """Parameters and their values, such as "rivalry with kin at 0.2 and steps 300"."""
-    return printable(joined([_value_in_words(name, value, names) for name, value in values.items()]))
+    games = _with_own_memes(values.get("memes"))
+    return printable(joined([_value_in_words(name, value, names, games) for name, value in values.items()]))
 
 
-def events_in_words(value: Any, names: Sequence[str] = UNNAMED) -> str:
+def events_in_words(value: Any, names: Sequence[str] = UNNAMED, games: tuple[Game, ...] = ()) -> str:
     """A few events one by one, and more by their number. They may be in any form that a parameter takes."""
     events = read_events(value)
     if not 0 < len(events) <= MOST_EVENTS_SHOWN:
         return counted(len(events), "event") if events else "no events"
-    return "; ".join(f"at step {event.step}, {event_in_words(event, names)}" for event in events)
+    return "; ".join(f"at step {event.step}, {event_in_words(event, names, games)}" for event in events)
 
 
 def clause(claim: Claim, parameters: Parameters, names: tuple[str, ...]) -> str:
@@ -145,7 +150,15 @@ def _window_in_words(claim: Claim) -> str:
     return "" if claim.first is None else f" from step {claim.first} on"
 
 
-def _value_in_words(name: str, value: Any, names: Sequence[str]) -> str:
+def _with_own_memes(memes: Any) -> tuple[Game, ...]:
+    """Every game, with those of these memes that are for it."""
+    games = built_in_games() if memes else ()
+    return variants_of(games, memes, DEFAULTS[DYNAMICS])
+
+
+def _value_in_words(name: str, value: Any, names: Sequence[str], games: tuple[Game, ...]) -> str:
+    if name == "pool" and (pool := pool_in_words(value, games)):
+        return pool
     if name == "graph" and (own := re.match(r"given:(\w+)", as_text(value))):
         return f"a graph of the author's own (digest {own[1]})"
     if name == "memes":
@@ -154,5 +167,5 @@ def _value_in_words(name: str, value: Any, names: Sequence[str]) -> str:
     if name != "events":
         label, text = parameter_in_words(name, names), as_text(value)
         return f"{label} {'at ' * bool(text and ' ' in label and text[0].isdigit())}{text or 'as usual'}"
-    words = events_in_words(value, names)
+    words = events_in_words(value, names, games)
     return f"events ({words})" if words.startswith("at step") else words

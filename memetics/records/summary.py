@@ -30,8 +30,10 @@ def summary(record: Record) -> list[str]:
         for sentence in _story(record, game):
             sentence = lead + sentence
             lines.append(printable(capital(sentence)))
-    events, names = record.parameters.events, record.names
-    lines += [f"At step {event.step}: {event_in_words(event, names)}." for event in events[:_MOST_EVENTS]]
+    events, names, games = record.parameters.events, record.names, record.parameters.games
+    lines += [
+        f"At step {event.step}: {event_in_words(event, names, games)}." for event in events[:_MOST_EVENTS]
+    ]
     if len(events) > _MOST_EVENTS:
         lines.append(f"And {counted(len(events) - _MOST_EVENTS, 'more event')}.")
     if len(record.moves):

@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from memetics.core.errors import InputError
 from memetics.core.phrases import first_few, joined
 from memetics.games import built_in_games
 from memetics.games.interface import Game, Measure
 from memetics.games.variants import house_rules_of
+from memetics.parameters.pool import read_pool, write_pool
 
 _MOST_RULES = 12  # of one meme
 
@@ -27,6 +29,27 @@ def _differing_rules(games: Sequence[Game]) -> list[str]:
     """The house rules that are not the same in all these forms of one game."""
     houses = list(map(house_rules_of, games))
     return [name for name, value in houses[0].items() if any(each.get(name) != value for each in houses)]
+
+
+def pool_in_words(pool: str | None, games: tuple[Game, ...]) -> str:
+    """Such as "“late” in the pool, but not “grudge”". Nothing, unless only a user's memes set it apart."""
+    own = sorted(meme.name for game in games for meme in game.own_memes)
+    if not own:
+        return ""
+    try:
+        held, usual = (
+            set(write_pool(read_pool(text, games), games, True).split(",")) for text in (pool, None)
+        )
+    except InputError:  # it belongs with other memes, as in a sweep that varies them
+        return ""
+    if not held ^ usual <= set(own):
+        return ""
+    inside, outside = (
+        joined([f"“{name}”" for name in own if (name in held) is side]) for side in (True, False)
+    )
+    if not inside:
+        return f"{outside} kept out of the pool"
+    return f"{inside} in the pool" + f", but not {outside}" * bool(outside)
 
 
 def in_common(game: Game, others: Iterable[Game]) -> Game:

@@ -7,6 +7,7 @@ from memetics.core.errors import label_of
 from memetics.core.phrases import counted, joined
 from memetics.core.text import UNPRINTABLE
 from memetics.dynamics.measures import Column
+from memetics.games.interface import Game
 from memetics.parameters.catalogue import catalogue
 from memetics.parameters.events import Event
 from memetics.parameters.sources import is_family
@@ -14,7 +15,7 @@ from memetics.parameters.values import as_text, listed
 from memetics.parameters.versions import DEFAULTS, DYNAMICS
 from memetics.records.queries import society_sizes
 from memetics.records.record import Record
-from memetics.records.variant_words import meme_rules
+from memetics.records.variant_words import meme_rules, pool_in_words
 
 TOWARDS = {"kin": "towards kin", "stranger": "towards strangers"}
 PLACES = {"within": "within the societies", "across": "across the border"}
@@ -90,8 +91,10 @@ def measure_name(column: Column) -> str:
     return printable(name if column.label[:4] == name[:4] else f"{name} ({column.label})")
 
 
-def event_in_words(event: Event, names: Sequence[str] = UNNAMED) -> str:
-    """Such as "20 zealots with edge/bluff/believe planted"."""
+def event_in_words(event: Event, names: Sequence[str] = UNNAMED, games: tuple[Game, ...] = ()) -> str:
+    """Such as "edge/bluff/believe planted in 20 zealots"."""
+    if list(event.set) == ["pool"] and (pool := pool_in_words(event.set["pool"], games)):
+        return f"a change to have {pool}"
     if event.set:
         changes = (
             f"{parameter_in_words(name, names)} set to {as_text(value) or 'its usual value'}"

@@ -241,6 +241,7 @@ def facts_in_words(plan: Plan, runs: pd.DataFrame) -> str:
         unfinished * (len(runs) < plan.runs),
         fixed and f"Fixed: {fixed}.",
         f"It used its author's own code ({plan.own}), which no token can check." * bool(plan.own),
+        "A game that neither side wins, such as a draw, counts for neither." * bool(plan.varied_house_rules),
         *caveats_of(plan),
     ]
     return " ".join(filter(None, sentences))

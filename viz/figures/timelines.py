@@ -172,7 +172,9 @@ def _mark_events(page: Page, axes: Axes, numbered: bool) -> None:
     axes.vlines(steps, 0, 1, transform=along, color=INK, linewidth=0.6, linestyle=(0, (2, 2)), zorder=6)
     page.note("Upright dashes mark events.")
     for step, group in groupby(events, lambda event: event.step):
-        told = "; ".join(event_in_words(event, page.record.names) for event in group)
+        told = "; ".join(
+            event_in_words(event, page.record.names, page.record.parameters.games) for event in group
+        )
         page.note(f"Step {step}: {shortened(told, 140)}.")
     if numbered:
         axes.plot(steps, [1.02] * len(steps), "v", transform=along, color=INK, ms=3.5, clip_on=False)

@@ -85,7 +85,7 @@ def _data(record: Record, slot: Slot, shown: NDArray[np.int64], has_ties: bool) 
         "audiences": [TOWARDS[audience] for audience in audiences(record)],
         "names": [shortened(graph.name_of(agent), 60) for agent in shown] if graph.names else None,
         "events": [
-            [event.step, shortened(event_in_words(event, record.names), 100)]
+            [event.step, shortened(event_in_words(event, record.names, games), 100)]
             for event in record.parameters.events
         ],
         "games": [_game(record, game, frames) for game in games],

@@ -141,7 +141,8 @@ def _was(teller: _Teller, name: str, first: int, last: int) -> str:
 
 def _tell_events(teller: _Teller) -> None:
     if events := teller.record.parameters.events:
-        told = (f"{event_in_words(event, teller.record.names)} at step {event.step}" for event in events)
+        names, games = teller.record.names, teller.record.parameters.games
+        told = (f"{event_in_words(event, names, games)} at step {event.step}" for event in events)
         teller.say(f"the run was steered from outside: {first_few(told)}")
 
 

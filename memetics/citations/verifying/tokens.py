@@ -17,6 +17,7 @@ from memetics.engines.cost import Cost
 from memetics.parameters.scenarios import DifferentGraphError
 from memetics.parameters.tokens import NewerVersionError, OwnCodeError, read_parts
 from memetics.records.numbers import agrees, decimals_of, write_number
+from memetics.records.variant_words import meme_rules
 from memetics.records.wording import printable
 from memetics.runs.resolve import MismatchError, MissingGraphError, mismatch_in_words
 from memetics.runs.run_cache import RunCache
@@ -153,12 +154,14 @@ def _judge_claim(text: str, cited: _Cited, results: Results) -> Check:
         message = f"The token claims that {stating(written)}, but {found}."
         return replace(check, message=message, differs=("claim",))
     words = evidence.finding({question: written}, results)
+    # A footnote's own account of a rule is not read, so the reader is given the token's.
+    check = replace(check, note=" ".join(meme_rules(evidence.games)).replace("The meme", "The token's meme"))
     if evidence.value(question, written, results).is_coarse:
         true = write_number(actual, evidence.decimals(question))
         words = evidence.finding({question: true}, results)
         check = replace(
             check,
             note=f"The token claims {written}, which is too coarse to mean anything. "
-            f"The value is {evidence.shown({question: true})[question]}.",
+            f"The value is {evidence.shown({question: true})[question]}. {check.note}".rstrip(),
         )
     return replace(check, status=CONFIRMED, message=words, token_says=words)

@@ -30,6 +30,7 @@ from memetics.games.variants import variant_of
 
 _MOST_WAYS = 1_100  # of playing, in one table: that is 175 MB
 _MOST_WORK = 4e7  # pairs to solve, times the pairs of scores: some minutes
+_WITH_IDLE_BUMPS = 15  # times the work, where a Bump may score nothing
 _MOST_WORK_IN_PYTHON = 2_000  # so little is over sooner than the solver can be compiled
 _STORED = np.dtype("<f8")
 _MOST_BYTES = 500_000_000  # a sweep over slip could otherwise fill a disk
@@ -168,6 +169,7 @@ def _ways(game: Game, number: int) -> list[tuple[Strategy, float]]:
 
 def _checked_work(pairs: int, game: Game) -> int:
     work: int = pairs * game.house.target**2
+    work *= 1 if game.house.clash_points and game.house.tails_points else _WITH_IDLE_BUMPS
     if work > _MOST_WORK:
         raise InputError(
             f"Exact values for {pairs:,} pairs, at a target of {game.house.target}, would take too long. "

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -91,7 +92,8 @@ def _from_pairs(pairs: Any) -> tuple[Definition, ...]:
 
 def _checked_name(name: str) -> str:
     if not _NAME.fullmatch(name) or len(name) > _LONGEST_NAME:
-        mended = re.sub(r"[^a-z0-9]+", "_", name).strip("_0123456789")[:_LONGEST_NAME] or "mine"
+        plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
+        mended = re.sub(r"[^a-z0-9]+", "_", plain).strip("_0123456789")[:_LONGEST_NAME] or "mine"
         raise InputError(
             f"{quoted(name)} cannot name a meme. Use up to {_LONGEST_NAME} letters from a to z, digits and "
             f"underscores, with a letter first, such as {mended!r}."

@@ -130,6 +130,8 @@ class _Parser:
         following = [phrase[len(said)] for phrase in phrases if phrase[: len(said)] == said != phrase]
         is_slip = following and (_NUMBER.fullmatch(self._next) or nearest(self._next, following))
         if said not in phrases or (is_slip and self._next not in self._answer_words()):
+            if not is_slip and not _NUMBER.fullmatch("".join(self._words[self._at + 1 : self._at + 2])):
+                raise self._no_such_condition(locus, " ".join((*said, self._next)).strip())
             raise self._unexpected(f"after {quoted(' '.join(said))}", following)
         question = phrases[said]
         if question not in self._vocabulary.questions_at(locus):
@@ -141,9 +143,11 @@ class _Parser:
 
     def _number(self, question: Question) -> float:
         word, is_chance = self._next, question == CHANCE
+        if word in (_END, "%", "and", "otherwise", *self._answer_words()):
+            raise InputError(f"A number is missing after {quoted(' '.join(_fixed_words(question)))}.")
         number = float(word) if _NUMBER.fullmatch(word) else -1.0
         self._at += 1
-        given = f"not {quoted(word)}" if word != _END else "and the rule ends there"
+        given = f"not {quoted(word)}"
         if not is_chance:
             if not (number.is_integer() and 0 <= number <= _HIGHEST_NUMBER):
                 raise InputError(
@@ -161,9 +165,18 @@ class _Parser:
         by_first_word = {_fixed_words(each)[0]: each.words for each in reversed(questions)}
         near = nearest(self._next, [*by_first_word, *["not"] * (not negated)])
         if near is None:
-            return self._unexpected("as a condition", [each.words for each in questions])
+            return self._no_such_condition(locus, self._next)
         meant = quoted(by_first_word.get(near, near))
         return InputError(f"There is no condition {quoted(self._next)}. Did you mean {meant}?")
+
+    def _no_such_condition(self, locus: str, words: str) -> InputError:
+        """Offers a condition whose word comes a little later, as in "I am behind", or else all of them."""
+        known = [each.words for each in self._vocabulary.questions_at(locus)]
+        near = next((word for word in self._words[self._at : self._at + 2] if word in known), None)
+        advice = f"Did you mean {quoted(near)}?" if near else f"The conditions are {', '.join(known)}."
+        if not words:
+            return InputError(f"The rule ends too soon, after {quoted(self._words[-1])}. {advice}")
+        return InputError(f"There is no condition {quoted(words)}. {advice}")
 
     def _unexpected(self, place: str, choices: Sequence[str]) -> InputError:
         word = self._next

@@ -201,7 +201,7 @@ def _Files(record: Record) -> None:
 
 
 def _subjects(record: Record) -> dict[str, str]:
-    """What a claim can be about: the overall measures, the measures by place, and the memes."""
+    """What a claim can be about: the user's memes, the measures overall and by place, and all memes."""
     games = record.parameters.games
     known = [column for column in columns(games).values() if record.steps[column.name].notna().any()]
     overall, placed = (
@@ -216,7 +216,8 @@ def _subjects(record: Record) -> dict[str, str]:
         name: str(line_for(name, games, record.names))
         for name in meme_variants(games, all(record.graph.sizes))
     }
-    return {_NO_CLAIM: "none: cite only the run"} | overall | placed | memes
+    own = {meme.name: memes[meme.name] for game in games for meme in game.own_memes}
+    return {_NO_CLAIM: "none: cite only the run"} | own | overall | placed | memes
 
 
 def _subject(chosen: dict[str, str], record: Record) -> str:

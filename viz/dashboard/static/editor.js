@@ -22,6 +22,7 @@ export function render({ model, el }) {
 }
 
 class Editor {
+  left = {}; // the last rule at each locus
   plain = { autocomplete: "off", autocapitalize: "off", spellcheck: "false", oninput: () => this.send() };
   name = h("input", { type: "text", id: "meme-name", ...this.plain });
   text = h("textarea", { id: "meme-rule", rows: 2, ...this.plain });
@@ -168,8 +169,10 @@ class Editor {
     return { answer, conditions: [this.newCondition(this.rule.clauses.flatMap(({ conditions }) => conditions))] };
   }
 
-  /** The conditions stay, as far as the other locus can ask them. */
+  /** The conditions stay, as far as the other locus can ask them. A locus that was left gets its rule back. */
   moveTo(name) {
+    this.left[this.rule.locus] = this.rule;
+    if (this.left[name]) return void (this.rule = this.left[name]);
     const { answers, questions } = this.content.loci.find((locus) => locus.name === name);
     const clauses = this.rule.clauses
       .map(({ conditions }) => ({
