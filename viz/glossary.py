@@ -35,7 +35,7 @@ GENERAL = {
     "token": "One line that is enough to repeat a run exactly.",
     "permalink": "The dashboard's address for a run. It holds the run's token.",
     "record": "A folder with a run's parameters, tables and figure.",
-    "length": "How long a game lasts: the Bumps in a round of Faspeel, or a player's turns in Fysigunkus.",
+    "length": "How long a game lasts, on average. Its label says what is counted.",
     "sweep": "Many runs over a range of parameters, with several seeds for each setting.",
     "cell": "One setting of a sweep's varied parameters.",
     "replicate": "One of several runs that differ only in their seed.",

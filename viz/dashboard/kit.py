@@ -9,7 +9,6 @@ import anywidget
 import ipyvue
 import solara
 import traitlets
-from reacton.ipyvue import use_event
 
 from memetics.games.interface import Piece, Scene
 from memetics.viz.dashboard.limits import MOST_UPLOAD_BYTES
@@ -23,10 +22,14 @@ def script(name: str) -> str:
 
 def tag(name: str, /, *children: Any, class_: str = "", tip: str = "", **attributes: Any) -> solara.Element:
     """An HTML element. Give it children, or open it in a `with` block. `tip` is shown on hover and focus."""
+    return _html(name).element(
+        tag=name, children=list(children), class_=class_, attributes=_spelt(tip, attributes)
+    )
+
+
+def _spelt(tip: str, attributes: dict[str, Any]) -> dict[str, Any]:
     attributes = {key.replace("_", "-"): value for key, value in attributes.items()}
-    if tip:
-        attributes = {"data-tip": tip, "tabindex": 0, **attributes}
-    return _html(name).element(tag=name, children=list(children), class_=class_, attributes=attributes)
+    return {"data-tip": tip, "tabindex": 0, **attributes} if tip else attributes
 
 
 @cache
@@ -35,14 +38,22 @@ def _html(name: str) -> type[ipyvue.Html]:
     return type(name, (ipyvue.Html,), {})
 
 
-@solara.component
+class _Button(ipyvue.Html):
+    """It listens for as long as it lives. Reacton's `use_event` is deaf while the page is drawn."""
+
+    pressed = traitlets.Callable()
+
+    def __init__(self, **traits: Any) -> None:
+        super().__init__(tag="button", _events=["click"], **traits)
+        self.on_event("click", lambda *_: self.pressed())
+
+
 def Button(
-    label: str, on_click: Callable[[], object], class_: str = "button", **attributes: Any
+    label: str, on_click: Callable[[], object], class_: str = "button", tip: str = "", **attributes: Any
 ) -> solara.Element:
     """A button. Its class is "button", "button primary" or "link". The attributes are those of `tag`."""
-    button = tag("button", label, class_=class_, type="button", **attributes)
-    use_event(button, "click", lambda *_: on_click())
-    return button
+    attributes = _spelt(tip, {"type": "button", **attributes})
+    return _Button.element(children=[label], class_=class_, attributes=attributes, pressed=on_click)
 
 
 @dataclass(frozen=True)

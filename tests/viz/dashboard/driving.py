@@ -52,9 +52,14 @@ def expect_step(page, step):
 
 
 def wind_to(page, step):
+    """A new run's address comes before its first frame, and a move of the old run's slider is dropped."""
     page.locator(".stage[data-step]").wait_for()
     field(page, "Rewind").fill(str(step))
-    expect_step(page, step)
+    try:
+        expect(page.locator(".stage")).to_have_attribute("data-step", str(step), timeout=3000)
+    except AssertionError:
+        field(page, "Rewind").fill(str(step))
+        expect_step(page, step)
 
 
 def reset_with(page, **values):
