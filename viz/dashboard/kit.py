@@ -49,10 +49,10 @@ class _Button(ipyvue.Html):
 
 
 def Button(
-    label: str, on_click: Callable[[], object], class_: str = "button", tip: str = "", **attributes: Any
+    label: str, on_click: Callable[[], object], class_: str = "button", **attributes: Any
 ) -> solara.Element:
     """A button. Its class is "button", "button primary" or "link". The attributes are those of `tag`."""
-    attributes = _spelt(tip, {"type": "button", **attributes})
+    attributes = _spelt(attributes.pop("tip", ""), {"type": "button", **attributes})
     return _Button.element(children=[label], class_=class_, attributes=attributes, pressed=on_click)
 
 
