@@ -39,6 +39,11 @@ class Present:
         record = self.job.result
         return record if self._asked == self.wanted else None
 
+    @property
+    def is_settled(self) -> bool:
+        """Whether the record has been made, or its making was stopped."""
+        return not self.job.task and self._asked == self.wanted
+
     def choose(self, whole: bool) -> None:
         """Mean the whole run, or the part that Watch shows. Watch stays where it is."""
         self._whole_at.set(self._session.timeline.step if whole else -1)
@@ -77,7 +82,7 @@ def Extent() -> None:
     reached = record.parameters.steps if record else None
     with tag("div", class_="extent"):
         Wait(present.job)
-        if not present.job.task:
+        if present.is_settled:
             with tag("div", class_="row muted"):
                 if reached is None:
                     tag("span", "The run was stopped.")
