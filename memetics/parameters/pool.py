@@ -43,3 +43,8 @@ def write_pool(pool: Pool, games: tuple[Game, ...], in_full: bool = False) -> st
         if in_full or memes != _pool_at(locus, [])
         for meme in memes
     )
+
+
+def pool_names(text: str | None, games: tuple[Game, ...]) -> list[str]:
+    """Every meme in a pool, in its order."""
+    return write_pool(read_pool(text, games), games, in_full=True).split(",")

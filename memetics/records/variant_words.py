@@ -8,7 +8,7 @@ from memetics.core.phrases import first_few, joined
 from memetics.games import built_in_games
 from memetics.games.interface import Game, Measure
 from memetics.games.variants import house_rules_of
-from memetics.parameters.pool import read_pool, write_pool
+from memetics.parameters.pool import pool_names
 
 _MOST_RULES = 12  # of one meme
 
@@ -37,9 +37,7 @@ def pool_in_words(pool: str | None, games: tuple[Game, ...]) -> str:
     if not own:
         return ""
     try:
-        held, usual = (
-            set(write_pool(read_pool(text, games), games, True).split(",")) for text in (pool, None)
-        )
+        held, usual = set(pool_names(pool, games)), set(pool_names(None, games))
     except InputError:  # it belongs with other memes, as in a sweep that varies them
         return ""
     if not held ^ usual <= set(own):

@@ -15,7 +15,7 @@ from memetics.engines.simulation import Simulation
 from memetics.games.interface import Game
 from memetics.games.language.definitions import Definition, read_definitions, write_definitions
 from memetics.parameters.events import Event
-from memetics.parameters.pool import read_pool, write_pool
+from memetics.parameters.pool import pool_names, read_pool, write_pool
 from memetics.parameters.schema import Parameters
 from memetics.parameters.starts import RANDOM, read_mixes
 from memetics.parameters.values import as_text
@@ -97,7 +97,7 @@ def newcomers(plan: Parameters) -> list[str]:
 
 def pool_of(parameters: Parameters) -> list[str]:
     """The names of all the memes in the pool."""
-    return _names(parameters.pool, parameters.games)
+    return pool_names(parameters.pool, parameters.games)
 
 
 def host_for(simulation: Simulation, game: Game, name: str) -> str:
@@ -137,7 +137,7 @@ def _repooled(run: Opening, memes: str | None, change: Callable[[int, list[str]]
     games = start.changed(memes=memes, start=None, pool=None, events=()).games
 
     def pool(step: int, text: Any) -> str | None:
-        return _spelt(change(step, _names(text, start.games)), games)
+        return _spelt(change(step, pool_names(as_text(text), start.games)), games)
 
     def repooled(events: Sequence[Event]) -> tuple[Event, ...]:
         return tuple(
@@ -164,12 +164,10 @@ def _without_idle_events(run: Opening, earlier: Opening) -> Opening:
 def _pools_around(plan: Parameters) -> Iterator[tuple[Event, list[str], list[str]]]:
     games, after = plan.games, pool_of(plan)
     for event in plan.events:
-        before, after = after, _names(event.set["pool"], games) if "pool" in event.set else after
+        before = after
+        if "pool" in event.set:
+            after = pool_names(as_text(event.set["pool"]), games)
         yield event, before, after
-
-
-def _names(pool: Any, games: tuple[Game, ...]) -> list[str]:
-    return write_pool(read_pool(as_text(pool), games), games, in_full=True).split(",")
 
 
 def _spelt(names: Sequence[str], games: tuple[Game, ...]) -> str | None:

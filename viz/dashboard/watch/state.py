@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import solara
@@ -131,7 +132,7 @@ class Watching:
             elif _place_of(event, timeline.start.events) is not None:
                 start = timeline.start.changed(events=[e for e in timeline.start.events if e is not event])
                 step = min(timeline.step, event.step)
-                self.session.open(Opening(start, step, interventions=tuple(timeline.interventions)))
+                self.session.open(replace(self.run, parameters=start, step=step))
 
     @property
     def baseline(self) -> Parameters | None:
