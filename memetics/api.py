@@ -25,6 +25,7 @@ from memetics.records.folder import (
     record_folder,
     save_record,
 )
+from memetics.records.inventions import Invention
 from memetics.records.parquet_tables import agent_batches, as_frame, tie_batches
 from memetics.records.record import Record
 from memetics.records.summary import summary
@@ -66,6 +67,11 @@ class Run:
     def memes(self) -> pd.DataFrame:
         """The share of each meme, by step, game, society and audience."""
         return self._own_tables[1]
+
+    @property
+    def invented(self) -> tuple[Invention, ...]:
+        """The invented memes that ever held 5% of an audience, in the order in which they first did."""
+        return self.record.invented
 
     @cached_property
     def agents(self) -> pd.DataFrame:

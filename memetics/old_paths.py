@@ -87,6 +87,8 @@ RENAMED = {
         "new_purses": "new_earnings",
         "earnings": "earned_by",
     },
+    "dynamics.imitation": {"mutate": "dynamics.mutation.mutate"},
+    "dynamics.settings": {name: f"dynamics.genome.{name}" for name in ("meme_of", "put_meme")},
     "dynamics.standing": {"Judge": "PayoffSource"},
     "engines.incremental": {"Ledger": "Books", "new_ledger": "new_books"},
     "games.encounter": {"Terms": "Rules"},

@@ -26,7 +26,7 @@ class Citizen(CitizenState):
         self._engine.adopt_lesson(self)
 
     def mutate(self, step: int) -> None:
-        """With the chance `mutation`, redraw one of my memes from the pool."""
+        """With the chance `mutation`, redraw one of my memes from the pool, or `invention` may edit it."""
         self._engine.mutate(self)
 
     def play(self, step: int) -> None:

@@ -6,6 +6,7 @@ from typing import Any, Self
 from mesa.discrete_space import FixedAgent
 
 from memetics.core.errors import InputError
+from memetics.dynamics.genome import whole_strategies
 from memetics.dynamics.state import KIN, NOBODY, STRANGER
 from memetics.engines.plain import own_value
 from memetics.models.overrides import AGENT_VERBS, OWN_VALUES, overridden
@@ -170,7 +171,7 @@ class CitizenState(FixedAgent):
             self.model._say(f"An agent's own {name} does not apply with {why}, and is ignored.")
 
     def _parts(self, first: int, second: int) -> dict[int, tuple[Part, ...]]:
-        rows = self._state.memes[self.number].tolist()
+        rows = whole_strategies(self._state.memes[self.number, None], len(self.model.games))[0].tolist()
         return {game: (Part(1.0, row[first], row[second]),) for game, row in enumerate(rows)}
 
     def _written(self, first: int, second: int) -> str:

@@ -85,7 +85,7 @@ class SocietyState(ParameterAttributes, mesa.Model):
         self._measured: tuple[object, dict[str, float]] = None, {}
         self._datacollector = new_collector(columns(parameters.games), model_reporters, agent_reporters)
         self._owed: str | None = "first row"  # what the collector lacks
-        self.games = parameters.games
+        self.games = parameters.effective().games
         self.running = parameters.steps > 0
         self.own_rule: Callable[[Any], Any] | None = None
         self.agent_class = agent_class or self.agent_class

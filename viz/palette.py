@@ -1,6 +1,7 @@
 """The colours of memes, societies and measures, shared by the figures and the dashboard."""
 
 import hashlib
+from colorsys import hls_to_rgb
 from functools import lru_cache
 
 from memetics.games.interface import Game
@@ -44,18 +45,31 @@ MEASURE_COLOURS = {
     "stalled": "#8c9199",
     "payoff": "#2b2f36",
 }
+OTHER_COLOUR = "#c9ccd1"  # of the invented memes that are not shown one by one
 PAYOFF_RAMP = ("#440154", "#3b528b", "#21918c", "#5ec962", "#fde725")  # viridis, from low to high
 
 
 def meme_colour(game: Game, meme_name: str) -> str:
     """A meme's colour, as `#rrggbb`. That of a built-in meme never changes."""
+    if meme_name not in game.places:  # an invented one
+        return _invented_colour(meme_name)
     locus, number = game.places[meme_name]
+    if game.loci[locus].memes[number].gathers:
+        return OTHER_COLOUR
     if game.loci[locus].memes[number].is_own:
         return _own_colours(tuple(meme.name for meme in game.loci[locus].memes if meme.is_own))[meme_name]
     original = sum(not meme.added for meme in game.loci[locus].memes)
     ladder = _LADDERS[max(min(original, len(_LADDERS)), 1)]
     colours = (*ladder, *(colour for colour in _SPARE if colour not in ladder))
     return colours[number % len(colours)]
+
+
+def _invented_colour(name: str) -> str:
+    """It follows from the name, so that it is the same in every run and figure."""
+    hue, lightness = hashlib.sha256(name.encode()).digest()[:2]
+    return "#" + "".join(
+        f"{round(255 * part):02x}" for part in hls_to_rgb(hue / 256, 0.36 + lightness / 800, 0.6)
+    )
 
 
 @lru_cache(maxsize=64)

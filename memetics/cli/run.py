@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -69,6 +70,7 @@ def _facts(run: Run) -> dict[str, Any]:
         "reproduced": run.reproduced,
         "parameters": run.parameters.stated(),
         "final": run.final,
+        "invented": [asdict(each) for each in run.invented],
         "folder": str(run.folder),
         "summary": run.summary().splitlines(),
         "notices": run.record.notices,

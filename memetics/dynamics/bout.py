@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from memetics.core.compiling import index, rule
 from memetics.core.randomness import PLAY, address, below, branch
+from memetics.dynamics.genome import strategy_of
 from memetics.dynamics.settings import Settings
 from memetics.dynamics.state import KIN, LEARNER, MODEL, NOBODY, STRANGER, State, degree
 from memetics.dynamics.tally import EARNED, HOW_MANY, Tally
@@ -51,7 +52,7 @@ def buffers_for(parameters: Parameters) -> tuple[GameBuffers, ...]:
             game=number,
             table_size=game.table_size(parameters) if game.table_size else ON_TIES,
             has_deception=game.has_deception,
-            remembers=bool(game.remembering),
+            remembers=game.recalls(),
             encounter=new_encounter(len(game.counts)),
             agent=np.zeros(MOST_SEATS, np.int64),
             tie=np.zeros(MOST_SEATS, np.int64),
@@ -143,7 +144,9 @@ def choose_strategies(state: State, buffers: GameBuffers, seats: int) -> int:
         if buffers.encounter.society[seat] != buffers.encounter.society[0]:
             audience = STRANGER
     for seat in range(seats):
-        buffers.encounter.strategy[seat] = state.memes[buffers.agent[seat], buffers.game, audience]
+        buffers.encounter.strategy[seat] = strategy_of(
+            state.memes, len(state.deceived), buffers.agent[seat], buffers.game, audience
+        )
     return audience
 
 
@@ -226,7 +229,7 @@ def tallied(settings: Settings, earned: int, played: int) -> float:
 @rule
 def settle(state: State, settings: Settings, earnings: Earnings, tally: Tally, agent: int) -> None:
     """End a bout for one agent: empty its earnings into its payoff, and count it."""
-    society, games = index(state.society[agent]), state.memes.shape[1]
+    society, games = index(state.society[agent]), len(tally.census)
     count_memes(state.memes, tally, agent, society, 1)
     count_lesson(state, tally, agent)  # there are as many lessons as agents
     if not degree(state, agent):
@@ -259,7 +262,7 @@ def _take_out(amounts: NDArray[np.int64], game: int, agent: int) -> int:
 @rule
 def count_memes(memes: NDArray[np.int16], tally: Tally, agent: int, society: int, times: int) -> None:
     """Put an agent's strategies in the census, or with `times` of −1 take them out."""
-    for game in range(memes.shape[1]):
+    for game in range(len(tally.census)):
         for audience in range(2):
             tally.census[game, society, audience, index(memes[agent, game, audience])] += times
 

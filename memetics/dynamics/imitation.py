@@ -1,4 +1,4 @@
-"""How memes change hands: imitation in either order, and mutation.
+"""How memes change hands: imitation in either order.
 
 An update has two halves. `study` works out a learner's new memes and writes them down, and `adopt` puts them
 in place. In synchronous order everyone studies before anyone adopts.
@@ -7,12 +7,13 @@ in place. In synchronous order everyone studies before anyone adopts.
 from memetics.core.compiling import index, rule
 from memetics.core.randomness import FRESH_PLAY, IMITATE, address, below, branch, happens
 from memetics.dynamics.bout import GameBuffers
-from memetics.dynamics.settings import BIRTH_DEATH, CONFORM, Settings, meme_of, put_meme
+from memetics.dynamics.genome import Genome, meme_of, parent_of, put_meme
+from memetics.dynamics.settings import BIRTH_DEATH, CONFORM, Settings
 from memetics.dynamics.standing import FreshGames, PayoffSource
 from memetics.dynamics.state import LEARNER, MODEL, NOBODY, State, degree
 from memetics.dynamics.update_rules import LOTS, SLOTS, WHO, any_neighbour, choose_model, draw_parent, heeds
 
-_HAPPENS, _LOCUS, _AUDIENCE, _MEME = range(4)  # the draws of a mutation
+_NO_MORE = 1 << 30  # above any meme
 
 
 @rule
@@ -40,8 +41,15 @@ def write_lesson(state: State, settings: Settings, update: int, learner: int, mo
         for locus in range(len(genome.game)):
             for audience in range(genome.audiences):
                 if happens(branch(key, SLOTS), 2 * locus + audience, 0.5):
-                    kept = meme_of(genome, state.memes, learner, audience, locus)
-                    put_meme(genome, state.learned, update, audience, locus, kept)
+                    _note_meme(state, genome, update, learner, audience, locus)
+
+
+@rule
+def _note_meme(state: State, genome: Genome, update: int, holder: int, audience: int, locus: int) -> None:
+    """Write one of an agent's memes into a lesson."""
+    meme = meme_of(genome, state.memes, holder, audience, locus)
+    parent = parent_of(genome, state.memes, holder, audience, locus)
+    put_meme(genome, state.learned, update, audience, locus, meme, parent)
 
 
 @rule
@@ -51,20 +59,24 @@ def conform(state: State, settings: Settings, update: int, learner: int, key: in
     for slot in range(0, 2 * len(genome.game), 2 // genome.audiences):
         locus, audience = slot // 2, slot % 2
         own = meme_of(genome, state.memes, learner, audience, locus)
-        commonest, most, tied = own, 0, 0
-        for meme in range(genome.memes[locus]):
-            holders = int(meme == own)
+        chosen, most, tied, meme = learner, 0, 0, 0
+        while meme != _NO_MORE:  # through those that are held here, in the order of their numbers
+            holders, holder, following = int(meme == own), learner, own if own > meme else _NO_MORE
             for place in range(state.first[learner], state.first[learner + 1]):
                 other = int(state.neighbour[place])
-                if meme_of(genome, state.memes, other, audience, locus) == meme:
-                    holders += int(heeds(state, settings, learner, other, key))
+                held = meme_of(genome, state.memes, other, audience, locus)
+                if held > meme:
+                    following = min(following, held)
+                elif held == meme and heeds(state, settings, learner, other, key):
+                    holders, holder = holders + 1, learner if meme == own else other
             if holders > most or (holders == most and meme == own):
-                commonest, most, tied = meme, holders, 1
-            elif holders == most and commonest != own:
+                chosen, most, tied = holder, holders, 1
+            elif holders == most and chosen != learner:
                 tied += 1
                 if below(branch(branch(key, LOTS), slot), meme, tied) == 0:
-                    commonest = meme
-        put_meme(genome, state.learned, update, audience, locus, commonest)
+                    chosen = holder
+            meme = following
+        _note_meme(state, genome, update, chosen, audience, locus)
 
 
 @rule
@@ -113,13 +125,3 @@ def draw_learner(
         return below(key, WHO, len(state.society)), NOBODY
     parent = draw_parent(state, settings, payoffs, key)
     return update if parent == NOBODY else any_neighbour(state, parent, key), parent
-
-
-@rule
-def mutate(state: State, settings: Settings, agent: int, key: int) -> None:
-    """With chance `mutation`, redraw one locus of one audience from the pool. The same meme may come up."""
-    if happens(key, _HAPPENS, settings.mutation) and not state.zealot[agent]:
-        genome = settings.genome
-        locus = below(key, _LOCUS, len(genome.game))
-        meme = genome.pool[locus, below(key, _MEME, int(genome.pool_size[locus]))]
-        put_meme(genome, state.memes, agent, below(key, _AUDIENCE, 2), locus, meme)

@@ -9,8 +9,9 @@ from numpy.typing import NDArray
 
 from memetics.core.errors import InputError, quoted, unknown
 from memetics.core.randomness import PLANT, START, address, branch, branches, shuffled
-from memetics.dynamics.settings import Genome, genome_for
+from memetics.dynamics.genome import NO_PARENT, ROW, Genome, genome_for, rows_for
 from memetics.dynamics.state import KIN, STRANGER, State
+from memetics.games.language.wordings import invented_part, listed_part
 from memetics.graphs.social import SocialGraph
 from memetics.parameters.events import Event
 from memetics.parameters.schema import SOCIETIES, Parameters, check_targets
@@ -23,7 +24,7 @@ def starting_memes(parameters: Parameters, society: NDArray[np.int8]) -> NDArray
     """Everyone's first memes. Where both societies have one mix, its counts are exact for the whole."""
     assert parameters.seed is not None
     genome = genome_for(parameters.games, parameters.pool, parameters.audiences)
-    memes = np.zeros((len(society), len(parameters.games), 2), np.int16)
+    memes = np.zeros((len(society), rows_for(parameters.games), 2), np.int16)
     mixes = [parameters.mixes(side) for side in range(2)]
     for game in range(len(parameters.games)):
         key = branch(address(parameters.seed, 0, START), game)
@@ -43,16 +44,19 @@ def _give(
     memes: NDArray[np.int16], agents: NDArray[np.intp], game: int, part: Part, genome: Genome, key: int
 ) -> None:
     for audience, strategy in ((KIN, part.kin), (STRANGER, part.stranger))[: genome.audiences]:
-        strategies = np.full(len(agents), max(strategy, 0))
+        strategies = np.full(len(agents), listed_part(max(strategy, 0)))
         if strategy == RANDOM:
             for locus in np.flatnonzero(genome.game == game).tolist():
                 draws = branches(branch(branch(key, audience), locus), len(memes))[agents]
                 strategies = genome.changed[
                     locus, strategies, genome.pool[locus, draws % genome.pool_size[locus]]
                 ]
-        memes[agents, game, audience] = strategies
-    if genome.audiences == 1:
-        memes[agents, game, STRANGER] = memes[agents, game, KIN]
+        towards = [KIN, STRANGER] if genome.audiences == 1 else [audience]
+        memes[agents[:, None], game, towards] = strategies[:, None]
+        for written, row in enumerate(filter(None, genome.inventing[genome.game == game, ROW].tolist())):
+            invented = invented_part(max(strategy, 0), written)
+            memes[agents[:, None], row, towards] = invented
+            memes[agents[:, None], row + 1, towards] = NO_PARENT if invented else 0
 
 
 def plant(state: State, graph: SocialGraph, parameters: Parameters, event: Event, earlier: int) -> None:

@@ -23,7 +23,9 @@ class State(NamedTuple):
     first: NDArray[np.int32]  # (agent + 1): an agent's places in the next two arrays start here
     neighbour: NDArray[np.int32]  # (place)
     tie: NDArray[np.int32]  # (place): the tie to that neighbour
-    memes: NDArray[np.int16]  # (agent, game, audience): the number of a strategy
+    memes: NDArray[
+        np.int16
+    ]  # (agent, game, audience): the number of a strategy. Invention adds rows: see `genome`.
     zealot: NDArray[np.bool_]  # (agent)
     payoff: NDArray[np.float64]  # (agent), from the last bout; NaN if it played nothing
     played: NDArray[np.float32]  # (agent): its encounters in that bout, as a mean over the games
@@ -43,7 +45,7 @@ def new_state(graph: SocialGraph, memes: NDArray[np.int16], games: tuple[Game, .
     """The state before the first bout."""
     assert graph.society is not None
     agents, ties = graph.agents, len(graph.ties)
-    remembered = ties if any(game.remembering for game in games) else 0
+    remembered = ties if any(game.recalls() for game in games) else 0
     state = State(
         society=np.array(graph.society, np.int8),
         ties=np.array(graph.ties, np.int32, order="C").reshape(ties, 2),
@@ -54,7 +56,7 @@ def new_state(graph: SocialGraph, memes: NDArray[np.int16], games: tuple[Game, .
         zealot=np.zeros(agents, np.bool_),
         payoff=np.full(agents, np.nan),
         played=np.zeros(agents, np.float32),
-        deceived=np.zeros((memes.shape[1], ties, 2), np.int32),
+        deceived=np.zeros((len(games) or memes.shape[1], ties, 2), np.int32),
         lessons=np.full((agents, 2), NOBODY, np.int32),
         learned=memes.copy(),
         copied=np.full(agents, NOBODY, np.int32),

@@ -267,7 +267,7 @@ def _step_seconds(phase: Parameters, size: _Size) -> float:
     if phase.rule in ("best", "death-birth", "conform"):
         memes = 2 * sum(len(game.places) for game in phase.games) if phase.rule == "conform" else 1
         seconds += 2 * size.ties * memes * _GLANCE
-    if any(game.remembering for game in phase.games):
+    if any(game.recalls() for game in phase.games):
         # Gossip seldom needs more than a few of an agent's victims to reach all its neighbours.
         seconds += size.ties * (1 + min(size.reach, 20)) * _GLANCE / 2
     if phase.shunning:

@@ -128,6 +128,8 @@ def _check(parameters: Parameters) -> None:
     for name in ("mutation", "shunning"):
         if value := getattr(parameters, name):
             raise InputError(f"Fixation needs {name}=0, and it is {value:g}.")
+    if parameters.games[0].invents:
+        raise InputError("Fixation takes no invention. Give an invented meme's rule as a meme of your own.")
     if parameters.events:
         raise InputError("Fixation takes no events. Put the newcomers in start, as in 0.1:ONE,0.9:OTHER.")
     parts = [part for society in range(2) for part in parameters.mixes(society)[0]]

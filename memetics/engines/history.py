@@ -10,13 +10,15 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from memetics.dynamics.genome import whole_strategies
 from memetics.dynamics.measures import measure
 from memetics.dynamics.state import State
 from memetics.dynamics.tally import digested_places, tally_width, view_tally
-from memetics.games.interface import Game
+from memetics.engines.invention_log import InventionLog
+from memetics.engines.shares_table import shares_table
+from memetics.games.interface import OTHER, Game
 from memetics.graphs.social import SocialGraph
-from memetics.parameters.schema import SOCIETIES
-from memetics.records.record import AUDIENCES, Snapshot
+from memetics.records.record import Snapshot
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -55,6 +57,7 @@ class History:
         self._tallies = np.zeros((0, tally_width(games, census=False)), np.int64)
         self._holders = np.zeros((0, 2, 2, sum(len(game.places) for game in games)), np.int32)
         self._units = np.zeros(0)
+        self.invented = InventionLog(games, graph.society) if any(game.invents for game in games) else None
 
     def new_block(self, state: State) -> Block:
         """Room for as many steps as stay in the processor's cache."""
@@ -78,6 +81,8 @@ class History:
         self._tallies[first : self.length] = block.tallies[:steps, : self._tallies.shape[1]]
         self._units[first : self.length] = unit
         self._holders[first : self.length] = self._count_holders(block.tallies[:steps])
+        if self.invented:
+            self.invented.add(block.memes[:steps])
         self._extend_digests(block, first, steps)
         if self._most_snapshots:
             self._keep_snapshots(block, first, state)
@@ -92,6 +97,8 @@ class History:
         """Forget the last step's bout, so that it can be played again. Its moved ties stay."""
         self.length -= 1
         self._digests.pop()
+        if self.invented:
+            self.invented.drop_last()
         if self.snapshots and self.snapshots[-1].step == self.length:
             self.snapshots.pop()
 
@@ -100,6 +107,7 @@ class History:
         twin = copy.copy(self)
         for name in ("snapshots", "moves", "_digests", "_tallies", "_holders", "_units"):
             setattr(twin, name, getattr(self, name).copy())
+        twin.invented = self.invented and self.invented.copy()
         return twin
 
     def digest(self, step: int = -1) -> str:
@@ -114,7 +122,10 @@ class History:
         return measure(self.games, view_tally(self._tallies[rows], self.games), self._units[rows], only)
 
     def meme_shares(self, start: int = 0, stop: int | None = None) -> NDArray[np.float64]:
-        """Shares by (step, society, audience, meme), with the memes of all games and loci in their order."""
+        """Shares by (step, society, audience, meme), with the memes of all games and loci in their order.
+
+        Here "other" is all the invented memes of a locus. `invented` has them one by one.
+        """
         holders = self._holders[: self.length][start:stop]
         return holders / np.where(self._sizes > 0, self._sizes, np.nan)[:, None, None]
 
@@ -128,34 +139,18 @@ class History:
         }
         return pd.DataFrame({"step": np.arange(self.length), **measures, **whole})
 
-    def memes_table(self) -> pd.DataFrame:
-        """The table of `memes.csv`. A society with no agents has no rows."""
-        import pandas as pd
+    def memes_table(self, games: tuple[Game, ...] = (), also: Collection[str] = ()) -> pd.DataFrame:
+        """The table of `memes.csv`, for these `games` if the run ended before its invention began.
 
-        memes = [
-            (game.name, locus.name, meme)
-            for game in self.games
-            for locus in game.loci
-            for meme in locus.names
-        ]
-        cells = [
-            (side, audience, n)
-            for side in np.flatnonzero(self._sizes)
-            for audience in range(2)
-            for n in range(len(memes))
-        ]
-        cells.sort(key=lambda cell: [game.name for game in self.games].index(memes[cell[2]][0]))
-        labels = pd.DataFrame(
-            [
-                (memes[n][0], SOCIETIES[side], AUDIENCES[audience], *memes[n][1:])
-                for side, audience, n in cells
-            ],
-            columns=["game", "society", "audience", "locus", "meme"],
-        )
-        table = labels.take(np.tile(np.arange(len(cells)), self.length)).reset_index(drop=True)
-        table.insert(0, "step", np.repeat(np.arange(self.length), len(cells)))
-        sides, audiences, numbers = np.array(cells).T
-        table["share"] = self.meme_shares()[:, sides, audiences, numbers].reshape(-1)
+        It shows the invented memes that took hold, and `also` these.
+        """
+        invented, holdings = [], None
+        if self.invented:
+            invented = list(dict.fromkeys([*(each.name for each in self.invented.inventions()), *also]))
+            holdings = self.invented.holdings(invented)
+        table = shares_table(self.games, self._holders[: self.length], self._sizes, invented, holdings)
+        if self.invented and games and not any(game.invents for game in games):
+            return table[table["meme"] != OTHER].reset_index(drop=True)
         return table
 
     def _count_holders(self, tallies: NDArray[np.int64]) -> NDArray[np.int64]:
@@ -171,11 +166,16 @@ class History:
         counts = np.ascontiguousarray(block.tallies[:steps, self._digested], "<i8")
         for row in range(steps):
             digest = hashlib.sha256(self._digests[-1] if self._digests else self._graph_digest)
-            digest.update(memes[row].data)
+            digest.update(self._telling_rows(memes[row]).data)
             digest.update(counts[row].data)
             if self.moves and self.moves[-1][0, 0] == first + row:
                 digest.update(self.moves[-1].tobytes())
             self._digests.append(digest.digest())
+
+    def _telling_rows(self, memes: NDArray[np.int16]) -> NDArray[np.int16]:
+        """Invention's rows count only while they hold something, so it changes no digest before it begins."""
+        games = len(self.games)
+        return memes[:, :games].copy() if self.invented and not memes[:, games:].any() else memes
 
     def _keep_snapshots(self, block: Block, first: int, state: State) -> None:
         while (self.length - 1) // self._stride >= self._most_snapshots:
@@ -185,7 +185,11 @@ class History:
             zealot = state.zealot.copy()
             self.snapshots += [
                 Snapshot(
-                    first + n, block.memes[n].copy(), block.payoff[n].copy(), block.copied[n].copy(), zealot
+                    first + n,
+                    whole_strategies(block.memes[n], len(self.games)).copy(),
+                    block.payoff[n].copy(),
+                    block.copied[n].copy(),
+                    zealot,
                 )
                 for n in rows
             ]

@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 from memetics.core.compiling import index, large_rule, rule
 from memetics.core.randomness import IMITATE, MUTATE, address, branch
 from memetics.dynamics.bout import Earnings, GameBuffers, bout_key, hold_encounter, settle
-from memetics.dynamics.imitation import mutate, study, update_at_random
+from memetics.dynamics.imitation import study, update_at_random
+from memetics.dynamics.mutation import mutate
 from memetics.dynamics.settings import Settings
 from memetics.dynamics.standing import LastBout
 from memetics.dynamics.state import MODEL, NOBODY, State
@@ -85,7 +86,8 @@ def settle_range(
 ) -> None:
     """End a bout."""
     # The first arm is the usual case. Knowing that, the compiler drops the inner loops from it.
-    if state.memes.shape[1:] == (1, 2) and len(earnings.earned) == 1 and earnings.on_ties[0]:
+    is_one_game = state.memes.shape[1:] == (1, 2) and len(tally.census) == 1
+    if is_one_game and len(earnings.earned) == 1 and earnings.on_ties[0]:
         _settle_each(state, settings, earnings, tally, start, stop)
     else:
         _settle_each(state, settings, earnings, tally, start, stop)

@@ -37,7 +37,7 @@ def by_lot(game: Game, count: int = 1) -> list[Opponent]:
     """Strategies drawn from those that leave every optional locus at its first meme."""
     plain = [
         number
-        for number, memes in enumerate(game.strategies)
+        for number, memes in enumerate(game.listed.strategies)
         if not any(meme and locus.optional for locus, meme in zip(game.loci, memes, strict=True))
     ]
     return [Opponent(secrets.choice(plain)) for _ in range(count)]
@@ -53,7 +53,7 @@ def from_society(
         raise unknown("audience", audience, AUDIENCES)
     if len(agents) > count:
         raise InputError(f"{len(agents)} agents are named, and the table has room for {count}.")
-    state, names = simulation.state, simulation.graph.names
+    state, strategies, names = simulation.state, simulation.strategies, simulation.graph.names
     chosen = [_agent_number(simulation, agent) for agent in agents]
     for agent in chosen:
         if chosen.count(agent) > 1:
@@ -66,7 +66,7 @@ def from_society(
     when = f"at step {simulation.step}, {TOWARDS[audience]}"
     return [
         Opponent(
-            int(state.memes[agent, simulation.games.index(game), AUDIENCES.index(audience)]),
+            int(strategies[agent, simulation.games.index(game), AUDIENCES.index(audience)]),
             names[agent] if names else f"Agent {agent}",
             f"of the {simulation.names[state.society[agent]]}, {when}",
         )

@@ -11,6 +11,7 @@ from memetics.core.errors import InputError, quoted
 from memetics.core.randomness import IMITATE, MUTATE, address, branch
 from memetics.dynamics import imitation
 from memetics.dynamics.bout import bout_key
+from memetics.dynamics.mutation import mutate
 from memetics.dynamics.settings import BIRTH_DEATH, CONFORM, FERMI, Settings
 from memetics.dynamics.standing import Standing
 from memetics.dynamics.state import KIN, LEARNER, MODEL, NOBODY, State
@@ -111,9 +112,9 @@ class PlainEngine(Engine):
             imitation.adopt(self.state, update)
 
     def mutate(self, agent: Any) -> None:
-        """Now and then, redraw one of an agent's memes."""
+        """Now and then, change one of an agent's memes."""
         key = branch(self._keys[MUTATE], agent.number)
-        imitation.mutate(self.state, self._settings_of(agent), agent.number, key)
+        mutate(self.state, self._settings_of(agent), agent.number, key)
 
     def meet(self, agent: Any, neighbour: Any) -> None:
         """Play the game on the tie between two, or the table that the neighbour hosts."""

@@ -12,11 +12,13 @@ from numbers import Real
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from memetics.core.errors import InputError, quoted
+from memetics.core.errors import InputError, called, option, quoted
 from memetics.core.inputs import whole
 from memetics.core.progress import Progress
 from memetics.dynamics import bout
+from memetics.dynamics.genome import whole_strategies
 from memetics.dynamics.planting import check_event, listed_agents, plant, starting_memes
 from memetics.dynamics.schedule import hold_bout, take_step
 from memetics.dynamics.state import State, copy_of, new_state
@@ -25,11 +27,13 @@ from memetics.engines.fast import FastEngine
 from memetics.engines.history import History
 from memetics.engines.population import build_graph
 from memetics.games.interface import Scene
+from memetics.games.language.naming import names_like_inventions
 from memetics.graphs.social import SocialGraph
 from memetics.parameters.events import MOST_EVENTS, Event, read_events
 from memetics.parameters.fields import MOST_STEPS
 from memetics.parameters.schema import Parameters
 from memetics.parameters.tokens import OwnCodeError, write_token
+from memetics.parameters.values import tidy_keys
 from memetics.records.record import Record, Snapshot, society_names
 
 
@@ -73,7 +77,7 @@ class Simulation:
         self._payoffs_set: dict[int, float] = {}  # in this step, so that they outlast its being played again
         self._seal: int | None = None  # a checksum of the state, once that has been handed out
         self._effective: Parameters | None = None
-        self.games = parameters.games
+        self.games = self.parameters.games
         self.graph: SocialGraph = build_graph(self.parameters)
         assert self.graph.society is not None
         for event in self.parameters.events:
@@ -122,6 +126,11 @@ class Simulation:
         if self._seal is None:
             self._seal = _checksum(self._state)
         return self._state
+
+    @property
+    def strategies(self) -> NDArray[Any]:
+        """By (agent, game, audience), the numbers that a game's `write` takes, invented memes included."""
+        return whole_strategies(self.state.memes, len(self.games))
 
     @property
     def history(self) -> History:
@@ -177,6 +186,11 @@ class Simulation:
             if added.step < self.step:
                 raise InputError(f"Step {added.step} has passed. The run is at step {self.step}.")
             check_event(self.graph, added)
+            if self.would_begin_invention(added):
+                raise InputError(
+                    f"A run that began without {called('invention')} has no room for invented memes. "
+                    f"Plan the event from the start, as in {option('events', str(added))}."
+                )
         if len(events) > 1:  # a fault in a later one must leave the earlier ones undone
             reduce(Parameters.with_event, events, self._asked)
         self._check_seal()
@@ -194,6 +208,14 @@ class Simulation:
                 self._happen_now(added)
             elif added.set:
                 self._use(self.parameters.at(self.step))
+
+    def would_begin_invention(self, event: Event) -> bool:
+        """Whether an event brings invented memes to a run that has no room for them."""
+        if any(game.invents for game in self.games) or not (
+            "invention" in tidy_keys(event.set) or names_like_inventions(event.plant or "")
+        ):
+            return False
+        return any(game.invents for game in self._asked.with_event(event).effective().games)
 
     def payoff_of(self, agent: int) -> float:
         """An agent's payoff, or NaN if it played nothing."""
@@ -265,17 +287,24 @@ class Simulation:
         self._check_seal()
         snapshots = history.snapshots[:]
         if not snapshots or snapshots[-1].step != self.step:
-            last = state.memes.copy(), state.payoff.copy(), state.copied.copy(), state.zealot.copy()
+            last = (
+                whole_strategies(state.memes, len(self.games)).copy(),
+                state.payoff.copy(),
+                state.copied.copy(),
+                state.zealot.copy(),
+            )
             snapshots.append(Snapshot(self.step, *last))
+        parameters = self._asked.until(self.step).effective()
         return Record(
-            parameters=self._asked.until(self.step).effective(),
+            parameters=parameters,
             graph=self.graph,
             digest=self.digest,
             steps=history.steps_table(),
-            memes=history.memes_table(),
+            memes=history.memes_table(parameters.games),
             snapshots=tuple(snapshots),
             moves=np.concatenate([np.zeros((0, 4), np.int32), *history.moves]),
             notices=self.notices,
+            invented=history.invented.inventions() if history.invented else (),
         )
 
     def _take_eventful_step(self) -> None:

@@ -28,10 +28,14 @@ class Timeline:
         self.plan = parameters  # with them
         self.interventions: list[Event] = []
         self.trail = Trail()
-        # One thread, to leave room for whatever shows the run, and for other timelines.
-        self.simulation = Simulation(parameters, threads=1)
         for event in sorted(interventions, key=lambda event: event.step):
-            self._add(event)
+            self.plan = self.plan.with_event(event)
+            self.interventions.append(event)
+        self._begin()
+
+    def _begin(self) -> None:
+        # One thread, to leave room for whatever shows the run, and for other timelines.
+        self.simulation = Simulation(self.plan, threads=1)
         size = sum(array.nbytes for array in self.simulation.state)
         self._room = min(max(_CHECKPOINT_BYTES // size, _FEWEST_CHECKPOINTS), _MOST_CHECKPOINTS)
         self._spacing = 8
@@ -67,7 +71,7 @@ class Timeline:
         event = Event(step=self.step, **fields)
         if check:
             check(self.plan.with_event(event))
-        before = self.simulation.state.memes.copy()
+        before = self.simulation.strategies.copy()
         self._add(event)
         self.trail.forget_after(self.step)
         self.trail.note(self.step, trace_plants(self.simulation, before))
@@ -82,9 +86,14 @@ class Timeline:
 
     def _add(self, event: Event) -> None:
         plan = self.plan.with_event(event)
-        self.simulation.intervene(event)
+        begins_anew = self.simulation.would_begin_invention(event)
+        if not begins_anew:
+            self.simulation.intervene(event)
         self.plan = plan
         self.interventions.append(event)
+        if begins_anew:  # with the same past, and room for invented memes
+            self._begin()
+            self.seek(event.step)
 
     def _restore(self, step: int) -> None:
         checkpoint = self.checkpoints[step]

@@ -5,12 +5,13 @@
 
 from collections import deque
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from memetics.core.randomness import IMITATE, address, branch
+from memetics.dynamics.genome import whole_strategies
 from memetics.dynamics.planting import plant
 from memetics.dynamics.settings import CONFORM, Settings
 from memetics.dynamics.state import LEARNER, MODEL, NOBODY, State
@@ -19,7 +20,7 @@ from memetics.engines.simulation import Progress, Simulation
 
 _MOST_CHANGES = 1_000_000
 
-Memes = NDArray[np.int16]
+Memes = NDArray[Any]  # whole strategies, by (agent, game, audience)
 
 START, COPY, MUTATION, PLANT = "start", "copy", "mutation", "plant"
 
@@ -59,16 +60,19 @@ class Trace(NamedTuple):
 def trace_step(simulation: Simulation) -> Trace:
     """Take one step. The trace holds until the next is taken."""
     state = simulation.state
-    before, taught = state.memes.copy(), state.memes.copy()
+    before = simulation.strategies.copy()
+    taught = before.copy()
     simulation.advance()
-    taught[state.lessons[:, LEARNER]] = state.learned  # of a learner's several lessons, the last stays
-    return Trace(state.copied, before, taught, state.memes, _planted(simulation))
+    taught[state.lessons[:, LEARNER]] = _learned(simulation)  # of a learner's several lessons, the last stays
+    return Trace(state.copied, before, taught, simulation.strategies, _planted(simulation))
 
 
 def trace_plants(simulation: Simulation, before: Memes) -> Trace:
     """What plants have made of the memes `before`, in a step that had been taken already."""
     state = simulation.state
-    return Trace(np.full_like(state.copied, NOBODY), before, before, state.memes, _planted(simulation))
+    return Trace(
+        np.full_like(state.copied, NOBODY), before, before, simulation.strategies, _planted(simulation)
+    )
 
 
 class Trail:
@@ -111,7 +115,7 @@ def follow_strategies(
 ) -> Iterator[TracedStep]:
     """Every change of strategy for one game and audience, from step 0, which gives each agent its first."""
     state, steps = simulation.state, simulation.parameters.steps
-    held = state.memes[:, game, audience]  # a view, which follows the run
+    held = simulation.strategies[:, game, audience]
 
     def not_copied(agents: NDArray[np.intp], planted: NDArray[np.bool_], cause: str) -> list[Change]:
         return [Change(n, int(held[n]), PLANT if planted[n, game] else cause) for n in agents.tolist()]
@@ -122,7 +126,8 @@ def follow_strategies(
         if settings.rule == CONFORM:  # shunning may move the ties before the lessons are read
             tied = state._replace(first=state.first.copy(), neighbour=state.neighbour.copy())
         trace = trace_step(simulation)
-        learners, learned = state.lessons[:, LEARNER], state.learned[:, game, audience]
+        held = trace.after[:, game, audience]
+        learners, learned = state.lessons[:, LEARNER], _learned(simulation)[:, game, audience]
         copies = [
             Change(int(learners[update]), int(learned[update]), COPY, _models(tied, settings, step, update))
             for update in _telling_lessons(trace.before[:, game, audience], learners, learned)
@@ -132,6 +137,10 @@ def follow_strategies(
         yield TracedStep(step, [*batches, not_copied(others, trace.planted, MUTATION)])
         if progress:
             progress(step, steps)
+
+
+def _learned(simulation: Simulation) -> Memes:
+    return whole_strategies(simulation.state.learned, len(simulation.games))
 
 
 def _telling_lessons(strategies: Memes, learners: NDArray[np.int32], learned: Memes) -> list[int]:
@@ -158,8 +167,8 @@ def _planted(simulation: Simulation) -> NDArray[np.bool_]:
     state, step = simulation.state, simulation.step
     plants = [event for event in simulation.parameters.events if event.step == step and event.plant]
     if not plants:
-        return np.zeros(state.memes.shape[:2], np.bool_)
+        return np.zeros((len(state.memes), len(simulation.games)), np.bool_)
     blank = state._replace(memes=np.full_like(state.memes, NOBODY), zealot=state.zealot.copy())
     for earlier, event in enumerate(plants):
         plant(blank, simulation.graph, simulation.in_force, event, earlier)
-    return blank.memes[:, :, 0] != NOBODY
+    return blank.memes[:, : len(simulation.games), 0] != NOBODY

@@ -32,8 +32,8 @@ def built_in_games() -> tuple[Game, ...]:
 def read_strategy(text: str, games: tuple[Game, ...]) -> tuple[int, int]:
     """Which of `games` a strategy belongs to, and its number there. Says so if it is another game's."""
     words = {word.strip() for word in text.lower().split("/")}
-    best = max(games, key=lambda game: len(words & game.places.keys()))
-    if not words & best.places.keys():
+    best = max(games, key=lambda game: sum(bool(game.place_of(word)) for word in words))
+    if not any(map(best.place_of, words)):
         for other in built_in_games():
             if words <= other.places.keys():
                 raise InputError(

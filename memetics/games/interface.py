@@ -9,21 +9,23 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from importlib import import_module
-from itertools import product
+from itertools import product, starmap
 from math import prod
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, cast
 
 from memetics.core.errors import InputError, quoted, unknown
 from memetics.core.phrases import counted, first_few
 
 if TYPE_CHECKING:
     from memetics.games.encounter import Expectations, Rules
-    from memetics.games.language.rules import Rule, Vocabulary
+    from memetics.games.language.lexicon import Lexicon
+    from memetics.games.language.rules import Condition, Rule, Vocabulary
 
 MOST_STRATEGIES = 20_000
 HIGHEST_PAYOFF = 1e9
 _DIGITS = 10  # of the largest payoff that are kept; more could overflow a sum over all ties
 _RESERVED_NAMES = ("random",)
+OTHER = "other"  # what tables and figures call the invented memes that they do not show one by one
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,13 @@ class Meme:
     added: int = 0  # higher for a later addition, so that the earlier strategies keep their numbers
     sentence: Rule | None = None  # what it does, in the language of memes
     is_own: bool = False  # a user wrote its sentence
+    is_invented: bool = False  # an agent did. No locus lists it.
+    gathers: bool = False  # it stands last in its locus, for all the invented memes together
+
+    @property
+    def label(self) -> str:
+        """Its name in a table or figure that also shows its locus."""
+        return OTHER if self.gathers else self.name
 
     def __repr__(self) -> str:
         return f"<Meme {self.name}: {self.habit}>"
@@ -228,6 +237,8 @@ class Game:
     lengths: tuple[tuple[str, str], ...] = ()  # each `length` that `sit` takes, shortest first, and its words
     vocabulary: Vocabulary | None = None  # if users can write memes for it
     house: Any = ()  # its house rules: a named tuple, whose fields are parameters
+    conditions: tuple[Condition, ...] | None = None  # what invented memes may ask, if there can be any
+    before_invention: Game | None = None  # if so, the same game with only its listed memes
 
     def __post_init__(self) -> None:
         names = [name for locus in self.loci for name in locus.names]
@@ -268,7 +279,36 @@ class Game:
 
     def memes_of(self, strategy: int) -> tuple[Meme, ...]:
         """A strategy's meme at each locus."""
+        if self.invents and strategy >= len(self.strategies):
+            return tuple(starmap(self.lexicon.meme, enumerate(self.lexicon.memes_in(strategy).tolist())))
         return self._memes(self.strategies[strategy])
+
+    @property
+    def invents(self) -> bool:
+        """Whether its agents may hold memes that no locus lists."""
+        return self.conditions is not None
+
+    @property
+    def listed(self) -> Game:
+        """The game without invention, for what goes through all its strategies. They keep their numbers."""
+        return self.before_invention or self
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        """All that can be invented, in a game that `invents`."""
+        return cast("Lexicon", LazyImport("memetics.games.language.lexicon", "Lexicon")(self))
+
+    def place_of(self, name: str) -> tuple[int, int] | None:
+        """What `places` gives, but also for the name of an invented meme."""
+        return self.places.get(name) or (
+            self.lexicon.place_of(name) if self.invents and "_" in name else None
+        )
+
+    def meme_named(self, name: str) -> Meme | None:
+        """A listed meme, or one that can be invented."""
+        if not (place := self.place_of(name)):
+            return None
+        return self.lexicon.meme(*place) if self.invents else self.loci[place[0]].memes[place[1]]
 
     @property
     def has_deception(self) -> bool:
@@ -289,9 +329,9 @@ class Game:
         """The number of a strategy written with slashes. Letter case, spaces and order do not matter."""
         chosen: dict[int, int] = {}
         for word in (word.strip() for word in text.lower().split("/")):
-            if word not in self.places:
-                raise unknown(f"{self.title} meme", word, self.places, f"in {quoted(text)}")
-            locus, meme = self.places[word]
+            if not (place := self.place_of(word)) or (word in self.places and word not in self.listed.places):
+                raise unknown(f"{self.title} meme", word, self.listed.places, f"in {quoted(text)}")
+            locus, meme = place
             if locus in chosen:
                 raise InputError(
                     f"{quoted(text)} has two memes for {self.loci[locus].name}. "
@@ -304,7 +344,8 @@ class Game:
                     f"{quoted(text)} has no meme for {slot.name} ({', '.join(slot.names)}). "
                     f"A {self.title} strategy is {self.pattern}."
                 )
-        return self.numbers[tuple(chosen.get(number, 0) for number in range(len(self.loci)))]
+        memes = tuple(chosen.get(number, 0) for number in range(len(self.loci)))
+        return self.lexicon.strategy_of(memes) if self.invents else self.numbers[memes]
 
     def of_length(self, length: str | None) -> dict[str, str]:
         """The keywords that ask `sit` for a game of this length."""
@@ -322,6 +363,13 @@ class Game:
         """The memes that ask about earlier steps."""
         facts = self.vocabulary.remembered if self.vocabulary else ()
         return tuple(meme for meme in self.own_memes if meme.sentence and meme.sentence.asks(*facts))
+
+    def recalls(self, *facts: str) -> bool:
+        """Whether a meme may ask about earlier steps, or about these facts of them. It may be invented."""
+        facts = facts or (self.vocabulary.remembered if self.vocabulary else ())
+        return any(meme.sentence and meme.sentence.asks(*facts) for meme in self.remembering) or any(
+            condition.question.fact in facts for condition in self.conditions or ()
+        )
 
     def under(self, house: Any) -> Game:
         """This game under other house rules, which it checks, with every label following them."""

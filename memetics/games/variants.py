@@ -1,4 +1,4 @@
-"""A game as a user has changed it: with memes written as sentences, and under house rules."""
+"""A game as a user has changed it: with memes written as sentences, house rules and invention."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -9,11 +9,15 @@ from weakref import WeakValueDictionary
 from memetics.core.errors import InputError, quoted, unknown
 from memetics.core.phrases import joined
 from memetics.games import built_in_games
-from memetics.games.interface import Game, Meme
+from memetics.games.interface import OTHER, Game, Meme
+from memetics.games.language.conditions import read_conditions
 from memetics.games.language.definitions import Definition, read_definitions
+from memetics.games.language.naming import names_like_inventions
+from memetics.games.language.rules import Condition
 
 # Games are compared by identity, so a variant that is still in use must be found again.
 _IN_USE: WeakValueDictionary[Any, Game] = WeakValueDictionary()
+_GATHERED = "has an invented meme that is not shown by itself"
 
 
 def variant_of(game: Game, memes: Any = None, **house: Any) -> Game:
@@ -26,7 +30,7 @@ def variant_of(game: Game, memes: Any = None, **house: Any) -> Game:
 
 
 def variants_of(games: tuple[Game, ...], memes: Any, values: Mapping[str, Any]) -> tuple[Game, ...]:
-    """The games of a run. `values` holds their house rules, and may hold more."""
+    """The games of a run. `values` holds their house rules, any `conditions` of invention, and maybe more."""
     definitions = read_definitions(memes)
     for name, owner, _ in definitions:
         if not any(game.name == owner and game.vocabulary for game in games):
@@ -34,7 +38,7 @@ def variants_of(games: tuple[Game, ...], memes: Any, values: Mapping[str, Any]) 
             raise InputError(
                 f"{quoted(name)} is a {title} meme, and the game is {games[0].title}.", parameter="memes"
             )
-    return tuple(
+    variants = tuple(
         _variant(
             game,
             tuple(each for each in definitions if each.game == game.name),
@@ -42,6 +46,9 @@ def variants_of(games: tuple[Game, ...], memes: Any, values: Mapping[str, Any]) 
         )
         for game in games
     )
+    if not values.get("conditions"):
+        return variants
+    return tuple(map(_inventing, variants, read_conditions(values["conditions"], games)))
 
 
 def house_rules_of(game: Game) -> dict[str, Any]:
@@ -110,3 +117,37 @@ def _made(game: Game, definitions: tuple[Definition, ...], house: Any) -> Game:
     )
     changed = replace(game if house == game.house else game.under(house), loci=loci)
     return replace(changed, sit=partial(game.sit, game=changed)) if game.sit else changed
+
+
+@lru_cache(maxsize=32)
+def _inventing(game: Game, conditions: tuple[Condition, ...] | None) -> Game:
+    if conditions is None:
+        return game
+    key = game, conditions
+    return _IN_USE.get(key) or _IN_USE.setdefault(key, _opened(*key))
+
+
+def _opened(game: Game, conditions: tuple[Condition, ...]) -> Game:
+    """The game with one more meme at each locus that has a language, which gathers the invented ones."""
+    assert game.vocabulary
+    added = 1 + max(meme.added for locus in game.loci for meme in locus.memes)
+    loci = tuple(
+        replace(
+            locus, memes=(*locus.memes, Meme(f"{OTHER}_{locus.name}", _GATHERED, added=added, gathers=True))
+        )
+        if game.vocabulary.answers_at(locus.name)
+        else locus
+        for locus in game.loci
+    )
+    opened = replace(game, loci=loci, conditions=conditions, before_invention=game)
+    opened = replace(opened, sit=partial(game.sit, game=opened)) if game.sit else opened
+    for own in (meme for meme in game.own_memes if names_like_inventions(meme.name)):
+        assert own.sentence
+        place = opened.lexicon.place_of(own.name)
+        if place and (invented := opened.lexicon.meme(*place)) != opened.lexicon.meme_like(own.sentence):
+            raise InputError(
+                f"With invention, the name {quoted(own.name)} belongs to the rule “{invented.sentence}”. "
+                f"Give your meme another, such as 'my_{own.name[:17]}'.",
+                parameter="memes",
+            )
+    return opened

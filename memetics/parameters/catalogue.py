@@ -15,7 +15,7 @@ from memetics.parameters.fields import EVENTS, GRAPH, GROUPS, HOUSE, PEOPLE, RUN
 from memetics.parameters.values import explained
 
 _KINDS = {bool: "switch", int: "whole", float: "real"}
-_FIXED_MEMES = ("start", "memes", "audiences")
+_FIXED_MEMES = ("start", "memes", "audiences", "conditions")
 _OPEN_CHOICES = {"game": CHOICES, "graph": (*FAMILIES, *NAMED_GRAPHS)}
 
 

@@ -12,6 +12,7 @@ from memetics.games import CHOICES, built_in_games, games_named
 from memetics.games.faspeel.house import HIGHEST
 from memetics.games.fysigunkus.house import HIGHEST_GOAL, LARGEST_HAND, read_prices
 from memetics.games.interface import HIGHEST_PAYOFF, Game
+from memetics.games.language.conditions import listed_conditions
 from memetics.games.language.definitions import read_definitions, write_definitions
 from memetics.games.variants import variants_of
 from memetics.graphs.families import MOST_AGENTS
@@ -211,6 +212,16 @@ class Fields(BaseModel):
     mutation: Real = _share(
         "mutation", LEARNING, "The chance, for each agent and step, of redrawing one meme."
     )
+    invention: Real = _share(
+        "invention",
+        LEARNING,
+        "The share of mutations that edit the agent's own rule, and so can invent a meme.",
+    )
+    conditions: Annotated[Any, PlainValidator(listed_conditions)] = _about(
+        "conditions",
+        LEARNING,
+        "What an invented rule may ask, like ahead,misled. To add one, write usual,wronged.",
+    )
     transmission: Annotated[Literal["memeplex", "meme"], ONE_WORD] = _about(
         "transmission", LEARNING, "Whether a model's memes are copied whole, or each with chance one half."
     )
@@ -238,6 +249,6 @@ class Fields(BaseModel):
 
     @property
     def games(self) -> tuple[Game, ...]:
-        """The games that are played, with the user's memes and house rules."""
+        """The games played, with the user's memes and house rules. With `conditions`, they invent."""
         games = (self.game,) if isinstance(self.game, Game) else games_named(self.game)
         return variants_of(games, self.memes, self.__dict__)

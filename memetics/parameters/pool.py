@@ -14,14 +14,14 @@ def read_pool(text: str | None, games: tuple[Game, ...]) -> Pool:
     words = (
         [word.strip().lower() for word in text.replace("/", ",").split(",") if word.strip()] if text else []
     )
-    known = [name for game in games for name in game.places]
+    known = [name for game in games for name in game.listed.places]
     for word in words:
         name = word[1:] if word[0] in "+-" else word
         if name not in known:
             raise unknown("meme", name, known, f"in {quoted(text)}")
         if words.count(word) > 1:
             raise InputError(f"{quoted(word)} is listed twice.")
-    return tuple(tuple(_pool_at(locus, words) for locus in game.loci) for game in games)
+    return tuple(tuple(_pool_at(locus, words) for locus in game.listed.loci) for game in games)
 
 
 def _pool_at(locus: Locus, words: list[str]) -> tuple[int, ...]:

@@ -10,13 +10,14 @@ from pydantic import PrivateAttr, ValidationError
 from memetics.core.errors import InputError, called, quoted, unknown
 from memetics.core.inputs import seed_or_drawn
 from memetics.games.interface import Game
+from memetics.games.language.conditions import USUAL, write_conditions
 from memetics.games.variants import meme_notices
 from memetics.graphs.families import check_family, society_sizes, usual_degree
 from memetics.parameters.catalogue import catalogue
 from memetics.parameters.events import MOST_EVENTS, Event, write_events
 from memetics.parameters.fields import MOST_STEPS, SHORTHANDS, Fields
 from memetics.parameters.pool import read_pool, write_pool
-from memetics.parameters.scope import empty_society, why_ignored
+from memetics.parameters.scope import empty_society, has_inventions, why_ignored
 from memetics.parameters.signatures import lists_parameters
 from memetics.parameters.sources import HOW_TO_READ, is_family, is_loaded, load_source, reference_to
 from memetics.parameters.starts import Mixes, check_one_audience, read_mixes, write_mixes
@@ -44,17 +45,28 @@ class Parameters(Fields):
         except ValidationError as error:
             raise explained(error, str(error.errors()[0]["loc"][0])) from None
         self._given = frozenset(name for name, value in values.items() if value is not None)
+        # A run in which invention begins later has the same games from its start.
+        self.__dict__["conditions"] = self.conditions or (USUAL if has_inventions(self) else None)
         self.__dict__.update(self._respelt())
+        self._check_luck()
+        if is_family(self.graph):
+            degree = self.degree or usual_degree(self.graph)
+            check_family(self.graph, self.agents, self.split, degree, self.mixing)
+        self.__dict__["events"] = tuple(self._checked(event) for event in self.events)
+
+    def _check_luck(self) -> None:
+        if not self.luck and any(game.invents and "luck" in game.parameters for game in self.games):
+            raise InputError(
+                f"With {called('luck')} off, every pair of strategies is worked out beforehand, and with "
+                f"{called('invention')} there are too many. Use one or the other.",
+                parameter="luck",
+            )
         if not self.luck and (remembering := [meme for game in self.games for meme in game.remembering]):
             raise InputError(
                 f"The meme {quoted(remembering[0].name)} remembers who misled whom. With {called('luck')} "
                 "off no rounds are played, so there is nothing to remember. Turn it on, or drop the meme.",
                 parameter="luck",
             )
-        if is_family(self.graph):
-            degree = self.degree or usual_degree(self.graph)
-            check_family(self.graph, self.agents, self.split, degree, self.mixing)
-        self.__dict__["events"] = tuple(self._checked(event) for event in self.events)
 
     @property
     def own_code(self) -> bool:
@@ -105,6 +117,9 @@ class Parameters(Fields):
                 "Change many at once, as in intervene(plant=STRATEGY, agents=[1, 2, 3])."
             )
         longer = self._with(steps=max(self.steps, min(event.step, MOST_STEPS)))
+        if not self.conditions and has_inventions(self._with(events=(event,))):
+            longer = longer._with(conditions=USUAL)
+            longer._check_luck()
         at = bisect_right(self.events, event.step, key=lambda other: other.step)
         return longer._with(events=(*self.events[:at], longer._checked(event), *self.events[at:]))
 
@@ -122,7 +137,7 @@ class Parameters(Fields):
 
     def phases(self) -> Iterator[tuple[int, "Parameters"]]:
         """The first values (as step -1), then the step of each `set` event and the values that it leaves."""
-        phase = self._with(events=())
+        phase = self._without_events()
         yield -1, phase
         for event in self.events:
             if event.set:
@@ -143,7 +158,8 @@ class Parameters(Fields):
         return {
             name: why
             for name in Fields.model_fields
-            if (why := why_ignored(phases[0], name)) and all(why_ignored(phase, name) for phase in phases[1:])
+            for first, *later in [[self] if name == "conditions" else phases]  # a plant may need them
+            if (why := why_ignored(first, name)) and all(why_ignored(phase, name) for phase in later)
         }
 
     def notices(self) -> list[str]:
@@ -183,6 +199,8 @@ class Parameters(Fields):
         values = self.effective()._portable()
         values["start"] = write_mixes(self.mixes(), self.games)
         values["pool"] = write_pool(read_pool(self.pool, self.games), self.games, in_full=True)
+        if self.conditions and any(game.invents for game in self.games):
+            values["conditions"] = write_conditions(self.games, in_full=True)
         values["events"] = [event.as_table() for event in values["events"]]
         if is_family(self.graph):
             values["degree"] = self.degree or usual_degree(self.graph)
@@ -195,7 +213,7 @@ class Parameters(Fields):
 
     def __repr__(self) -> str:
         """Only what is not the default, with events as they are typed and long text cut short."""
-        values = {**self.__dict__, "events": write_events(self.events) or ()}
+        values = {**self.__dict__, "events": write_events(self.events) or (), **self._unusual_conditions()}
         shown = (
             f"{name}={quoted(value) if isinstance(value, str) else repr(value)}"
             for name, value in values.items()
@@ -221,10 +239,22 @@ class Parameters(Fields):
         """A copy with values that are known to be good."""
         return self.model_copy(update=values)
 
+    def _without_events(self) -> Self:
+        """A copy that keeps its games, whatever is then changed."""
+        return self._with(events=(), conditions=self.conditions)
+
     def _portable(self) -> dict[str, Any]:
         game = f"own:{self.game.name}" if isinstance(self.game, Game) else self.game
         code = {"code": f"own:{self._code}"} if self._code else {}
-        return {**self.__dict__, "game": game, "graph": reference_to(self.graph), **code}
+        return {
+            **self.__dict__,
+            "game": game,
+            "graph": reference_to(self.graph),
+            **code,
+        } | self._unusual_conditions()
+
+    def _unusual_conditions(self) -> dict[str, str | None]:
+        return {"conditions": None if self.conditions == USUAL else self.conditions}
 
     def _respelt(self) -> dict[str, Any]:
         """Values that can be spelt in several ways, in their one spelling. The usual value is None."""
@@ -236,6 +266,8 @@ class Parameters(Fields):
                     values[name] = _respelt_pool(text, games) if name == "pool" else self._respelt_mixes(text)
                 except InputError as error:
                     raise InputError(f"{called(name)}: {error}", parameter=name) from None
+        if any(game.invents for game in games):
+            values["conditions"] = write_conditions(games)
         if "start" in values:
             values["start"] = _without_usual(values["start"], self._with(start=None).mixes(), games)
         if is_family(self.graph) and self.degree == usual_degree(self.graph):
@@ -275,7 +307,7 @@ class Parameters(Fields):
         for name in changes:
             if not catalogue()[name].changeable:
                 raise InputError(f"{called(name)} cannot change in mid-run.")
-        after = self._with(events=()).changed(**changes)
+        after = self._without_events().changed(**changes)
         return {name: getattr(after, name) for name in Fields.model_fields if name in changes}
 
 

@@ -5,6 +5,8 @@ from pathlib import Path
 
 from memetics.core.errors import called
 from memetics.games import built_in_games
+from memetics.games.language.definitions import read_definitions
+from memetics.games.language.naming import names_like_inventions
 from memetics.graphs.families import NAMED_GRAPHS, society_sizes
 from memetics.parameters.fields import Fields
 from memetics.parameters.sources import HOW_TO_READ, GraphReference, is_family, is_loaded
@@ -45,6 +47,21 @@ def empty_society(parameters: Fields) -> str | None:
     return None if brings_societies(parameters) else {0: "a", 1: "b"}.get(parameters.split)  # type: ignore[call-overload]
 
 
+def has_inventions(parameters: Fields) -> bool:
+    """Whether an invented meme can come into a run at any step, by an edit or by its name."""
+    if parameters.invention or any(event.set.get("invention") for event in parameters.events):
+        return True
+    plants = (event.plant for event in parameters.events)
+    named = " ".join(filter(None, (parameters.start, parameters.start_a, parameters.start_b, *plants)))
+    if not (names := names_like_inventions(named)):
+        return False
+    listed = {
+        *(each.name for each in read_definitions(parameters.memes)),
+        *getattr(parameters.game, "places", ()),
+    }
+    return not listed.issuperset(names)
+
+
 def _by_graph(parameters: Fields, name: str) -> str | None:
     graph = parameters.graph
     if not is_family(graph):
@@ -69,11 +86,13 @@ def _by_graph(parameters: Fields, name: str) -> str | None:
 
 def _by_game(parameters: Fields, name: str) -> str | None:
     name = "rivalry" if name.startswith("rivalry") else name
-    if name != "shunning" and name not in _only_for_some_games():
+    if name not in ("shunning", "invention", "conditions") and name not in _only_for_some_games():
         return None
     games = parameters.games
     if name == "shunning":
         applies = any(game.has_deception and game.table_size is None for game in games)
+    elif name in ("invention", "conditions"):
+        applies = any(game.vocabulary for game in games)
     else:
         applies = any(name in game.parameters for game in games)
     if not applies:
@@ -88,7 +107,9 @@ def _only_for_some_games() -> frozenset[str]:
 
 
 def _by_memes(parameters: Fields, name: str) -> str | None:
-    is_moot = name == "memory" and not any(game.remembering for game in parameters.games)
+    if name == "conditions" and not has_inventions(parameters):
+        return "no invention"
+    is_moot = name == "memory" and not any(game.recalls() for game in parameters.games)
     return "memes that remember nothing" if is_moot else None
 
 

@@ -9,7 +9,8 @@ from typing import Any
 DYNAMICS = 1
 
 # None has one meaning in every version. For `start` it is each game's own `start`; for `pool`, the memes
-# that each game began with; for `degree`, the family's usual one; for one society, the value for both.
+# that each game began with; for `degree`, the family's usual one; for one society, the value for both;
+# for `conditions`, each game's usual ones.
 DEFAULTS: dict[int, dict[str, Any]] = {
     1: {
         "game": "faspeel",
@@ -54,6 +55,8 @@ DEFAULTS: dict[int, dict[str, Any]] = {
         "order": "synchronous",
         "selection": 10.0,
         "mutation": 0.02,
+        "invention": 0.0,
+        "conditions": None,
         "transmission": "memeplex",
         "openness": 1.0,
         "shunning": 0.0,

@@ -19,8 +19,10 @@ from numpy.typing import NDArray
 
 from memetics.core.errors import InputError, quoted, unknown
 from memetics.dynamics.measures import columns
-from memetics.games.interface import Game
+from memetics.games.interface import OTHER, Game
+from memetics.games.language.naming import names_like_inventions
 from memetics.parameters.schema import SOCIETIES, Parameters
+from memetics.records.inventions import TAKES_HOLD
 from memetics.records.numbers import agrees, decimals_of, read_number, write_number
 from memetics.records.record import AUDIENCES, Record
 
@@ -106,7 +108,10 @@ def check_claim(claim: Claim, parameters: Parameters) -> None:
                 f"Only a meme takes a society or an audience, {place}. "
                 "A measure's own name says where, as in cooperation_a or cooperation_across."
             )
-    elif not any(claim.subject in game.places for game in games):
+    elif meme := next(filter(None, (game.meme_named(claim.subject) for game in games)), None):
+        if meme.name != claim.subject:
+            raise InputError(f"In this run that rule is the meme {quoted(meme.name)}. Use that name {place}.")
+    else:
         known = [*columns(games), *(meme for game in games for meme in game.places)]
         raise unknown("measure or meme", claim.subject, known, place)
     if (step := max(claim.window(parameters.steps))) > parameters.steps:
@@ -146,12 +151,20 @@ def series_of(
     """The claim's subject at every step."""
     if claim.subject in steps.columns:
         return steps[claim.subject].to_numpy(float)
-    if not (memes["meme"] == claim.subject).any():
+    rows = memes[memes["meme"] == claim.subject]
+    if rows.empty and claim.subject.startswith(f"{OTHER}_"):
+        rows = memes[(memes["meme"] == OTHER) & (memes["locus"] == claim.subject.removeprefix(f"{OTHER}_"))]
+    if rows.empty and names_like_inventions(claim.subject):
+        raise InputError(
+            f"The meme {quoted(claim.subject)} never held {TAKES_HOLD:.0%} of an audience in this run, so "
+            f"the record counts it only among “{OTHER}”."
+        )
+    if rows.empty:
         raise InputError(
             f"This record was saved before Memetics measured {claim.subject}, which cannot be worked out "
             "from its tables. Give its token in place of the record, and the run is made again."
         )
-    return _meme_series(claim, memes, sizes)
+    return _meme_series(claim, rows, len(steps), sizes)
 
 
 def settle(claim: str | Claim, record: Record, decimals: int | None = None) -> Claim:
@@ -204,14 +217,13 @@ def read_qualifiers(words: list[str]) -> tuple[str | None, str | None]:
     return next(iter(societies), None), next(iter(audiences), None)
 
 
-def _meme_series(claim: Claim, memes: pd.DataFrame, sizes: tuple[int, int]) -> NDArray[np.float64]:
+def _meme_series(claim: Claim, rows: pd.DataFrame, steps: int, sizes: tuple[int, int]) -> NDArray[np.float64]:
     """Worked out from whole numbers of holders, so that equal shares are equal to the last bit."""
-    rows = memes[memes["meme"] == claim.subject]
-    holders, slots = np.zeros(int(rows["step"].max()) + 1), 0
+    holders, slots = np.zeros(steps), 0
     for society, size in zip(SOCIETIES, sizes, strict=True):
         for audience in AUDIENCES:
             if size and claim.society in (None, society) and claim.audience in (None, audience):
                 cell = rows[(rows["society"] == society) & (rows["audience"] == audience)]
-                holders += np.rint(cell["share"].to_numpy(float) * size)
+                holders[cell["step"].to_numpy()] += np.rint(cell["share"].to_numpy(float) * size)
                 slots += size
     return holders / (slots or np.nan)

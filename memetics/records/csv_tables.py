@@ -1,6 +1,7 @@
 """`steps.csv` and `memes.csv`. Every float is written in full, so it reads back as the same number."""
 
 import csv
+from collections.abc import Sequence
 from pathlib import Path
 from typing import BinaryIO
 
@@ -12,6 +13,7 @@ from pyarrow import csv as arrow_csv
 from memetics.core.errors import InputError, quoted
 from memetics.dynamics.measures import STANDARD, WITHIN, columns
 from memetics.parameters.schema import SOCIETIES, Parameters
+from memetics.records.inventions import Invention
 from memetics.records.record import AUDIENCES
 
 _LABELS = ("game", "society", "audience", "locus", "meme")
@@ -52,20 +54,25 @@ def _derived_within(table: pd.DataFrame, parameters: Parameters) -> dict[str, pd
     return derived
 
 
-def read_memes(path: Path, parameters: Parameters) -> pd.DataFrame:
+def read_memes(path: Path, parameters: Parameters, invented: Sequence[Invention] = ()) -> pd.DataFrame:
     """The table of `memes.csv`."""
     memes = {
-        (game.name, society, audience, locus.name, meme)
+        (game.name, society, audience, locus.name, meme.label)
         for game in parameters.games
         for locus in game.loci
-        for meme in locus.names
+        for meme in locus.memes
         for society in SOCIETIES
         for audience in AUDIENCES
     }
     steps = parameters.steps + 1
-    table = _read(path, steps * len(memes), {"step": pa.int64(), **dict.fromkeys(_LABELS, pa.string())})
+    most_rows = steps * (len(memes) + 4 * len(invented))
+    whole = table = _read(path, most_rows, {"step": pa.int64(), **dict.fromkeys(_LABELS, pa.string())})
     if list(table.columns) != ["step", *_LABELS, "share"]:
         raise InputError(f"Its first line must be step,{','.join(_LABELS)},share.")
+    if invented:
+        is_invented = whole["meme"].isin([each.name for each in invented])
+        _check_invented_rows(whole[is_invented], invented, parameters.steps)
+        table = whole[~is_invented].reset_index(drop=True)
     each = len(table) // steps
     labels = table[list(_LABELS)]
     first = list(labels.head(each).itertuples(index=False, name=None))
@@ -77,9 +84,21 @@ def read_memes(path: Path, parameters: Parameters) -> pd.DataFrame:
         and labels.equals(labels.take(np.tile(np.arange(each), steps)).reset_index(drop=True))
     ):
         raise InputError(f"It must list the same memes at each step from 0 to {parameters.steps}, in order.")
-    if not table["share"].between(0, 1).all():
+    if not whole["share"].between(0, 1).all():
         raise InputError("A share is not a number from 0 to 1.")
-    return table
+    return whole
+
+
+def _check_invented_rows(rows: pd.DataFrame, invented: Sequence[Invention], steps: int) -> None:
+    places = set(rows[["game", "locus", "meme"]].drop_duplicates().itertuples(index=False, name=None))
+    if not (
+        places == {(each.game, each.locus, each.name) for each in invented}
+        and rows["step"].between(0, steps).all()
+        and rows["society"].isin(SOCIETIES).all()
+        and rows["audience"].isin(AUDIENCES).all()
+        and not rows.duplicated(["step", *_LABELS]).any()
+    ):
+        raise InputError("Its rows of invented memes are not those of this run.")
 
 
 def _read(path: Path, most_rows: int, types: dict[str, pa.DataType]) -> pd.DataFrame:

@@ -23,6 +23,7 @@ from memetics.records.atomic_write import (
     whole_folder,
 )
 from memetics.records.csv_tables import read_memes, read_steps, write_csv
+from memetics.records.inventions import check_inventions
 from memetics.records.manifest import GraphFacts, Manifest, NewerFormatError, read_manifest, write_manifest
 from memetics.records.parquet_tables import agent_batches, read_agents, read_ties, tie_batches, write_parquet
 from memetics.records.record import Record
@@ -104,10 +105,11 @@ def load_record(folder: AnyPath) -> Record:
     facts = manifest.graph
     with _reading(path, MANIFEST):
         parameters = manifest.read_parameters()
+        check_inventions(manifest.invented, parameters.games)
     with _reading(path, STEPS) as file:
         steps = read_steps(file, parameters)
     with _reading(path, MEMES) as file:
-        memes = read_memes(file, parameters)
+        memes = read_memes(file, parameters, manifest.invented)
     with _reading(path, AGENTS) as file:
         agents = read_agents(file, parameters, facts)
     with _reading(path, TIES) as file:
@@ -128,6 +130,7 @@ def load_record(folder: AnyPath) -> Record:
             tuple(manifest.notices),
             manifest.libraries,
             manifest.dynamics,
+            tuple(manifest.invented),
         )
         if parameters.seed is None or not manifest.describes(record):
             raise InputError("Its id, token, digest and parameters do not agree.")

@@ -17,6 +17,7 @@ from memetics.graphs.social import SocialGraph
 from memetics.parameters.schema import Parameters
 from memetics.parameters.tokens import OWN_GAME, PREFIX, OwnCodeError, portable_parameters
 from memetics.parameters.versions import DEFAULTS
+from memetics.records.inventions import Invention
 from memetics.records.record import Record
 
 FORMAT = 1
@@ -39,6 +40,7 @@ class _Meme(_Part):
     added: int
     rule: Annotated[bool, BeforeValidator(bool)] = False  # whether a user's own code stood behind it
     is_own: bool = False  # whether the parameter `memes` added it
+    gathers: bool = False  # whether it stands for the invented memes
 
     def without_rule(self) -> Meme:
         return Meme(self.name, self.habit, _missing_rules if self.rule else None, self.added)
@@ -51,7 +53,7 @@ class _Locus(_Part):
     memes: list[_Meme] = Field(max_length=1000)
 
     def without_rules(self) -> Locus:
-        memes = tuple(meme.without_rule() for meme in self.memes if not meme.is_own)
+        memes = tuple(meme.without_rule() for meme in self.memes if not (meme.is_own or meme.gathers))
         return Locus(self.name, self.about, memes, self.optional)
 
 
@@ -145,6 +147,7 @@ class Manifest(_Part):
     graph: GraphFacts
     files: dict[str, str]  # the SHA-256 of each other file
     games: list[GameFacts] = Field(min_length=1, max_length=10)
+    invented: list[Invention] = Field([], max_length=200_000)
     checksum: str = ""  # of all the keys above
 
     def read_parameters(self) -> Parameters:
@@ -180,6 +183,7 @@ def write_manifest(record: Record, files: dict[str, str]) -> bytes:
         graph=GraphFacts.of(record.graph),
         files=files,
         games=[GameFacts.of(game) for game in record.parameters.games],
+        invented=list(record.invented),
     ).model_dump()
     return json.dumps({**content, "checksum": _checksum(content)}, indent=2).encode() + b"\n"
 

@@ -103,10 +103,11 @@ def read_agents(path: Path, parameters: Parameters, facts: GraphFacts) -> Agents
         raise InputError(f"Its rows must be in the order of step and agent, up to step {parameters.steps}.")
     _check_range(copied, -1, agents, "an agent that was copied")
 
-    memes = np.zeros((len(steps), agents, len(games), len(AUDIENCES)), np.int16)
+    whole = np.int64 if any(game.invents for game in games) else np.int16
+    memes = np.zeros((len(steps), agents, len(games), len(AUDIENCES)), whole)
     for name, game, audience in strategy_columns(games):
         strategies, rows = _words(table[name])
-        numbers = np.array([games[game].read(strategy) for strategy in strategies], np.int16)
+        numbers = np.array([games[game].read(strategy) for strategy in strategies], whole)
         memes[:, :, game, audience] = numbers[rows].reshape(-1, agents)
     letters, rows = _words(table["society"][:agents])
     if not set(letters) <= set(SOCIETIES):
@@ -157,9 +158,16 @@ def _agent_batch(record: Record, snapshots: tuple[Snapshot, ...], rows: slice) -
         "society": _coded(np.tile(graph.society[rows], times), SOCIETIES),
     }
     for name, number, audience in strategy_columns(games):
-        game = games[number]
-        columns[name] = _coded(memes[:, number, audience], list(map(game.write, range(len(game.strategies)))))
+        columns[name] = _coded(*strategies_in_words(games[number], memes[:, number, audience]))
     return pa.record_batch({**columns, **{name: joined(name) for name in ("payoff", "copied", "zealot")}})
+
+
+def strategies_in_words(game: Game, strategies: NDArray) -> tuple[NDArray, list[str]]:
+    """The place of each of these in a list, and that list. With invention it has only those that are held."""
+    if not game.invents:
+        return strategies, list(map(game.write, range(len(game.strategies))))
+    held, places = np.unique(strategies, return_inverse=True)
+    return places, list(map(game.write, held.tolist()))
 
 
 def _coded(numbers: NDArray, words: Iterable[str]) -> pa.DictionaryArray:

@@ -1,7 +1,10 @@
 """What summaries and figures read off a record's tables. No game is known by name."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +14,9 @@ from memetics.dynamics.measures import STANDARD, Column, columns
 from memetics.games.interface import Game, Locus
 from memetics.parameters.schema import SOCIETIES
 from memetics.records.record import AUDIENCES, Record, Snapshot
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 # Cooperation can be high while signals mean nothing, so it is never shown alone.
 _HEADLINES = ("cooperation", "deception", "truthfulness", "trust")
@@ -58,25 +64,55 @@ def headlines(record: Record, game: Game) -> list[Column]:
     return [overall[name] for name in order if name in overall][: len(_HEADLINES)]
 
 
+def with_inventions(record: Record, slot: Slot, most: int | None = None) -> Slot:
+    """The slot with its invented memes that took hold, or the `most` that were held most, before "other"."""
+    rows = _invented_rows(record, slot)
+    if rows.empty:
+        return slot
+    *listed, other = (meme for meme in slot.locus.memes if not meme.is_invented)
+    held = rows.groupby("meme")["share"].sum().sort_values(ascending=False, kind="stable").index[:most]
+    invented = (slot.game.meme_named(each.name) for each in record.invented if each.name in held)
+    return slot._replace(locus=replace(slot.locus, memes=(*listed, *filter(None, invented), other)))
+
+
 def meme_shares(record: Record, slot: Slot, society: int | None = None) -> NDArray[np.float64]:
-    """Shares by (step, meme), in one society or among all agents."""
-    steps = len(record.steps)
-    by_step = record.memes["share"].to_numpy().reshape(steps, -1)
+    """Shares by (step, meme), in one society or among all agents. "Other" has what the slot does not name."""
+    steps, listed = len(record.steps), record.meme_rows[0]
+    by_step = listed["share"].to_numpy().reshape(steps, -1)
     sizes = society_sizes(record) if society is None else {society: 1}
-    shares = np.zeros((steps, len(slot.locus.memes)))
-    rows = record.memes.head(by_step.shape[1]).to_numpy().tolist()
-    for place, (_, game, letter, audience, _, meme, _) in enumerate(rows):
-        if (game, audience) == (slot.game.name, slot.audience) and meme in slot.locus.names:
-            shares[:, slot.locus.names.index(meme)] += by_step[:, place] * sizes.get(
-                SOCIETIES.index(letter), 0
-            )
+    weights = {letter: sizes.get(side, 0) for side, letter in enumerate(SOCIETIES)}
+    numbers = {meme.label: number for number, meme in enumerate(slot.locus.memes)}
+    shares = np.zeros((steps, len(numbers)))
+    rows = listed.head(by_step.shape[1]).to_numpy().tolist()
+    for place, (_, game, letter, audience, locus, meme, _) in enumerate(rows):
+        if (game, audience, locus) == (slot.game.name, slot.audience, slot.locus.name) and meme in numbers:
+            shares[:, numbers[meme]] += by_step[:, place] * weights[letter]
+    if len(found := _invented_rows(record, slot)):
+        memes = found["meme"].map(numbers).fillna(len(numbers) - 1).to_numpy(int)
+        np.add.at(
+            shares,
+            (found["step"].to_numpy(), memes),
+            (found["share"] * found["society"].map(weights)).to_numpy(float),
+        )
     return shares / sum(sizes.values())
 
 
+def _invented_rows(record: Record, slot: Slot) -> pd.DataFrame:
+    rows = record.meme_rows[1]
+    return (
+        rows[(rows["locus"] == slot.locus.name) & (rows["audience"] == slot.audience)] if len(rows) else rows
+    )
+
+
 def memes_held(record: Record, slot: Slot, snapshot: Snapshot) -> NDArray[np.int64]:
-    """The number of each agent's meme in a slot."""
-    strategies = snapshot.memes[:, record.parameters.games.index(slot.game), AUDIENCES.index(slot.audience)]
-    return np.array(slot.game.strategies)[:, slot.game.loci.index(slot.locus)][strategies]
+    """The place of each agent's meme in a slot. "Other" has what the slot does not name."""
+    game, locus = slot.game, [each.name for each in slot.game.loci].index(slot.locus.name)
+    strategies = snapshot.memes[:, record.parameters.games.index(game), AUDIENCES.index(slot.audience)]
+    if not game.invents:
+        return np.array(game.strategies)[:, locus][strategies]
+    held, rows = np.unique(game.lexicon.memes_in(strategies)[:, locus], return_inverse=True)
+    places = {game.place_of(name): place for place, name in enumerate(slot.locus.names)}
+    return np.array([places.get((locus, meme), len(places) - 1) for meme in held.tolist()])[rows]
 
 
 def find_slot(record: Record, locus: str | None = None, audience: str | None = None) -> Slot:

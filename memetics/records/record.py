@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from importlib.metadata import version
 from platform import python_version
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +17,7 @@ from memetics.graphs.social import SocialGraph
 from memetics.parameters.schema import Parameters
 from memetics.parameters.tokens import run_id, write_token
 from memetics.parameters.versions import DEFAULTS, DYNAMICS
+from memetics.records.inventions import Invention
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -28,7 +29,7 @@ class Snapshot(NamedTuple):
     """Every agent at one step."""
 
     step: int
-    memes: NDArray[np.int16]  # (agent, game, audience): the number of a strategy
+    memes: NDArray[Any]  # (agent, game, audience): the number of a strategy, which its game can `write`
     payoff: NDArray[np.float64]  # NaN if it played nothing
     copied: NDArray[np.int32]  # whom it copied in this step, or -1
     zealot: NDArray[np.bool_]
@@ -64,6 +65,7 @@ class Record:
     notices: tuple[str, ...] = ()
     libraries: dict[str, str] = field(default_factory=installed_libraries)
     dynamics: int = DYNAMICS
+    invented: tuple[Invention, ...] = ()  # those that took hold, in that order
 
     def __repr__(self) -> str:
         games, steps = joined([game.title for game in self.parameters.games]), self.parameters.steps
@@ -83,6 +85,14 @@ class Record:
     def names(self) -> tuple[str, ...]:
         """What societies a and b are called."""
         return society_names(self.parameters, self.graph)
+
+    @cached_property
+    def meme_rows(self) -> tuple[pd.DataFrame, pd.DataFrame]:
+        """`memes` in two: the rows that every step has, and those of invented memes while they are held."""
+        if not self.invented:
+            return self.memes, self.memes[:0]
+        is_invented = self.memes["meme"].isin([each.name for each in self.invented])
+        return self.memes[~is_invented], self.memes[is_invented]
 
     def ties_at(self, step: int) -> NDArray[np.int32]:
         """The ties at a step, after that step's shunning."""

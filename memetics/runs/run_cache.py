@@ -69,7 +69,9 @@ class RunCache:
         simulation = run_to_end(parameters, lambda done, _: self._report(done), threads=self._threads)
         history, measures = simulation.history, columns(simulation.games)
         steps = history.steps_table() if claims or self._series else None
-        memes = history.memes_table() if any(claim.subject not in measures for claim in claims) else None
+        asked = {claim.subject for claim in claims if claim.subject not in measures}
+        invented = sorted(asked.difference(*(game.places for game in simulation.games)))
+        memes = history.memes_table(also=invented) if asked else None
         values = {claim: evaluate_tables(claim, steps, memes, simulation.graph.sizes) for claim in claims}
         series = {name: steps[name].to_numpy(float, copy=True) for name in self._series if steps is not None}
         return Outcome(simulation.digest, values, simulation.graph.society_names, series)

@@ -3,6 +3,8 @@
 A page holds the answers for each way of being misled and each pair of scores. What holds for a whole round,
 which is what the player recalls and how its chances fell, picks one of the meme's pages. So a rule costs the
 same however long it is, and a new one compiles nothing.
+
+An invented meme has no pages. Each condition that it may ask has some, and the meme is a `chain` of two.
 """
 
 from functools import lru_cache
@@ -12,7 +14,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from memetics.core.compiling import rule
+from memetics.core.compiling import large_rule, rule
 from memetics.core.randomness import branch, happens
 from memetics.games.encounter import WARNED, WRONGED
 from memetics.games.faspeel.house import HouseRules
@@ -21,7 +23,8 @@ from memetics.games.faspeel.own_memes import OwnMeme
 from memetics.games.faspeel.vocabulary import VOCABULARY
 from memetics.games.interface import Game
 from memetics.games.language.answering import answers, every_draw
-from memetics.games.language.rules import MOST_CHANCES
+from memetics.games.language.rules import MOST_CHANCES, Rule
+from memetics.games.language.wordings import chain, conditions_of, invented_part, listed_part
 
 _AIM, _SIGNAL, _TRUST, _CODE = range(4)
 _DRAWS, _RECALLS = range(2)
@@ -29,7 +32,7 @@ _MEMES_DRAWS = -1  # the branch of a round's key. The round itself draws from 0 
 
 
 class Book(NamedTuple):
-    """A game's memes, numbered through its first three loci."""
+    """A game's memes, numbered through its first three loci. With invention, the conditions follow."""
 
     house: HouseRules
     strategies: NDArray[np.int64]  # (strategy, locus): the meme, and last the code
@@ -37,6 +40,7 @@ class Book(NamedTuple):
     first_page: Any  # (meme): where it starts in `answers`, or in Python only a user's function
     heeds: NDArray[np.int64]  # (meme, _DRAWS or _RECALLS): how many it makes, and the bits that it asks about
     chances: NDArray[np.float64]  # (meme, draw)
+    wordings: NDArray[np.int32]  # (locus, invented meme)
 
 
 @rule
@@ -46,7 +50,7 @@ def strategy_in(book: Book, number: int, key: int, seat: int, recalls: int) -> S
         _page(book, number, _AIM, key, seat, recalls),
         _page(book, number, _SIGNAL, key, seat, recalls),
         _page(book, number, _TRUST, key, seat, recalls),
-        int(book.strategies[number, _CODE]),
+        int(book.strategies[listed_part(number), _CODE]),
         book.answers,
         book.house.target,
     )
@@ -54,11 +58,29 @@ def strategy_in(book: Book, number: int, key: int, seat: int, recalls: int) -> S
 
 @rule
 def _page(book: Book, number: int, locus: int, key: int, seat: int, recalls: int) -> int:
-    meme = book.strategies[number, locus]
+    if invented_part(number, locus):
+        return _chain_for_round(
+            book, int(book.wordings[locus, invented_part(number, locus)]), locus, key, seat, recalls
+        )
+    return _page_of(book, book.strategies[listed_part(number), locus], locus, key, seat, recalls, 0)
+
+
+@large_rule
+def _chain_for_round(book: Book, wording: int, locus: int, key: int, seat: int, recalls: int) -> int:
+    first, second = conditions_of(wording, len(book.heeds))
+    return chain(
+        wording,
+        int(_page_of(book, first, locus, key, seat, recalls, 0)),
+        int(_page_of(book, second, locus, key, seat, recalls, int(book.heeds[first, _DRAWS]))),
+    )
+
+
+@rule
+def _page_of(book: Book, meme: int, locus: int, key: int, seat: int, recalls: int, drawn: int) -> int:
     page = recalls & book.heeds[meme, _RECALLS]
     for draw in range(book.heeds[meme, _DRAWS]):
         own_key = branch(branch(branch(key, _MEMES_DRAWS), seat), locus)
-        page = 2 * page + happens(own_key, draw, book.chances[meme, draw])
+        page = 2 * page + happens(own_key, drawn + draw, book.chances[meme, draw])
     return book.first_page[meme] + page * page_size(book.house) if page else book.first_page[meme]
 
 
@@ -84,14 +106,15 @@ def situations(house: HouseRules) -> dict[str, NDArray[np.int64]]:
 def book_of(game: Game) -> Book:
     """It is shared, so leave it unchanged."""
     memes = [(locus.name, meme) for locus in game.loci[:_CODE] for meme in locus.memes]
+    sentences = _sentences(game)
     facts = situations(game.house)
     pages: list[NDArray[np.int8]] = []
     first_page: list[int | OwnMeme] = []
-    heeds, chances = np.zeros((len(memes), 2), np.int64), np.zeros((len(memes), MOST_CHANCES))
-    for number, (locus, meme) in enumerate(memes):
-        if not (sentence := meme.sentence):
-            assert meme.rule
-            first_page.append(OwnMeme(locus, meme.name, meme.rule))
+    heeds, chances = np.zeros((len(sentences), 2), np.int64), np.zeros((len(sentences), MOST_CHANCES))
+    for number, sentence in enumerate(sentences):
+        if not sentence:
+            locus, meme = memes[number]
+            first_page.append(OwnMeme(locus, meme.name, meme.rule) if meme.rule else 0)
             continue
         first_page.append(len(pages) * page_size(game.house))
         recalled = WRONGED * sentence.asks("wronged") + WARNED * sentence.asks("warned")
@@ -104,7 +127,14 @@ def book_of(game: Game) -> Book:
     firsts = np.cumsum([0, *(len(locus.memes) for locus in game.loci[:_TRUST])])
     strategies = np.array(game.strategies, np.int64) + np.append(firsts, 0)
     starts = tuple(first_page) if game.own_code else np.array(first_page, np.int64)
-    return Book(game.house, strategies, np.stack(pages).reshape(-1), starts, heeds, chances)
+    wordings = game.lexicon.wordings if game.invents else np.zeros((0, 0), np.int32)
+    return Book(game.house, strategies, np.stack(pages).reshape(-1), starts, heeds, chances, wordings)
+
+
+def _sentences(game: Game) -> list[Rule | None]:
+    """The rule of each of a book's memes and conditions."""
+    memes = [meme.sentence for locus in game.loci[:_CODE] for meme in locus.memes]
+    return [*memes, *(game.lexicon.asking if game.invents else ())]
 
 
 def ways_to_play(game: Game, number: int) -> list[tuple[Strategy, float]]:
@@ -113,27 +143,38 @@ def ways_to_play(game: Game, number: int) -> list[tuple[Strategy, float]]:
     Pages that are alike count as the first of them, so ways that play alike have the same numbers.
     """
     book = book_of(game)
-    *memes, code = book.strategies[number].tolist()
+    code = int(book.strategies[listed_part(number), _CODE])
     return [
         (Strategy(aim, signal, trust, code, book.answers, game.house.target), first * second * third)
         for (aim, first), (signal, second), (trust, third) in product(
-            *(_pages_of(game)[meme].items() for meme in memes)
+            *(_ways_at(game, number, locus) for locus in range(_CODE))
         )
     ]
 
 
+def _ways_at(game: Game, number: int, locus: int) -> list[tuple[int, float]]:
+    book, pages = book_of(game), _pages_of(game)
+    if not (invented := invented_part(number, locus)):
+        return list(pages[book.strategies[listed_part(number), locus]].items())
+    wording = int(book.wordings[locus, invented])
+    both = product(*(pages[condition].items() for condition in conditions_of(wording, len(book.heeds))))
+    return [(chain(wording, one, other), first * second) for (one, first), (other, second) in both]
+
+
 @lru_cache(maxsize=16)
 def _pages_of(game: Game) -> list[dict[int, float]]:
-    """For each meme, the probability of each distinct page. A meme in Python has none."""
+    """For each meme and condition, the probability of each distinct page. A meme in Python has none."""
     book, size = book_of(game), page_size(game.house)
     found: list[dict[int, float]] = []
-    for locus in game.loci[:_CODE]:
-        first_alike: dict[bytes, int] = {}
-        for meme in locus.memes:
-            pages: dict[int, float] = {}
-            for draw, (_, chance) in enumerate(every_draw(meme.sentence) if meme.sentence else ()):
-                start = int(book.first_page[len(found)]) + draw * size
-                page = first_alike.setdefault(book.answers[start : start + size].tobytes(), start)
-                pages[page] = pages.get(page, 0.0) + chance
-            found.append({page: chance for page, chance in pages.items() if chance})
+    first_alike: dict[tuple[str, bytes], int] = {}
+    for number, sentence in enumerate(_sentences(game)):
+        pages: dict[int, float] = {}
+        for draw, (_, chance) in enumerate(every_draw(sentence) if sentence else ()):
+            assert sentence
+            start = int(book.first_page[number]) + draw * size
+            page = first_alike.setdefault(
+                (sentence.locus, book.answers[start : start + size].tobytes()), start
+            )
+            pages[page] = pages.get(page, 0.0) + chance
+        found.append({page: chance for page, chance in pages.items() if chance})
     return found

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from memetics.core.arithmetic import ONE, fixed
-from memetics.core.compiling import index, rule
+from memetics.core.compiling import rule
 from memetics.core.randomness import branch
 from memetics.games.encounter import Encounter, Rules
 from memetics.games.faspeel.book import Book, book_of, strategy_in
@@ -41,8 +41,8 @@ def play_rounds(encounter: Encounter, book: Book, rounds: int, slip: float, key:
     shared = halves_a = halves_b = deceptions_by_a = deceptions_by_b = 0
     for number in range(rounds):
         round_key = branch(key, number)
-        a = strategy_in(book, index(encounter.strategy[0]), round_key, 0, int(encounter.recalls[0]))
-        b = strategy_in(book, index(encounter.strategy[1]), round_key, 1, int(encounter.recalls[1]))
+        a = strategy_in(book, int(encounter.strategy[0]), round_key, 0, int(encounter.recalls[0]))
+        b = strategy_in(book, int(encounter.strategy[1]), round_key, 1, int(encounter.recalls[1]))
         table, tally = play_round(a, b, book.house, slip, round_key)
         encounter.misled[table.seat] |= table.mover.misled
         encounter.misled[1 - table.seat] |= table.other.misled

@@ -21,6 +21,7 @@ from memetics.games.faspeel.rules import (
     opposite,
     simply,
 )
+from memetics.games.language.wordings import last_answer, link
 
 # In the order of the answers in vocabulary.py, and of the codes in game.py.
 MATCH, CLASH = range(2)
@@ -32,7 +33,7 @@ STRAIGHT, CROSSED = range(2)
 class Strategy(NamedTuple):
     """A player's memes for one round: each is where its page of `answers` starts (see `book`).
 
-    In Python, a user's function may stand in a page's place.
+    A `chain` may stand in a page's place, and in Python a user's function.
     """
 
     aim: int
@@ -72,7 +73,16 @@ def answers_of(strategy: Strategy, table: Table, seat: int) -> Answers:
 
 
 def _look_up(page: Any, answers: NDArray[np.int8], place: int) -> Any:
-    return page if callable(page) else int(answers[page + place])
+    return page if callable(page) else _answer(int(page), answers, place)
+
+
+@rule
+def _answer(page: int, answers: NDArray[np.int8], place: int) -> int:
+    if page >= 0:
+        return int(answers[index(page + place)])
+    (first_page, first), (second_page, second) = link(page, 0), link(page, 1)
+    otherwise = last_answer(page) if answers[index(second_page + place)] else second
+    return otherwise if answers[index(first_page + place)] else first
 
 
 def ask(answer: int | Callable[..., int], view: View, secret: int) -> int:
@@ -80,7 +90,7 @@ def ask(answer: int | Callable[..., int], view: View, secret: int) -> int:
     return answer(view, secret) if callable(answer) else answer
 
 
-compiles_as(_look_up)(lambda *types: lambda page, answers, place: int(answers[index(page + place)]))
+compiles_as(_look_up)(lambda *types: lambda page, answers, place: _answer(page, answers, place))
 compiles_as(ask)(lambda *types: lambda answer, view, secret: answer)
 
 

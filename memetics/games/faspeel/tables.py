@@ -164,6 +164,8 @@ def solve_table(slip: float, game: Game = GAME, ways: Sequence[Strategy] = ()) -
 def _ways(game: Game, number: int) -> list[tuple[Strategy, float]]:
     if any(meme.rule for meme in game.memes_of(number)):
         raise InputError("Exact values do not cover memes in Python. Play rounds with your own.")
+    if any(meme.gathers for meme in game.memes_of(number)):
+        raise InputError("“Other” stands for many invented memes, and has no exact values. Name one of them.")
     return ways_to_play(game, number)
 
 

@@ -47,4 +47,9 @@ VOCABULARY = Vocabulary(
     ),
     situations=LazyImport(f"{__package__}.book", "situations"),
     remembered=("wronged", "warned"),
+    usual_conditions=(
+        *("ahead", "behind", "level", "misled"),
+        *(f"{side} by {points}" for side in ("ahead", "behind") for points in (2, 4)),
+        *(f"{who} have {points}" for who in ("I", "they") for points in (4, 6, 8)),
+    ),
 )

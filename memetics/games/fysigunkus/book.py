@@ -4,6 +4,8 @@ A situation has four parts: the numbers of laid sets, their worth, the size of t
 For each value of each part, a page has a bit for each clause that this value leaves open. The first clause
 that all four leave open decides. How a player's chances fell in the round picks one of the meme's pages. So a
 rule costs the same however long it is, and a new one compiles nothing.
+
+An invented meme has no pages. Each condition that it may ask has some, and the meme is a `chain` of two.
 """
 
 from collections.abc import Sequence
@@ -13,7 +15,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from memetics.core.compiling import index, rule
+from memetics.core.compiling import index, large_rule, rule
 from memetics.core.errors import InputError, option
 from memetics.core.randomness import branch, happens
 from memetics.games.fysigunkus.cards import MOST_OF_A_RANK, RANKS
@@ -22,6 +24,14 @@ from memetics.games.fysigunkus.vocabulary import VOCABULARY
 from memetics.games.interface import Game
 from memetics.games.language.answering import every_draw, holds
 from memetics.games.language.rules import CHANCE, MOST_CHANCES, MOST_CLAUSES, Rule
+from memetics.games.language.wordings import (
+    chain,
+    conditions_of,
+    invented_part,
+    last_answer,
+    link,
+    listed_part,
+)
 
 CURIOSITY, PACE, MANNER, CANDOUR = range(4)
 USEFUL, NEEDED, SECOND = 1, 2, 4  # the bits of what is known of a card on offer
@@ -43,23 +53,42 @@ Pages = NDArray[np.int16]  # end to end
 
 
 class Book(NamedTuple):
-    """A game's memes, numbered through all its loci."""
+    """A game's memes, numbered through all its loci. With invention, the conditions follow."""
 
     strategies: NDArray[np.int64]  # (strategy, locus): the meme, but for manner its number at the locus
     pages: Pages
     first_page: NDArray[np.int64]  # (meme): where it starts in `pages`
     draws: NDArray[np.int64]  # (meme): how many it makes
     chances: NDArray[np.float64]  # (meme, draw)
+    wordings: NDArray[np.int32]  # (curiosity, pace or candour; invented meme)
 
 
 @rule
 def page_for_round(book: Book, strategy: int, locus: int, round_key: int, seat: int) -> int:
     """Where the page starts that a seat plays by in this round."""
-    meme = index(book.strategies[strategy, locus])
+    written = min(locus, MANNER)  # manner has no language
+    if invented_part(strategy, written):
+        wording = int(book.wordings[written, invented_part(strategy, written)])
+        return _chain_for_round(book, wording, locus, round_key, seat)
+    return _page_of(book, index(book.strategies[listed_part(strategy), locus]), locus, round_key, seat, 0)
+
+
+@large_rule
+def _chain_for_round(book: Book, wording: int, locus: int, round_key: int, seat: int) -> int:
+    first, second = conditions_of(wording, len(book.draws))
+    return chain(
+        wording,
+        _page_of(book, first, locus, round_key, seat, 0),
+        _page_of(book, second, locus, round_key, seat, int(book.draws[first])),
+    )
+
+
+@rule
+def _page_of(book: Book, meme: int, locus: int, round_key: int, seat: int, drawn: int) -> int:
     fell = 0
     for draw in range(book.draws[meme]):
         own_key = branch(branch(branch(round_key, _MEMES_DRAWS), seat), locus)
-        fell = 2 * fell + happens(own_key, draw, book.chances[meme, draw])
+        fell = 2 * fell + happens(own_key, drawn + draw, book.chances[meme, draw])
     page = int(book.first_page[meme] + fell * _PAGE)
     if _entry(book.pages, page + _OPEN):
         return page
@@ -71,6 +100,26 @@ def page_says_yes(
     pages: Pages, page: int, sets: tuple[int, int], worth: tuple[int, int], hand: int, offer: int
 ) -> bool:
     """`sets` and `worth` are the player's own, and then its best rival's."""
+    if page < NEVER:
+        return _chain_says_yes(pages, page, sets, worth, hand, offer)
+    return _says_yes(pages, page, sets, worth, hand, offer)
+
+
+@large_rule
+def _chain_says_yes(
+    pages: Pages, chained: int, sets: tuple[int, int], worth: tuple[int, int], hand: int, offer: int
+) -> bool:
+    for clause in range(2):
+        page, answer = link(chained, clause)
+        if page == ALWAYS or (page != NEVER and _says_yes(pages, page, sets, worth, hand, offer)):
+            return answer == 0
+    return last_answer(chained) == 0
+
+
+@rule
+def _says_yes(
+    pages: Pages, page: int, sets: tuple[int, int], worth: tuple[int, int], hand: int, offer: int
+) -> bool:
     holding = _OTHERWISE | (
         _entry(pages, page + _BY_SETS + sets[0] * _SETS + sets[1])
         & _entry(pages, page + _BY_WORTH + worth[0] * _WORTHS + worth[1])
@@ -94,18 +143,20 @@ def book_of(game: Game) -> Book:
             "Fysigunkus plays no memes that are written in Python. "
             f"Write yours as a sentence, and give it with {option('memes')}."
         )
-    memes = [meme for locus in game.loci for meme in locus.memes]
+    memes = [meme.sentence for locus in game.loci for meme in locus.memes]
+    memes += game.lexicon.asking if game.invents else ()
     first_page, draws = np.zeros((2, len(memes)), np.int64)
     chances, pages = np.zeros((len(memes), MOST_CHANCES)), list[Pages]()
-    for number, meme in enumerate(memes):
-        if sentence := meme.sentence:
+    for number, sentence in enumerate(memes):
+        if sentence:
             first_page[number], draws[number] = len(pages) * _PAGE, len(sentence.chances)
             chances[number, : draws[number]] = sentence.chances
             pages += [_page(sentence, fell) for fell, _ in every_draw(sentence)]
     firsts = np.cumsum([0, *(len(locus.memes) for locus in game.loci[:-1])])
     firsts[MANNER] = 0
     strategies = np.array(game.strategies, np.int64) + firsts
-    return Book(strategies, np.concatenate(pages), first_page, draws, chances)
+    wordings = game.lexicon.wordings if game.invents else np.zeros((0, 0), np.int32)
+    return Book(strategies, np.concatenate(pages), first_page, draws, chances, wordings)
 
 
 def _page(sentence: Rule, draws: Sequence[int]) -> Pages:

@@ -6,6 +6,7 @@ from memetics.core.compiling import method, rule
 from memetics.games.fysigunkus.book import (
     ALWAYS,
     NEEDED,
+    NEVER,
     NO_OFFER,
     SECOND,
     USEFUL,
@@ -123,7 +124,7 @@ class Habits(NamedTuple):
 @rule
 def says_yes(pages: Pages, page: int, view: View, offer: int) -> bool:
     """Whether a meme says to buy, to hurry or to lay."""
-    if page < 0:
+    if NEVER <= page <= ALWAYS:
         return page == ALWAYS
     own, rivals = showing(view.laid), view.rivals
     sets, worth = (own.sets, rivals.sets), (own.worth, rivals.worth)

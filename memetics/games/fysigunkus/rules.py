@@ -15,6 +15,7 @@ from memetics.games.fysigunkus.house import MOST_WITH_ONE_DECK, PUBLISHED, SMALL
 from memetics.games.fysigunkus.piles import draw, shuffle
 from memetics.games.fysigunkus.state import Event, Table, tell
 from memetics.games.fysigunkus.turn import left_of, take_turn
+from memetics.games.language.wordings import listed_part
 
 MOST_LAPS = 30
 
@@ -94,7 +95,7 @@ def take_up_habits(table: Table, book: Book) -> None:
         player = table.players[seat]
         player.curiosity = page_for_round(book, player.strategy, CURIOSITY, table.round_key, seat)
         player.pace = page_for_round(book, player.strategy, PACE, table.round_key, seat)
-        player.manner = int(book.strategies[player.strategy, MANNER])
+        player.manner = int(book.strategies[listed_part(player.strategy), MANNER])
         player.candour = page_for_round(book, player.strategy, CANDOUR, table.round_key, seat)
 
 

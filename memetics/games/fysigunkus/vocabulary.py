@@ -92,4 +92,9 @@ VOCABULARY = Vocabulary(
         CHANCE,
     ),
     situations=LazyImport(f"{__package__}.book", "situations"),
+    usual_conditions=(
+        *("ahead", "behind", "level", "richer", "poorer", "I hold 4", "I hold 7"),
+        *(f"{who} have {sets}" for who in ("I", "they") for sets in (1, 2)),
+        *("useful", "needed", "second"),
+    ),
 )

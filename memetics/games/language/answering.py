@@ -1,7 +1,7 @@
 """What a rule answers, in many situations at once."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import product
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import product, zip_longest
 from typing import Any
 
 import numpy as np
@@ -19,7 +19,7 @@ def holds(condition: Condition, fact: Any) -> Any:
     return (question.sign * fact >= least if question.sign else fact == 0) != condition.negated
 
 
-def deciding_clause(rule: Rule, facts: Facts, draws: Sequence[int]) -> NDArray[np.intp]:
+def deciding_clause(rule: Rule, facts: Facts, draws: Sequence[Any]) -> NDArray[np.intp]:
     """The number of the clause that decides, where `otherwise` comes last. Each chance has a draw."""
     shape, drawn = np.broadcast_shapes(*map(np.shape, facts.values())), iter(draws)
     deciding = np.full(shape, len(rule.clauses))
@@ -31,7 +31,7 @@ def deciding_clause(rule: Rule, facts: Facts, draws: Sequence[int]) -> NDArray[n
     return deciding
 
 
-def answers(rule: Rule, vocabulary: Vocabulary, facts: Facts, draws: Sequence[int]) -> NDArray[np.int8]:
+def answers(rule: Rule, vocabulary: Vocabulary, facts: Facts, draws: Sequence[Any]) -> NDArray[np.int8]:
     """The answer in each situation, by its number at the rule's locus."""
     known = vocabulary.answers_at(rule.locus)
     given = [known.index(answer) for answer in (*(clause.answer for clause in rule.clauses), rule.otherwise)]
@@ -45,6 +45,31 @@ def every_draw(rule: Rule) -> Iterator[tuple[tuple[int, ...], float]]:
         for drawn, chance in zip(draws, rule.chances, strict=True):
             probability *= chance if drawn else 1 - chance
         yield draws, probability
+
+
+def falls_of_chance(chances: Iterable[float], certainty: float = 100) -> list[float]:
+    """A value of a draw for each way in which it can lie among these chances. Below one, that comes up."""
+    return sorted({0.0, *chances} - {certainty})
+
+
+def answer_alike(one: Rule, other: Rule, vocabulary: Vocabulary, house: Any) -> bool:
+    """Whether two rules of a locus give the same answer in every situation, given the same draws."""
+    situations = vocabulary.situations(house)
+    for falls in product(
+        *(falls_of_chance(pair, 1) for pair in zip_longest(one.chances, other.chances, fillvalue=0.0))
+    ):
+        first, second = (
+            answers(
+                rule,
+                vocabulary,
+                situations,
+                [fall < chance for fall, chance in zip(falls, rule.chances, strict=False)],
+            )
+            for rule in (one, other)
+        )
+        if not np.array_equal(first, second):
+            return False
+    return True
 
 
 def idle_clauses(rule: Rule, situations: Facts) -> list[str]:

@@ -39,6 +39,11 @@ def read_rule(text: str, vocabulary: Vocabulary) -> Rule:
     return _Parser(words_of(text), vocabulary).rule()
 
 
+def read_condition(text: str, vocabulary: Vocabulary) -> Condition:
+    """The one condition that a text is, for any locus."""
+    return _Parser(words_of(text), vocabulary).lone_condition()
+
+
 class _Parser:
     def __init__(self, words: Sequence[str], vocabulary: Vocabulary) -> None:
         self._words, self._vocabulary = words, vocabulary
@@ -75,6 +80,15 @@ class _Parser:
         if len(rule.chances) > MOST_CHANCES:
             raise InputError(f"A rule can have 'chance' at most {MOST_CHANCES} times.")
         return rule
+
+    def lone_condition(self) -> Condition:
+        if not self._words:
+            raise InputError("It has no words.")
+        loci = (answer.locus for answer in self._vocabulary.answers)
+        condition = self._condition(max(loci, key=lambda locus: len(self._vocabulary.questions_at(locus))))
+        if self._next != _END:
+            raise InputError(f"It goes on with {quoted(self._next)}. Put a comma between conditions.")
+        return condition
 
     @property
     def _next(self) -> str:

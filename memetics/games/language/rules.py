@@ -52,6 +52,7 @@ class Vocabulary(NamedTuple):
     # (the house rules) -> each fact's value in every situation that can arise, as arrays that broadcast
     situations: Callable[[Any], Mapping[str, Any]]
     remembered: tuple[str, ...] = ()  # the facts that come from earlier steps
+    usual_conditions: tuple[str, ...] = ()  # what an invented rule may ask. Cited runs rest on this list.
 
     def answers_at(self, locus: str) -> tuple[Answer, ...]:
         """An answer's number is its place here."""
