@@ -19,7 +19,7 @@ WITH_LONERS = nx.gnm_random_graph(14, 12, seed=1)
 
 
 @st.composite
-def runs(draw, game, random_order):
+def runs(draw, game, random_order, invents=False):
     values = {
         "game": game,
         "seed": draw(st.integers(0, 2**53 - 1)),
@@ -57,6 +57,13 @@ def runs(draw, game, random_order):
     }
     for name in ("mutation", "openness", "openness_b", "shunning", "rivalry_kin", "rivalry_stranger_a"):
         values[name] = draw(shares)
+    if invents:
+        values["conditions"] = draw(
+            st.sampled_from([None, "usual,wronged,warned,chance 40%"][: 1 + (game != "fysigunkus")])
+        )
+        values["audiences"] = draw(st.sampled_from(["one", "two"]))
+        values["events"].append(draw(st.sampled_from(["1:invention=1", "2:invention=0"])))
+        values |= {"luck": True, "invention": 0.9, "mutation": 0.9}
     values["slip"] = draw(shares) if values["luck"] else 0
     assume(values["rule"] != "birth-death" or game == "matrix" or values["graph"] is WITH_LONERS)
     return Parameters(**values).loaded()
@@ -88,6 +95,16 @@ def assert_engines_agree(parameters):
 )
 def test_both_engines_agree_on_any_threads(game, random_order, examples):
     settings(max_examples=examples)(given(runs(game, random_order))(lambda run: assert_engines_agree(run)))()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("game", "random_order", "examples"),
+    [("faspeel", False, 25), ("fysigunkus", False, 5), ("both", False, 4), ("faspeel", True, 6)],
+)
+def test_both_engines_invent_alike_on_any_threads(game, random_order, examples):
+    each = given(runs(game, random_order, invents=True))
+    settings(max_examples=examples)(each(lambda run: assert_engines_agree(run)))()
 
 
 @pytest.mark.parametrize(

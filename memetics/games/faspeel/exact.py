@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 from memetics.core.compiling import large_rule, rule
 from memetics.games.faspeel.book import page_size
 from memetics.games.faspeel.house import HouseRules
-from memetics.games.faspeel.memes import (
+from memetics.games.faspeel.memes import answer_on, (
     BABBLE,
     Strategy,
     answers_of,
@@ -78,7 +78,7 @@ def answers_at(strategy: Strategy, score: int, other_score: int) -> int:
     for misled in (False, True):
         place = place_on_page(strategy.target, misled, score, other_score)
         for page in (strategy.aim, strategy.signal, strategy.trust):
-            packed = 4 * packed + int(strategy.answers[page + place])
+            packed = 4 * packed + answer_on(page, strategy.answers, place)
     return packed
 
 

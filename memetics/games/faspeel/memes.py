@@ -73,11 +73,12 @@ def answers_of(strategy: Strategy, table: Table, seat: int) -> Answers:
 
 
 def _look_up(page: Any, answers: NDArray[np.int8], place: int) -> Any:
-    return page if callable(page) else _answer(int(page), answers, place)
+    return page if callable(page) else answer_on(int(page), answers, place)
 
 
 @rule
-def _answer(page: int, answers: NDArray[np.int8], place: int) -> int:
+def answer_on(page: int, answers: NDArray[np.int8], place: int) -> int:
+    """What a page, or a chain of two, has at a place."""
     if page >= 0:
         return int(answers[index(page + place)])
     (first_page, first), (second_page, second) = link(page, 0), link(page, 1)
@@ -90,7 +91,7 @@ def ask(answer: int | Callable[..., int], view: View, secret: int) -> int:
     return answer(view, secret) if callable(answer) else answer
 
 
-compiles_as(_look_up)(lambda *types: lambda page, answers, place: _answer(page, answers, place))
+compiles_as(_look_up)(lambda *types: lambda page, answers, place: answer_on(page, answers, place))
 compiles_as(ask)(lambda *types: lambda answer, view, secret: answer)
 
 
