@@ -18,9 +18,10 @@ from numpy.typing import NDArray
 from memetics.core.compiling import large_rule, rule
 from memetics.games.faspeel.book import page_size
 from memetics.games.faspeel.house import HouseRules
-from memetics.games.faspeel.memes import answer_on, (
+from memetics.games.faspeel.memes import (
     BABBLE,
     Strategy,
+    answer_on,
     answers_of,
     decide,
     place_on_page,
@@ -113,7 +114,7 @@ def _temper(strategy: Strategy, house: HouseRules) -> tuple[bool, bool]:
     minds, babbles = False, True
     for place in range(half):
         for page in (strategy.aim, strategy.signal, strategy.trust):
-            minds = minds or answers[page + place] != answers[page + half + place]
+            minds = minds or answer_on(page, answers, place) != answer_on(page, answers, half + place)
         for misled in (0, half):
             babbles = babbles and answers[strategy.signal + misled + place] == BABBLE
     return minds, babbles

@@ -1,4 +1,4 @@
-"""What can be invented: when two rules are one meme, what it is called, and that it plays as its text says."""
+"""When two invented rules are one meme, what it is called, and that it plays as its text says."""
 
 from collections import Counter
 from itertools import product
