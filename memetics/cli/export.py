@@ -24,7 +24,7 @@ from memetics.cli.output import json_option, print_result, progress_bar
     help="Measures or memes for a single panel, such as cooperation_within,guard/kin.",
 )
 @click.option("--along", metavar="NAME", help="For a sweep's single panel: the parameter on its axis.")
-@click.option("--table", metavar="NAME", help="For csv: steps (default), memes, agents or ties.")
+@click.option("--table", metavar="NAME", help="For csv: steps (default), memes, agents, ties or invented.")
 @click.option(
     "--step", type=int, metavar="N", help="The step of a graph, by default the last; or a table's only step."
 )

@@ -71,6 +71,7 @@ def _facts(run: Run) -> dict[str, Any]:
         "parameters": run.parameters.stated(),
         "final": run.final,
         "invented": [asdict(each) for each in run.invented],
+        "inventions_lived": run.record.inventions_lived,
         "folder": str(run.folder),
         "summary": run.summary().splitlines(),
         "notices": run.record.notices,

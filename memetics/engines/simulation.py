@@ -305,6 +305,7 @@ class Simulation:
             moves=np.concatenate([np.zeros((0, 4), np.int32), *history.moves]),
             notices=self.notices,
             invented=history.invented.inventions() if history.invented else (),
+            inventions_lived=history.invented.lived if history.invented else 0,
         )
 
     def _take_eventful_step(self) -> None:

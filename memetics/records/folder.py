@@ -131,6 +131,7 @@ def load_record(folder: AnyPath) -> Record:
             manifest.libraries,
             manifest.dynamics,
             tuple(manifest.invented),
+            manifest.inventions_lived,
         )
         if parameters.seed is None or not manifest.describes(record):
             raise InputError("Its id, token, digest and parameters do not agree.")

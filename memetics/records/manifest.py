@@ -148,6 +148,7 @@ class Manifest(_Part):
     files: dict[str, str]  # the SHA-256 of each other file
     games: list[GameFacts] = Field(min_length=1, max_length=10)
     invented: list[Invention] = Field([], max_length=200_000)
+    inventions_lived: int = Field(0, ge=0, le=200_000)
     checksum: str = ""  # of all the keys above
 
     def read_parameters(self) -> Parameters:
@@ -184,6 +185,7 @@ def write_manifest(record: Record, files: dict[str, str]) -> bytes:
         files=files,
         games=[GameFacts.of(game) for game in record.parameters.games],
         invented=list(record.invented),
+        inventions_lived=record.inventions_lived,
     ).model_dump()
     return json.dumps({**content, "checksum": _checksum(content)}, indent=2).encode() + b"\n"
 

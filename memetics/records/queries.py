@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from memetics.core.errors import InputError, option, quoted, unknown
 from memetics.dynamics.measures import STANDARD, Column, columns
-from memetics.games.interface import Game, Locus
+from memetics.games.interface import Game, Locus, Meme
 from memetics.parameters.schema import SOCIETIES
 from memetics.records.record import AUDIENCES, Record, Snapshot
 
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 _HEADLINES = ("cooperation", "deception", "truthfulness", "trust")
 _NOTABLE_LYING = 0.1
 _MOST_POINTS = 1000
+_MOST_IN_A_PICTURE = 4  # invented memes
 
 
 class Slot(NamedTuple):
@@ -30,6 +31,15 @@ class Slot(NamedTuple):
     game: Game
     locus: Locus
     audience: str = AUDIENCES[0]
+
+    @property
+    def number(self) -> int:
+        """The place of its locus in the game."""
+        return [locus.name for locus in self.game.loci].index(self.locus.name)
+
+    def meme(self, number: int) -> Meme:
+        """The meme that one of `meme_numbers` stands for."""
+        return self.game.lexicon.meme(self.number, number) if self.game.invents else self.locus.memes[number]
 
 
 def society_sizes(record: Record) -> dict[int, int]:
@@ -64,14 +74,19 @@ def headlines(record: Record, game: Game) -> list[Column]:
     return [overall[name] for name in order if name in overall][: len(_HEADLINES)]
 
 
-def with_inventions(record: Record, slot: Slot, most: int | None = None) -> Slot:
-    """The slot with its invented memes that took hold, or the `most` that were held most, before "other"."""
-    rows = _invented_rows(record, slot)
+def with_inventions(record: Record, slot: Slot, most: int | None = None, among: Collection[str] = ()) -> Slot:
+    """The slot with its invented memes that took hold, or the `most` that were held most, before "other".
+
+    They are counted towards its own audience, or `among` these.
+    """
+    rows = _invented_rows(record, slot, among)
     if rows.empty:
         return slot
     *listed, other = (meme for meme in slot.locus.memes if not meme.is_invented)
-    held = rows.groupby("meme")["share"].sum().sort_values(ascending=False, kind="stable").index[:most]
-    invented = (slot.game.meme_named(each.name) for each in record.invented if each.name in held)
+    holders = rows["share"] * rows["society"].map(dict(zip(SOCIETIES, record.graph.sizes, strict=True)))
+    ranked = holders.groupby(rows["meme"]).sum().sort_values(ascending=False, kind="stable")
+    shown = ranked.index[:most]
+    invented = (slot.game.meme_named(each.name) for each in record.invented if each.name in shown)
     return slot._replace(locus=replace(slot.locus, memes=(*listed, *filter(None, invented), other)))
 
 
@@ -97,36 +112,52 @@ def meme_shares(record: Record, slot: Slot, society: int | None = None) -> NDArr
     return shares / sum(sizes.values())
 
 
-def _invented_rows(record: Record, slot: Slot) -> pd.DataFrame:
+def _invented_rows(record: Record, slot: Slot, among: Collection[str] = ()) -> pd.DataFrame:
     rows = record.meme_rows[1]
-    return (
-        rows[(rows["locus"] == slot.locus.name) & (rows["audience"] == slot.audience)] if len(rows) else rows
-    )
+    if not len(rows):
+        return rows
+    return rows[(rows["locus"] == slot.locus.name) & rows["audience"].isin(among or [slot.audience])]
+
+
+def meme_numbers(record: Record, slot: Slot, snapshot: Snapshot) -> NDArray[np.int64]:
+    """The number of each agent's meme in a slot, as `place_of` gives it. Nothing is gathered."""
+    game = slot.game
+    strategies = snapshot.memes[:, record.parameters.games.index(game), AUDIENCES.index(slot.audience)]
+    memes = game.lexicon.memes_in(strategies) if game.invents else np.array(game.strategies)[strategies]
+    return memes[:, slot.number]
 
 
 def memes_held(record: Record, slot: Slot, snapshot: Snapshot) -> NDArray[np.int64]:
     """The place of each agent's meme in a slot. "Other" has what the slot does not name."""
-    game, locus = slot.game, [each.name for each in slot.game.loci].index(slot.locus.name)
-    strategies = snapshot.memes[:, record.parameters.games.index(game), AUDIENCES.index(slot.audience)]
-    if not game.invents:
-        return np.array(game.strategies)[:, locus][strategies]
-    held, rows = np.unique(game.lexicon.memes_in(strategies)[:, locus], return_inverse=True)
-    places = {game.place_of(name): place for place, name in enumerate(slot.locus.names)}
-    return np.array([places.get((locus, meme), len(places) - 1) for meme in held.tolist()])[rows]
+    numbers = meme_numbers(record, slot, snapshot)
+    if not slot.game.invents:
+        return numbers
+    held, rows = np.unique(numbers, return_inverse=True)
+    places = {slot.game.place_of(name): place for place, name in enumerate(slot.locus.names)}
+    return np.array([places.get((slot.number, meme), len(places) - 1) for meme in held.tolist()])[rows]
 
 
 def find_slot(record: Record, locus: str | None = None, audience: str | None = None) -> Slot:
-    """The slot that a user names, by its locus or by one of its memes. By default, the most telling one."""
+    """The slot that a user names, by its locus or by one of its memes. By default, the most telling one.
+
+    It has the few invented memes that were held most, and the one that was named.
+    """
     audience = str(audience or AUDIENCES[0]).strip().lower()
     if audience not in AUDIENCES:
         raise unknown("audience", audience, AUDIENCES)
     slots = [Slot(game, slot, audience) for game in record.parameters.games for slot in game.loci]
     if locus is None:
-        return _most_telling(record, slots)
-    named = {meme: slot for slot in slots for meme in slot.locus.names}
-    loci = {slot.locus.name.lower(): slot for slot in slots}
-    if found := (named | loci).get(str(locus).strip().lower()):
-        return found
+        return _most_telling(record, [with_inventions(record, slot, _MOST_IN_A_PICTURE) for slot in slots])
+    word, loci = str(locus).strip().lower(), {slot.locus.name.lower(): slot for slot in slots}
+    if word in loci:
+        return with_inventions(record, loci[word], _MOST_IN_A_PICTURE)
+    for slot in slots:
+        if (place := slot.game.place_of(word)) and place[0] == slot.number:
+            slot = with_inventions(record, slot, _MOST_IN_A_PICTURE)
+            if (meme := slot.meme(place[1])).name in slot.locus.names:
+                return slot
+            *others, other = slot.locus.memes
+            return slot._replace(locus=replace(slot.locus, memes=(*others, meme, other)))
     raise unknown("locus", locus, loci, "in this run")
 
 

@@ -66,6 +66,7 @@ class Record:
     libraries: dict[str, str] = field(default_factory=installed_libraries)
     dynamics: int = DYNAMICS
     invented: tuple[Invention, ...] = ()  # those that took hold, in that order
+    inventions_lived: int = 0  # how many invented memes anyone ever held
 
     def __repr__(self) -> str:
         games, steps = joined([game.title for game in self.parameters.games]), self.parameters.steps

@@ -8,10 +8,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from memetics.core.phrases import capital, counted, joined
-from memetics.games.interface import Game
+from memetics.games.interface import Game, Meme
+from memetics.records.inventions import TAKES_HOLD, Invention
 from memetics.records.numbers import in_hundredths, write_number
-from memetics.records.queries import Slot, audiences, headlines, measured, meme_shares
+from memetics.records.queries import Slot, audiences, headlines, measured, meme_numbers
 from memetics.records.record import Record
+from memetics.records.variant_words import invented_rules
 from memetics.records.wording import TOWARDS, caveats, event_in_words, measure_name, printable, setting, title
 
 if TYPE_CHECKING:
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
 
 _NOTABLE = 0.1  # a change in a share that is worth a clause
 _MOST_EVENTS = 3
+_MOST_INVENTIONS = 3
 
 
 def summary(record: Record) -> list[str]:
@@ -30,6 +33,7 @@ def summary(record: Record) -> list[str]:
         for sentence in _story(record, game):
             sentence = lead + sentence
             lines.append(printable(capital(sentence)))
+    lines += _inventions(record)
     events, names, games = record.parameters.events, record.names, record.parameters.games
     lines += [
         f"At step {event.step}: {event_in_words(event, names, games)}." for event in events[:_MOST_EVENTS]
@@ -86,10 +90,50 @@ def _range(low: float, high: float) -> str:
 
 
 def _favourites(record: Record, game: Game, audience: str) -> str:
-    memes = []
-    for locus in game.loci:
-        shares = meme_shares(record, Slot(game, locus, audience))[-1]
-        best = int(np.argmax(shares))
-        if best or not locus.optional:
-            memes.append(f"{locus.names[best]} ({percent(shares[best])})")
+    memes = (f"{meme.name} ({percent(share)})" for meme, share in _commonest(record, game, audience))
     return ", ".join(memes) or game.write(0)
+
+
+def _commonest(record: Record, game: Game, audience: str) -> Iterator[tuple[Meme, float]]:
+    for locus in game.loci:
+        slot = Slot(game, locus, audience)
+        holders = np.bincount(meme_numbers(record, slot, record.snapshots[-1]))
+        best = int(np.argmax(holders))
+        if best or not locus.optional:
+            yield slot.meme(best), holders[best] / record.graph.agents
+
+
+def inventions_counted(record: Record) -> str:
+    """How many invented memes lived, and how many took hold."""
+    if not (lived := record.inventions_lived):
+        return "No meme was invented."
+    count = f"{len(record.invented):,}" if record.invented else "none"
+    return (
+        f"{counted(lived, 'invented meme')} lived, and {count} took hold, "
+        f"which is to be held by {TAKES_HOLD:.0%} of the agents at once."
+    )
+
+
+def _inventions(record: Record) -> list[str]:
+    """Those with the highest peaks, and the rule of any other that the summary names."""
+    games = [game for game in record.parameters.games if game.invents]
+    if not games:
+        return []
+    highest = sorted(record.invented, key=lambda each: -each.peak)[:_MOST_INVENTIONS]
+    named = [
+        meme.name for game in games for to in audiences(record) for meme, _ in _commonest(record, game, to)
+    ]
+    named += [event.plant or "" for event in record.parameters.events[:_MOST_EVENTS]]
+    return [
+        inventions_counted(record),
+        *(_life(record, each) for each in highest),
+        *invented_rules(games, named, without=[each.name for each in highest]),
+    ]
+
+
+def _life(record: Record, meme: Invention) -> str:
+    whom = f" {TOWARDS[meme.peak_audience]}" if len(audiences(record)) > 1 else ""
+    return (
+        f"The invented meme “{meme.name}” was first held at step {meme.arose}, and peaked at "
+        f"{percent(meme.peak)}{whom} at step {meme.peak_step}. It has the rule “{meme.rule}”."
+    )

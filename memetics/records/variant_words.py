@@ -1,12 +1,13 @@
-"""What is said of a user's memes and house rules, also where they differ from run to run."""
+"""What is said of a user's memes, invented memes and house rules, also where they differ from run to run."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from memetics.core.errors import InputError
 from memetics.core.phrases import first_few, joined
 from memetics.games import built_in_games
 from memetics.games.interface import Game, Measure
+from memetics.games.language.naming import names_like_inventions
 from memetics.games.variants import house_rules_of
 from memetics.parameters.pool import pool_names
 
@@ -23,6 +24,15 @@ def meme_rules(games: Iterable[Game]) -> list[str]:
         f"{first_few(each, _MOST_RULES)}."
         for name, each in sorted(rules.items())
     ]
+
+
+def invented_rules(
+    games: Iterable[Game], texts: Iterable[object], without: Collection[str] = ()
+) -> list[str]:
+    """The same for each invented meme that these texts name."""
+    names = sorted(set(names_like_inventions(" ".join(map(str, texts)))).difference(without))
+    memes = (meme for game in games for name in names if (meme := game.meme_named(name)) and meme.is_invented)
+    return sorted({f"The invented meme “{meme.name}” has the rule “{meme.sentence}”." for meme in memes})
 
 
 def _differing_rules(games: Sequence[Game]) -> list[str]:

@@ -5,15 +5,18 @@ import io
 import re
 import tempfile
 import zipfile
-from dataclasses import replace
+from dataclasses import asdict, fields, replace
 from pathlib import Path
 from typing import Any
+
+import pandas as pd
 
 from memetics.core.errors import InputError, quoted, suggestion, unknown
 from memetics.records.atomic_write import AnyPath, whole_file
 from memetics.records.chosen import Measures, read_measures
 from memetics.records.csv_tables import write_csv
 from memetics.records.folder import FILES, MANIFEST, file_to_write, write_files
+from memetics.records.inventions import Invention
 from memetics.records.parquet_tables import agent_batches, as_frame, tie_batches
 from memetics.records.queries import checked_step, find_slot, snapshot_at
 from memetics.records.record import Record
@@ -38,7 +41,7 @@ ENDINGS = {
     "graphml": ("step", *_COLOURING),
     "gexf": ("step", *_COLOURING),
 }
-TABLES = ("steps", "memes", "agents", "ties")
+TABLES = ("steps", "memes", "agents", "ties", "invented")
 
 _OPTIONS = tuple(dict.fromkeys(option for options in ENDINGS.values() for option in options))
 _LOWEST_DPI, _HIGHEST_DPI, _HIGHEST_GIF_DPI = 30, 1200, 300
@@ -121,6 +124,8 @@ def _checked(ending: str, options: dict[str, Any]) -> tuple[str, dict[str, Any]]
             raise unknown("table", options["table"], TABLES)
         if "measures" in options and options["table"] != "steps":
             raise InputError(f"measures does not apply to the table {options['table']}, only to steps.")
+        if "step" in options and options["table"] == "invented":
+            raise InputError("step does not apply to the table invented, which is about the whole run.")
     return ending, options
 
 
@@ -132,6 +137,9 @@ def _csv_bytes(
         if step is not None:
             rows = rows[rows["step"] <= checked_step(record, step)].drop_duplicates("tie", keep="last")
             rows = rows.sort_values("tie").assign(step=step)
+    elif table == "invented":
+        memes = [asdict(each) | {"ancestors": " ".join(each.ancestors)} for each in record.invented]
+        rows = pd.DataFrame(memes, columns=[field.name for field in fields(Invention)])
     elif table == "agents":
         kept = record if step is None else replace(record, snapshots=(snapshot_at(record, step),))
         rows = as_frame(agent_batches(kept))

@@ -9,9 +9,9 @@ import networkx as nx
 from networkx.readwrite.gexf import GEXFWriter
 
 from memetics.parameters.schema import SOCIETIES
-from memetics.records.parquet_tables import strategy_columns
-from memetics.records.queries import Slot, memes_held, snapshot_at
-from memetics.records.record import AUDIENCES, Record
+from memetics.records.parquet_tables import strategies_in_words, strategy_columns
+from memetics.records.queries import Slot, meme_numbers, memes_held, snapshot_at, with_inventions
+from memetics.records.record import AUDIENCES, Record, Snapshot
 from memetics.records.wording import caveats, printable
 from memetics.viz.layout import positions
 from memetics.viz.palette import meme_colour
@@ -31,13 +31,14 @@ def graph_with_memes(record: Record, step: int | None = None) -> nx.Graph:
     }
     for name, number, audience in strategy_columns(games):
         game = games[number]
-        words = list(map(game.write, range(len(game.strategies))))
-        columns[printable(name)] = [
-            words[strategy] for strategy in snapshot.memes[:, number, audience].tolist()
-        ]
+        places, words = strategies_in_words(game, snapshot.memes[:, number, audience])
+        columns[printable(name)] = [words[place] for place in places.tolist()]
         for locus in game.loci:
-            held, memes = memes_held(record, Slot(game, locus, AUDIENCES[audience]), snapshot), locus.names
-            columns[printable(f"{name}_{locus.name}")] = [memes[meme] for meme in held.tolist()]
+            slot = with_inventions(record, Slot(game, locus, AUDIENCES[audience]))
+            held, column = memes_held(record, slot, snapshot).tolist(), printable(f"{name}_{locus.name}")
+            columns[column] = [slot.locus.memes[place].label for place in held]
+            if locus.memes[-1].gathers:
+                columns[f"{column}_rule"] = _rules(record, slot, snapshot)
     columns["zealot"] = snapshot.zealot.tolist()
 
     result = nx.Graph(token=record.token, step=snapshot.step)
@@ -51,9 +52,16 @@ def graph_with_memes(record: Record, step: int | None = None) -> nx.Graph:
     return result
 
 
+def _rules(record: Record, slot: Slot, snapshot: Snapshot) -> list[str]:
+    """Each agent's own rule, also where its meme is among "other"."""
+    numbers = meme_numbers(record, slot, snapshot).tolist()
+    rules = {number: str(slot.meme(number).sentence or "") for number in set(numbers)}
+    return [rules[number] for number in numbers]
+
+
 def graph_bytes(record: Record, slot: Slot, ending: str, step: int | None = None) -> bytes:
     """A GraphML or GEXF file, with the agents placed and coloured as in the figures."""
-    graph = graph_with_memes(record, step)
+    graph, slot = graph_with_memes(record, step), with_inventions(record, slot)
     places = (positions(record.graph, record.parameters) - 0.5) * 5 * _DOT * math.sqrt(len(graph))
     colours = [bytes.fromhex(meme_colour(slot.game, name)[1:]) for name in slot.locus.names]
     held = memes_held(record, slot, snapshot_at(record, step))

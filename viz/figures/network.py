@@ -113,7 +113,8 @@ def graph_row(
     page.heading(
         of_game(page, slot.game, "where the memes are"), f"each agent's {shortened(slot.locus.name)}{whom}"
     )
-    key = [(name, _agent_look(slot, number, 5.5)) for number, name in enumerate(slot.locus.names)]
+    page.explain(slot)
+    key = [(meme.label, _agent_look(slot, number, 5.5)) for number, meme in enumerate(slot.locus.memes)]
     if record.graph.agents > _MOST_SHAPES:
         key = [(name, look | {"marker": "s"}) for name, look in key]
     elif any(snapshot.zealot.any() for snapshot in snapshots):
@@ -139,7 +140,7 @@ def graph_row(
 
 
 def _agent_look(slot: Slot, number: int, size: float) -> dict[str, Any]:
-    marker = MARKERS[number % len(MARKERS)]
+    marker = MARKERS[0 if slot.locus.memes[number].gathers else number % len(MARKERS)]
     return {
         "marker": marker,
         "color": meme_colour(slot.game, slot.locus.names[number]),

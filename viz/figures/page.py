@@ -10,7 +10,10 @@ from matplotlib.patches import Rectangle
 from matplotlib.transforms import Affine2D, ScaledTranslation
 
 from memetics.core.phrases import capital
+from memetics.games.interface import OTHER, Meme
+from memetics.records.queries import Slot
 from memetics.records.record import Record
+from memetics.records.summary import inventions_counted
 from memetics.records.wording import caveats, setting, shortened, title
 from memetics.viz.figures.lettering import text_width, words_of, wrapped
 from memetics.viz.figures.style import (
@@ -28,6 +31,11 @@ from memetics.viz.figures.style import (
 RIGHT = WIDTH - MARGIN
 LINE = 0.15  # inches from one line of text to the next
 
+_OTHER = (
+    f"A key names only those that were held most. “{capital(OTHER)}” gathers every invented meme that "
+    "it does not name, whether or not that took hold."
+)
+
 
 class Page:
     """A title, rows of panels, and a caption. `top` is how far down the page is filled."""
@@ -37,6 +45,9 @@ class Page:
         self.figure = new_figure(layout="none")
         self.notes = caveats(record)
         self.top = MARGIN
+        self._invented: dict[
+            str, tuple[int, Meme]
+        ] = {}  # those that a key names, each after its locus's number
         self._panels: list[tuple[Axes, tuple[float, float, float, float]]] = []
         corner = ScaledTranslation(0, 1, self.figure.transFigure)  # type: ignore[arg-type]
         self._inches = Affine2D().scale(1, -1) + self.figure.dpi_scale_trans + corner
@@ -96,8 +107,26 @@ class Page:
         if sentence not in self.notes:
             self.notes.append(sentence)
 
+    def explain(self, slot: Slot) -> None:
+        """Have the page give the rules of a slot's invented memes, and say what its "other" holds."""
+        self._invented |= {meme.name: (slot.number, meme) for meme in slot.locus.memes if meme.is_invented}
+        if slot.locus.memes[-1].gathers:
+            self.note(inventions_counted(self.record))
+            self.note(_OTHER if self.record.invented else f"“{capital(OTHER)}” gathers all invented memes.")
+
+    def _list_rules(self) -> None:
+        self.heading("the rules of the invented memes")
+        left = MARGIN + max(text_width(name, TEXT_SIZE, "bold") for name in self._invented) + 0.1
+        for _, meme in sorted(self._invented.values(), key=lambda each: (each[0], each[1].name)):
+            self.write(MARGIN, self.top + 0.03, meme.name, weight="bold")
+            for line in wrapped(words_of(str(meme.sentence)), TEXT_SIZE, RIGHT - left):
+                self.write(left, self.top + 0.03, line)
+                self.top += LINE
+
     def finish(self) -> Sheet:
         """The figure, cut to the height that was filled, with its caption and token."""
+        if self._invented:
+            self._list_rules()
         length = self.top + 0.06
         self.figure.set_size_inches(WIDTH, length)
         for axes, (left, top, width, height) in self._panels:

@@ -33,6 +33,7 @@ FIGURES = {
     "spread": ("locus", "audience"),
 }
 _NOTABLE_SURGE = 0.15
+_MOST_INVENTED = 6  # bands at one locus, in the figure that shows only memes
 _MOST_AGENTS_IN_OVERVIEW = 5_000  # for its pictures of the graph
 
 
@@ -69,7 +70,7 @@ def draw(
             elif figure == "societies":
                 measure_grid(page, game)
             else:
-                meme_rows(page, game, rows, height=0.95 if len(rows) > 1 else 1.6)
+                meme_rows(page, game, rows, height=0.95 if len(rows) > 1 else 1.6, most=_MOST_INVENTED)
     return page.finish()
 
 

@@ -11,7 +11,7 @@ from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
 from memetics.dynamics.measures import WITHIN, Column
-from memetics.games.interface import Game
+from memetics.games.interface import Game, Locus
 from memetics.records.queries import (
     Slot,
     headlines,
@@ -20,6 +20,7 @@ from memetics.records.queries import (
     society_sizes,
     window_means,
     window_of,
+    with_inventions,
 )
 from memetics.records.wording import PLACES, TOWARDS, event_in_words, measure_name, shortened, society_label
 from memetics.viz.figures.lettering import text_width
@@ -31,6 +32,7 @@ LEFT = 0.58  # inches: room for the percentages
 _MOST_NUMBERED_EVENTS = 6
 _LOCI_IN_A_ROW = 4
 _LABEL_ROOM = 1.4
+_MOST_INVENTED = 3  # bands at one locus
 _NARROW = 2.0
 _HATCHES = ("", "", "////", "...", "\\\\\\\\", "---", "|||")
 # Dashes break up on a jagged line, so lines differ by weight first.
@@ -98,18 +100,31 @@ def measure_grid(page: Page, game: Game) -> None:
     page.note("Steps run along the bottom.")
 
 
-def meme_rows(page: Page, game: Game, rows: Sequence[tuple[str, int | None]], height: float = 0.8) -> None:
-    """A column of banded shares for each locus, and a row for each audience and society (None for all)."""
+def meme_rows(
+    page: Page,
+    game: Game,
+    rows: Sequence[tuple[str, int | None]],
+    height: float = 0.8,
+    most: int = _MOST_INVENTED,
+) -> None:
+    """A column of banded shares for each locus, and a row for each audience and society (None for all).
+
+    At each locus, the `most` invented memes that were held most have bands of their own.
+    """
+    met = {audience for audience, _ in rows}
+    slots = [with_inventions(page.record, Slot(game, locus), most, met) for locus in game.loci]
+    for slot in slots:
+        page.explain(slot)
     societies = [society_label(name) for name in page.record.names]
     whom = f", {TOWARDS[rows[0][0]]}" if len(rows) == 1 else ""
     page.heading(of_game(page, game, "who holds which meme"), f"share of agents{whom}, step by step")
     lefts, width = columns_across(min(len(game.loci), _LOCI_IN_A_ROW), LEFT + 0.25 * (len(rows) > 1), 0.2)
     for first in range(0, len(game.loci), len(lefts)):
-        loci = list(zip(lefts, game.loci[first:], strict=False))
+        loci = list(zip(lefts, (slot.locus for slot in slots[first:]), strict=False))
         keys = []
         for left, locus in loci:
             page.write(left, page.top + 0.04, shortened(locus.name, 20), weight="bold")
-            swatches = [(name, _band_look(game, name)) for name in locus.names]
+            swatches = [(meme.label, _band_look(game, locus, n)) for n, meme in enumerate(locus.memes)]
             keys.append(page.key(left, page.top + 0.12, width + 0.06, swatches))
         page.top += max(keys) + 0.17
         for row, (audience, society) in enumerate(rows):
@@ -231,11 +246,11 @@ def name_ends(axes: Axes, height: float, ends: list[tuple[float, str, dict[str, 
         axes.text(1.072, place, name, va="center", size=TEXT_SIZE, color=INK, **beside)
 
 
-def _band_look(game: Game, meme: str) -> dict[str, Any]:
+def _band_look(game: Game, locus: Locus, number: int) -> dict[str, Any]:
     """Hatches part the bands where colours cannot, as in grey."""
-    colour = meme_colour(game, meme)
+    colour = meme_colour(game, locus.names[number])
     tint = 0.62 * np.array(to_rgb(colour)) + 0.38
-    hatch = _HATCHES[game.places[meme][1] % len(_HATCHES)]
+    hatch = "" if locus.memes[number].gathers else _HATCHES[number % len(_HATCHES)]
     return {"facecolor": colour, "edgecolor": tuple(tint), "hatch": hatch, "linewidth": 0}
 
 
@@ -243,8 +258,8 @@ def _bands(page: Page, axes: Axes, slot: Slot, society: int | None, width: float
     steps, shares = _averaged(page, meme_shares(page.record, slot, society))
     tops = shares.cumsum(axis=1)
     # Each band is painted down to the floor, over the one before, so that no seam shows.
-    for number, name in reversed(list(enumerate(slot.locus.names))):
-        look = _band_look(slot.game, name)
+    for number, name in reversed(list(enumerate(meme.label for meme in slot.locus.memes))):
+        look = _band_look(slot.game, slot.locus, number)
         colour = look["facecolor"]
         axes.fill_between(steps, tops[:, number], zorder=2, **look)
         span = (text_width(name, SMALL_SIZE) + 0.06) / width

@@ -13,8 +13,16 @@ from numpy.typing import NDArray
 
 from memetics import __version__
 from memetics.games.interface import Game
-from memetics.records.queries import Slot, audiences, headlines, thinned, window_means
-from memetics.records.record import Record, Snapshot
+from memetics.records.queries import (
+    Slot,
+    audiences,
+    headlines,
+    memes_held,
+    thinned,
+    window_means,
+    with_inventions,
+)
+from memetics.records.record import AUDIENCES, Record, Snapshot
 from memetics.records.summary import summary
 from memetics.records.wording import (
     TOWARDS,
@@ -31,6 +39,7 @@ from memetics.viz.palette import measure_colour, meme_colour
 _MOST_AGENTS = 10_000
 _MOST_NUMBERS = 1_000_000  # in all frames together, which keeps a page to about a megabyte at most
 _MOST_FRAMES = 501
+_MOST_INVENTED = 6  # at one locus
 _FULL_SCALE = 4095  # of a position
 
 
@@ -75,6 +84,8 @@ def _data(record: Record, slot: Slot, shown: NDArray[np.int64], has_ties: bool) 
         if has_ties
         else [graph.ties[:0]]
     )
+    slots = [_slots(record, game, slot) for game in games]
+    strategies, memes = zip(*(_strategies(record, each, frames, shown) for each in slots), strict=True)
     return {
         "steps": [frame.step for frame in frames],
         "size": places.size.tolist(),
@@ -88,20 +99,47 @@ def _data(record: Record, slot: Slot, shown: NDArray[np.int64], has_ties: bool) 
             [event.step, shortened(event_in_words(event, record.names, games), 100)]
             for event in record.parameters.events
         ],
-        "games": [_game(record, game, frames) for game in games],
-        "first": [games.index(slot.game), slot.game.loci.index(slot.locus), TOWARDS[slot.audience]],
+        "games": [_game(record, *each, frames) for each in zip(slots, strategies, strict=True)],
+        "first": [games.index(slot.game), slot.number, TOWARDS[slot.audience]],
         "packed": {
             "points": _packed([np.rint(places.points[shown] * _FULL_SCALE / places.size)]),
             "ties": _packed(ties),
-            "memes": _packed([frame.memes[shown] for frame in frames]),
+            "memes": _packed(list(np.stack(memes, axis=2))),
             "zealots": _packed([frame.zealot[shown] for frame in frames]),
         },
         "fullScale": _FULL_SCALE,
     }
 
 
-def _game(record: Record, game: Game, frames: list[Snapshot]) -> dict[str, Any]:
-    measures = []
+def _slots(record: Record, game: Game, chosen: Slot) -> list[Slot]:
+    slots = (
+        with_inventions(record, Slot(game, locus), _MOST_INVENTED, audiences(record)) for locus in game.loci
+    )
+    return [chosen if (game, slot.number) == (chosen.game, chosen.number) else slot for slot in slots]
+
+
+def _strategies(
+    record: Record, slots: list[Slot], frames: list[Snapshot], shown: NDArray[np.int64]
+) -> tuple[Any, NDArray[Any]]:
+    """A game's strategies as places in its slots, and the number of each by (frame, agent, audience)."""
+    game = slots[0].game
+    if not game.invents:
+        number = record.parameters.games.index(game)
+        return game.strategies, np.array([frame.memes[shown, number] for frame in frames])
+    agents = frames[0]._replace(memes=np.concatenate([frame.memes[shown] for frame in frames]))
+    held = [
+        np.column_stack([memes_held(record, slot._replace(audience=to), agents) for to in AUDIENCES])
+        for slot in slots
+    ]
+    sizes = [len(slot.locus.memes) for slot in slots]
+    distinct, numbers = np.unique(np.ravel_multi_index(held, sizes), return_inverse=True)
+    return np.column_stack(np.unravel_index(distinct, sizes)).tolist(), numbers.reshape(
+        len(frames), len(shown), 2
+    )
+
+
+def _game(record: Record, slots: list[Slot], strategies: Any, frames: list[Snapshot]) -> dict[str, Any]:
+    game, measures = slots[0].game, []
     for column in headlines(record, game):
         values = record.steps[column.name].to_numpy(float)
         steps, means = window_means(values)
@@ -118,11 +156,11 @@ def _game(record: Record, game: Game, frames: list[Snapshot]) -> dict[str, Any]:
     loci = [
         {
             "name": locus.name,
-            "memes": [[meme.name, meme.habit, meme_colour(game, meme.name)] for meme in locus.memes],
+            "memes": [[meme.label, meme.habit, meme_colour(game, meme.name)] for meme in locus.memes],
         }
-        for locus in game.loci
+        for _, locus, _ in slots
     ]
-    return {"title": game.title, "loci": loci, "strategies": game.strategies, "measures": measures}
+    return {"title": game.title, "loci": loci, "strategies": strategies, "measures": measures}
 
 
 def _rounded(values: NDArray[np.float64]) -> list[float | None]:
