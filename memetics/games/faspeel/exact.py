@@ -116,7 +116,7 @@ def _temper(strategy: Strategy, house: HouseRules) -> tuple[bool, bool]:
         for page in (strategy.aim, strategy.signal, strategy.trust):
             minds = minds or answer_on(page, answers, place) != answer_on(page, answers, half + place)
         for misled in (0, half):
-            babbles = babbles and answers[strategy.signal + misled + place] == BABBLE
+            babbles = babbles and answer_on(strategy.signal, answers, misled + place) == BABBLE
     return minds, babbles
 
 
