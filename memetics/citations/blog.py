@@ -4,9 +4,11 @@ import html
 from typing import Any, NamedTuple
 
 from memetics.citations.citing import Claims, citation
+from memetics.games.language.naming import names_like_inventions
 from memetics.records.chosen import Measures, heading_and_labels, meanings_of, read_measures
 from memetics.records.record import Record
 from memetics.records.summary import summary
+from memetics.records.variant_words import invented_rules
 from memetics.records.wording import caveats, setting, title
 from memetics.runs.resolve import record_for
 from memetics.sweeps.results import Sweep
@@ -80,6 +82,9 @@ def post_around(
         lines = list(chosen_series(record, measures))
         about = [f"{heading_and_labels(lines)[0]}, over time.", *meanings_of(lines)]
         alt = chosen_alt_text(record, measures)
-    sentences = [*about, *caveats(record), f"{title(record)}, {setting(record)}."]
+    rules = invented_rules(
+        record.parameters.games, [cited.finding], without=names_like_inventions(" ".join(about))
+    )
+    sentences = [*about, *caveats(record), *rules, f"{title(record)}, {setting(record)}."]
     sentences.append(cited.finding or f"{cited.title}.")
     return Post(png, alt, " ".join(filter(None, sentences)), cited.token)

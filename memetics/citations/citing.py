@@ -98,7 +98,7 @@ def _citation(
     return Citation(
         title=evidence.title(results.digest),
         version=printable(evidence.made_with),
-        details=evidence.details(),
+        details=evidence.details(questions=written),
         token=(token := evidence.token(results.digest, written)),
         finding=evidence.finding(written, results) if written else "",
         needs=" --graph FILE" if evidence.has_own_graph() else "",

@@ -14,8 +14,9 @@ from memetics.dynamics.measures import LENGTH, columns
 from memetics.engines.cost import Cost, check_cost, estimate
 from memetics.engines.simulation import Progress
 from memetics.parameters.tokens import as_texts
-from memetics.records.claim_words import quantity_in_words
+from memetics.records.claim_words import meme_in_words, quantity_in_words
 from memetics.records.claims import Claim, check_claim, read_claim
+from memetics.records.inventions import gathered_locus
 from memetics.records.variant_words import meme_rules
 from memetics.records.wording import shortened
 from memetics.runs.resolve import resolve, with_graph
@@ -93,6 +94,10 @@ class Comparison:
             yield "@late is the mean over the last tenth of the steps."
         yield from (game.caveat for game in self.trial.each_game() if game.caveat)
         yield from meme_rules(self.trial.games)
+        yield from self.trial.invented_rules(row.claim for row in self.rows)
+        for subject in dict.fromkeys(read_claim(row.claim).subject for row in self.rows):
+            if gathered_locus(subject, self.trial.games):
+                yield f"{subject} is the share with {meme_in_words(subject, self.trial.games)}."
         if self.replicates:
             yield f"Means over the same {self.replicates:,} seeds on both sides, with paired t intervals."
         else:

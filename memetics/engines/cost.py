@@ -43,6 +43,10 @@ _SHORTCUT_DRAW = 0.56e-6
 _CROSSING_TIE = 0.5e-6
 _CROWDED_TIE = 13e-6  # more for each, times the share of the border that is taken
 _RUN = 0.01
+_INVENTING = 1.25  # how many times longer a step takes
+
+_HELD_FOR_EACH_EDIT = 5  # invented memes alive, by society and audience, for each edit in a step
+_MOST_HELD, _MOST_SHOWN = 100_000, 200  # in the log at one step, and in `memes.csv`
 
 _TABLE_ENTRY = 600  # bytes, for each pair of ways to play
 _PLAIN_ENGINE = 400  # how many times slower it is
@@ -127,12 +131,17 @@ def estimate(parameters: Parameters) -> Cost:
     size = _size(parameters)
     phases = list(parameters.phases())
     ends = [start for start, _ in phases[1:]] + [parameters.steps]
-    playing = moves = 0.0
+    playing = moves = held = 0.0
     for (start, phase), end in zip(phases, ends, strict=True):
         playing += (end - start) * _step_seconds(phase, size)
         moves += (end - start) * size.ties * phase.shunning / 4
+        held = max(
+            held, min(_HELD_FOR_EACH_EDIT * size.agents * phase.mutation * phase.invention, _MOST_HELD)
+        )
     plants = sum(event.plant is not None for event in parameters.events)
     search = _search_seconds(parameters)
+    inventing = any(game.invents for game in parameters.games)
+    playing *= _INVENTING if inventing else 1
     tables = _tables([phase for _, phase in phases])
     seconds = (
         _RUN
@@ -144,9 +153,11 @@ def estimate(parameters: Parameters) -> Cost:
         + _PLANTING * plants * (size.agents + size.ties)
     )
     rows = parameters.steps + 1
-    shares = rows * 4 * sum(len(game.places) for game in parameters.games)
+    shares = rows * (4 * sum(len(game.places) for game in parameters.games) + min(held, _MOST_SHOWN))
     snapshots = min(rows * size.agents, max(_SNAPSHOT_ROWS, 5 * size.agents))
     memory = 300 * (size.agents + size.ties) + 2000 * rows + 100 * shares + 25 * snapshots + 32 * moves
+    # The log of invented memes is copied as it grows, and an agent's strategies take 8 bytes in place of 2.
+    memory += 20 * held * rows + 12 * snapshots * len(parameters.games) * inventing
     memory += _TABLE_ENTRY * max((table.ways**2 for table in tables), default=0)
     record = 150_000 + 500 * rows + 40 * shares + 4 * snapshots + 5 * (size.ties + moves)
     return Cost(seconds, int(memory), int(record), search, tables)

@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from memetics.core.errors import InputError, quoted, unknown
+from memetics.core.errors import InputError, quoted
 from memetics.core.phrases import capital, joined
 from memetics.dynamics.measures import LENGTH, Column, columns
-from memetics.games.interface import Game
-from memetics.records.claim_words import subject_parts
-from memetics.records.claims import Claim, read_qualifiers
+from memetics.games.interface import Game, Meme
+from memetics.records.claim_words import meme_in_words, subject_parts
+from memetics.records.claims import Claim, read_qualifiers, subjects, unknown_subject
+from memetics.records.inventions import Invention
+from memetics.records.variant_words import invented_rules
 from memetics.records.wording import TOWARDS, printable, society_phrase
 
 MOST_LINES = 6
@@ -53,28 +55,24 @@ def read_measures(measures: Measures) -> list[str]:
     return names
 
 
-def subjects(games: tuple[Game, ...]) -> list[str]:
-    """Every measure and every meme."""
-    return [*columns(games), *(meme for game in games for meme in game.places)]
-
-
-def meme_variants(games: tuple[Game, ...], has_border: bool) -> list[str]:
+def meme_variants(games: tuple[Game, ...], has_border: bool, invented: Iterable[Invention] = ()) -> list[str]:
     """Each meme by audience and society, as a claim names it."""
     wholes = ("/kin", "/stranger", "", "/a/kin", "/b/kin", "/a/stranger", "/b/stranger")
-    return [
-        meme + each for game in games for meme in game.places for each in wholes[: None if has_border else 1]
-    ]
+    memes = [*(meme for game in games for meme in game.places), *(each.name for each in invented)]
+    return [meme + each for meme in memes for each in wholes[: None if has_border else 1]]
 
 
 def line_for(name: str, games: tuple[Game, ...], names: tuple[str, ...]) -> Line:
     """A column of `steps.csv`, or a meme as a claim names it."""
     subject, *qualifiers = name.split("/")
     subject = subject if subject in subjects(games) else subject.lower().replace("-", "_")
-    if subject not in subjects(games):
-        raise unknown("measure or meme", subject, subjects(games))
+    owned = [(game, meme) for game in games if (meme := game.meme_named(subject))]
+    if not owned and subject not in subjects(games):
+        raise unknown_subject(subject, games)
+    subject = owned[0][1].name if owned else subject  # an invented name may stand for a listed meme
     claim = Claim(subject, "mean", None, None, *read_qualifiers([word.lower() for word in qualifiers]))
     if not (column := columns(games).get(subject)):
-        return _meme_line(claim, next(game for game in games if subject in game.places), names)
+        return _meme_line(claim, *owned[0], names)
     if qualifiers:
         raise InputError(
             f"Only a meme takes a society or an audience, and {quoted(name)} is a measure. "
@@ -130,14 +128,15 @@ def meanings_of(lines: Iterable[Line]) -> list[str]:
     return list(dict.fromkeys(printable(sentence) for line in lines for sentence in line.meanings))
 
 
-def _meme_line(claim: Claim, game: Game, names: tuple[str, ...]) -> Line:
-    locus, number = game.places[claim.subject]
-    habit = game.loci[locus].memes[number].habit
+def _meme_line(claim: Claim, game: Game, meme: Meme, names: tuple[str, ...]) -> Line:
     meanings = ["A meme is shown by the share of agents who hold it."]
-    meanings += [f"An agent with “{claim.subject}” {habit}."] * bool(habit)
+    if meme.is_invented:
+        meanings += invented_rules([game], [meme.name])
+    elif meme.habit and not meme.gathers:
+        meanings.append(f"An agent with “{meme.name}” {meme.habit}.")
     phrases = [f"among {society_phrase(names['ab'.index(side)])}" for side in claim.society or ""]
     phrases.append(TOWARDS[claim.audience] if claim.audience else "towards kin and strangers, averaged")
     name = str(claim).partition("@")[0]
     return Line(
-        name, f"{_MEME}“{claim.subject}”", tuple(phrases), SHARE, "", tuple(meanings), game, None, claim
+        name, meme_in_words(meme.name, (game,)), tuple(phrases), SHARE, "", tuple(meanings), game, None, claim
     )

@@ -8,6 +8,7 @@ from memetics.core.phrases import capital, counted, joined
 from memetics.dynamics.measures import Column, columns
 from memetics.games import built_in_games
 from memetics.games.interface import Game
+from memetics.games.language.conditions import USUAL
 from memetics.games.language.definitions import read_definitions
 from memetics.games.variants import variants_of
 from memetics.parameters.events import read_events
@@ -15,6 +16,7 @@ from memetics.parameters.schema import Parameters
 from memetics.parameters.values import as_text
 from memetics.parameters.versions import DEFAULTS, DYNAMICS
 from memetics.records.claims import Claim, settle
+from memetics.records.inventions import gathered_locus
 from memetics.records.record import Record
 from memetics.records.variant_words import pool_in_words
 from memetics.records.wording import (
@@ -107,7 +109,13 @@ def subject_parts(claim: Claim, games: tuple[Game, ...], names: tuple[str, ...])
         return parts._replace(phrases=parts.phrases + game)
     holders = societies[claim.society] if claim.society else "agents"
     towards = TOWARDS[claim.audience] if claim.audience else "(towards kin and strangers, averaged)"
-    return Subject(f"the share of {holders} with the meme “{claim.subject}”", "", (towards,), holders)
+    meme = meme_in_words(claim.subject, games)
+    return Subject(f"the share of {holders} with {meme}", "", (towards,), holders)
+
+
+def meme_in_words(name: str, games: tuple[Game, ...]) -> str:
+    """Such as "the meme “guard”", or for `other_aim` "any invented aim meme"."""
+    return f"any invented {locus} meme" if (locus := gathered_locus(name, games)) else f"the meme “{name}”"
 
 
 def knockout_in_words(first: Parameters, second: Parameters) -> tuple[str, str, str, str] | None:
@@ -164,6 +172,11 @@ def _value_in_words(name: str, value: Any, names: Sequence[str], games: tuple[Ga
     if name == "memes":
         memes = [f"“{meme}” ({rule})" for meme, _, rule in read_definitions(value)]
         return f"the meme{'s' * (len(memes) > 1)} {joined(memes)}" if memes else "only the built-in memes"
+    if name == "conditions":
+        asked = (
+            "the usual ones" if each == USUAL else f"“{each}”" for each in as_text(value or USUAL).split(",")
+        )
+        return f"conditions for invented rules ({joined(list(asked))})"
     if name != "events":
         label, text = parameter_in_words(name, names), as_text(value)
         return f"{label} {'at ' * bool(text and ' ' in label and text[0].isdigit())}{text or 'as usual'}"

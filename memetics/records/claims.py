@@ -2,6 +2,7 @@
 
 SUBJECT@WHEN[=VALUE]
 SUBJECT   a column of steps.csv, or a meme's share: guard, guard/a, guard/kin or guard/a/kin
+          It may be an invented meme, or other_aim and the like for all the invented memes of a locus.
 WHEN      one step: 160 or end
           a mean: 450-500, mean (of the whole run) or late (of its last tenth)
           peak, low, peak-step or low-step, each also in a window: low:100-200
@@ -12,6 +13,7 @@ from __future__ import annotations
 import math
 import re
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -24,6 +26,7 @@ from memetics.games.language.naming import names_like_inventions
 from memetics.parameters.schema import SOCIETIES, Parameters
 from memetics.records.inventions import TAKES_HOLD
 from memetics.records.numbers import agrees, decimals_of, read_number, write_number
+from memetics.records.queries import Slot, meme_numbers
 from memetics.records.record import AUDIENCES, Record
 
 if TYPE_CHECKING:
@@ -112,10 +115,23 @@ def check_claim(claim: Claim, parameters: Parameters) -> None:
         if meme.name != claim.subject:
             raise InputError(f"In this run that rule is the meme {quoted(meme.name)}. Use that name {place}.")
     else:
-        known = [*columns(games), *(meme for game in games for meme in game.places)]
-        raise unknown("measure or meme", claim.subject, known, place)
+        raise unknown_subject(claim.subject, games, place)
     if (step := max(claim.window(parameters.steps))) > parameters.steps:
         raise InputError(f"The run ends at step {parameters.steps}, so there is no step {step} {place}.")
+
+
+def subjects(games: tuple[Game, ...]) -> list[str]:
+    """Every measure and every listed meme."""
+    return [*columns(games), *(meme for game in games for meme in game.places)]
+
+
+def unknown_subject(name: str, games: tuple[Game, ...], place: str = "") -> InputError:
+    """The error for what is neither a measure nor a meme of these games."""
+    if not names_like_inventions(name):
+        return unknown("measure or meme", name, subjects(games), place)
+    invents = any(game.invents for game in games)
+    why = "No rule that this run can invent has that name" if invents else "This run has no invention"
+    return InputError(f"{f'There is no meme {quoted(name)} {place}'.strip()}. {why}.")
 
 
 def is_share(claim: Claim, games: tuple[Game, ...]) -> bool:
@@ -128,13 +144,16 @@ def evaluate(claim: str | Claim, record: Record) -> float:
     """The claim's value in a run. It is NaN if the measure is empty there."""
     claim = read_claim(claim)
     check_claim(claim, record.parameters)
-    return evaluate_tables(claim, record.steps, record.memes, record.graph.sizes)
+    return _statistic(claim, series_in(claim, record))
 
 
 def evaluate_tables(claim: Claim, steps: pd.DataFrame, memes: pd.DataFrame, sizes: tuple[int, int]) -> float:
     """The same from a run's two tables and the sizes of its societies, for a claim that has been checked."""
-    series = series_of(claim, steps, memes, sizes)
-    first, last = claim.window(len(steps) - 1)
+    return _statistic(claim, series_of(claim, steps, memes, sizes))
+
+
+def _statistic(claim: Claim, series: NDArray[np.float64]) -> float:
+    first, last = claim.window(len(series) - 1)
     values = series[first : last + 1]
     present = values[~np.isnan(values)]
     if not len(present):
@@ -145,20 +164,44 @@ def evaluate_tables(claim: Claim, steps: pd.DataFrame, memes: pd.DataFrame, size
     return float(first + place if claim.is_step else values[place])
 
 
+def series_in(claim: Claim, record: Record) -> NDArray[np.float64]:
+    """The claim's subject at every step. An invented meme that has no rows is counted among the agents."""
+    if claim.subject not in {each.name for each in record.invented}:
+        for game in record.parameters.games:
+            if claim.subject not in game.places and (place := game.place_of(claim.subject)):
+                return _counted_series(claim, record, Slot(game, game.loci[place[0]]), place[1])
+    return series_of(claim, record.steps, record.memes, record.graph.sizes)
+
+
+def _counted_series(claim: Claim, record: Record, slot: Slot, meme: int) -> NDArray[np.float64]:
+    if len(record.snapshots) < len(record.steps):
+        raise InputError(
+            f"The meme {quoted(claim.subject)} never held {TAKES_HOLD:.0%} of an audience, and this run is "
+            "too large for its agents to be kept at every step. So its record counts it only among "
+            f"“{OTHER}”."
+        )
+    among = np.isin(
+        record.graph.society, [n for n, side in enumerate(SOCIETIES) if claim.society in (None, side)]
+    )
+    slots = [slot._replace(audience=each) for each in AUDIENCES if claim.audience in (None, each)]
+    holders = [
+        sum(np.count_nonzero(meme_numbers(record, each, snapshot)[among] == meme) for each in slots)
+        for snapshot in record.snapshots
+    ]
+    return np.array(holders) / (int(among.sum()) * len(slots) or np.nan)
+
+
 def series_of(
     claim: Claim, steps: pd.DataFrame, memes: pd.DataFrame, sizes: tuple[int, int]
 ) -> NDArray[np.float64]:
-    """The claim's subject at every step."""
+    """The same from a run's two tables, which must have the subject."""
     if claim.subject in steps.columns:
         return steps[claim.subject].to_numpy(float)
     rows = memes[memes["meme"] == claim.subject]
     if rows.empty and claim.subject.startswith(f"{OTHER}_"):
-        rows = memes[(memes["meme"] == OTHER) & (memes["locus"] == claim.subject.removeprefix(f"{OTHER}_"))]
-    if rows.empty and names_like_inventions(claim.subject):
-        raise InputError(
-            f"The meme {quoted(claim.subject)} never held {TAKES_HOLD:.0%} of an audience in this run, so "
-            f"the record counts it only among “{OTHER}”."
-        )
+        rows = memes[memes["locus"] == claim.subject.removeprefix(f"{OTHER}_")]
+        listed = takewhile(lambda name: name != OTHER, rows["meme"])  # they come first
+        rows = rows[~rows["meme"].isin(list(listed))]
     if rows.empty:
         raise InputError(
             f"This record was saved before Memetics measured {claim.subject}, which cannot be worked out "
@@ -224,6 +267,6 @@ def _meme_series(claim: Claim, rows: pd.DataFrame, steps: int, sizes: tuple[int,
         for audience in AUDIENCES:
             if size and claim.society in (None, society) and claim.audience in (None, audience):
                 cell = rows[(rows["society"] == society) & (rows["audience"] == audience)]
-                holders[cell["step"].to_numpy()] += np.rint(cell["share"].to_numpy(float) * size)
+                np.add.at(holders, cell["step"].to_numpy(), np.rint(cell["share"].to_numpy(float) * size))
                 slots += size
     return holders / (slots or np.nan)

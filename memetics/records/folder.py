@@ -105,7 +105,7 @@ def load_record(folder: AnyPath) -> Record:
     facts = manifest.graph
     with _reading(path, MANIFEST):
         parameters = manifest.read_parameters()
-        check_inventions(manifest.invented, parameters.games)
+        check_inventions(manifest.invented, manifest.inventions_lived, parameters.games, parameters.steps)
     with _reading(path, STEPS) as file:
         steps = read_steps(file, parameters)
     with _reading(path, MEMES) as file:

@@ -1,6 +1,6 @@
 """An invented meme that took hold in a run, as plain data."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from memetics.core.errors import InputError, quoted
@@ -33,8 +33,12 @@ class Invention:
         return self.ancestors[0] if self.ancestors else None
 
 
-def check_inventions(inventions: Iterable[Invention], games: tuple[Game, ...]) -> None:
-    """Refuse a stored list whose names and rules are not those that these games give."""
+def check_inventions(
+    inventions: Sequence[Invention], lived: int, games: tuple[Game, ...], steps: int
+) -> None:
+    """Refuse a stored list that no run of these games and steps can give."""
+    if len({each.name for each in inventions}) < len(inventions) or len(inventions) > lived:
+        raise InputError("It lists an invented meme twice, or more of them than have lived.")
     for each in inventions:
         game = next((game for game in games if game.name == each.game), games[0])
         meme = game.meme_named(each.name)
@@ -46,3 +50,15 @@ def check_inventions(inventions: Iterable[Invention], games: tuple[Game, ...]) -
         )
         if known != (each.game, each.locus, each.rule) or not all(map(game.place_of, each.ancestors)):
             raise InputError(f"This run cannot invent {quoted(each.name)} as it is described.")
+        if not (
+            0 <= each.arose <= each.took_hold <= each.peak_step <= steps
+            and TAKES_HOLD <= each.peak <= 1
+            and {each.audience, each.peak_audience} <= {"kin", "stranger"}
+        ):
+            raise InputError(f"The steps, peak or audience of {quoted(each.name)} cannot be this run's.")
+
+
+def gathered_locus(name: str, games: tuple[Game, ...]) -> str | None:
+    """The locus, if this name stands for all its invented memes together, as `other_aim` does."""
+    loci = (locus for game in games for locus in game.loci if locus.memes[-1].gathers)
+    return next((locus.name for locus in loci if locus.names[-1] == name), None)

@@ -22,7 +22,7 @@ MOST_CELLS = 100_000
 _RANGE_KEYS = ("from", "to", "count", "step", "scale")
 _NUMBERS = ("whole", "real")
 _SCALES = ("linear", "log")
-_HOLD_COMMAS = ("matrix", "names", "pool", "societies", "events", "memes", "prices")
+_HOLD_COMMAS = ("matrix", "names", "pool", "societies", "events", "memes", "prices", "conditions")
 _AS_TABLE = "{ from = 0.0, to = 1.0, count = 11 }"
 _BOTH_ENDS = Advice(_AS_TABLE, _AS_TABLE, "0:1:11")
 _A_COUNT = Advice(f"0:1:11 or {_AS_TABLE}", f"0:1:11 or {_AS_TABLE}", "0:1:11")

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from memetics.core.errors import InputError, unknown
+from memetics.core.errors import InputError, quoted, unknown
 from memetics.core.phrases import capital, joined
+from memetics.games.language.naming import names_like_inventions
 from memetics.records.chosen import (
     MOST_LINES,
     SHARE,
@@ -20,8 +21,8 @@ from memetics.records.chosen import (
     meanings_of,
     meme_variants,
     read_measures,
-    subjects,
 )
+from memetics.records.claims import subjects
 from memetics.records.record import AUDIENCES
 from memetics.records.summary import percent
 from memetics.sweeps import plotting
@@ -45,6 +46,12 @@ def sweep_line(plan: Plan, name: str) -> Line:
     ending = next((end for end in ("_peak", "_low") if name in plan.results and name.endswith(end)), "")
     name, choices = name.removesuffix(ending), plan.variants
     games = next((games for games in choices if name.partition("/")[0] in subjects(games)), None)
+    if games is None and names_like_inventions(name):
+        raise InputError(
+            f"A sweep keeps no share of one invented meme, such as {quoted(name)}, but only of all at a "
+            "locus, such as other_signal. A claim about one cell can name it.",
+            parameter="measures",
+        )
     if games is None:
         known = [*(subject for games in choices for subject in subjects(games)), *plan.results]
         raise unknown("measure or meme", name, dict.fromkeys(known), "in this sweep")

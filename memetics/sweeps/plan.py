@@ -16,11 +16,13 @@ from memetics.core.randomness import replicate_seed
 from memetics.dynamics.planting import check_event
 from memetics.engines.population import build_graph
 from memetics.games.interface import Game
+from memetics.games.language.conditions import USUAL
 from memetics.graphs.social import SocialGraph
 from memetics.parameters.catalogue import catalogue
 from memetics.parameters.events import write_events
 from memetics.parameters.fields import HOUSE, SHORTHANDS, Fields
 from memetics.parameters.schema import Parameters
+from memetics.parameters.scope import has_inventions
 from memetics.parameters.sources import is_family, reference_to
 from memetics.parameters.tokens import portable_parameters
 from memetics.parameters.values import as_text
@@ -32,6 +34,8 @@ from memetics.sweeps.outcomes import result_columns
 from memetics.sweeps.own_code import OwnCode
 from memetics.sweeps.own_names import OwnNames
 from memetics.sweeps.plan_fields import DATA_KEYS, MOST_RUNS, known_keys, read_fields, read_table
+
+_BRING_INVENTIONS = ("conditions", "events", "start", "start_a", "start_b")  # beside `invention` itself
 
 
 @dataclass(frozen=True)
@@ -150,11 +154,14 @@ class Plan:
 
     @cached_property
     def variants(self) -> tuple[tuple[Game, ...], ...]:
-        """The games for each value of `game` and `memes`, in words that are true under every cell's rules."""
-        found: dict[tuple[Any, Any], list[tuple[Game, ...]]] = {}
+        """The games for each `game`, `memes` and kind of invention, in words that are true of every cell."""
+        found: dict[tuple[Any, Any, Any], list[tuple[Game, ...]]] = {}
         for cell, values in self._telling_cells():
             try:
-                found.setdefault((values["game"], values["memes"]), []).append(Fields(**values).games)
+                fields = Fields(**values)
+                conditions = (fields.conditions or USUAL) if has_inventions(fields) else None
+                games = fields.model_copy(update={"conditions": conditions}).games
+                found.setdefault((values["game"], values["memes"], conditions), []).append(games)
             except InputError as error:
                 raise InputError(f"{_with(cell)}{error}") from None
         every = {(game.name, game.house): game for forms in found.values() for each in forms for game in each}
@@ -267,16 +274,18 @@ class Plan:
         return found
 
     def _telling_cells(self) -> Iterator[tuple[Cell, dict[str, Any]]]:
-        """A cell for each game with its memes, and for each value of a house rule, and those values."""
+        """A cell for each game with its memes and inventions, and for each house rule, and those values."""
         seen: set[tuple[Any, ...]] = set()
         common = DEFAULTS[self.dynamics] | self.base | self.fixed
         common |= {"game": self.games[0]} if self.own.game else {}
-        names = ("game", "memes", "table", *_house_rules())  # the table limits the hand
+        names = ("game", "memes", "invention", *_BRING_INVENTIONS, *_house_rules())
+        names += ("table",)  # which limits the hand
         for cell in self.cells:
             game, memes, *house = (
                 cell.get(name, common[name]) for name in ("game", "memes", *self.varied_house_rules)
             )
-            marks = {(game, memes), *((game, *rule) for rule in enumerate(house))}
+            inventing = (bool(cell.get("invention", common["invention"])), *map(cell.get, _BRING_INVENTIONS))
+            marks = {(game, memes, inventing), *((game, *rule) for rule in enumerate(house))}
             if not marks <= seen:
                 seen |= marks
                 yield cell, {name: cell.get(name, common[name]) for name in names}

@@ -15,8 +15,9 @@ from memetics.dynamics.measures import LENGTH, Column, columns
 from memetics.games.language.definitions import read_definitions
 from memetics.games.variants import house_rules_of
 from memetics.parameters.values import as_text
-from memetics.records.claim_words import events_in_words, values_in_words
-from memetics.records.variant_words import meme_rules
+from memetics.records.claim_words import events_in_words, meme_in_words, values_in_words
+from memetics.records.inventions import gathered_locus
+from memetics.records.variant_words import invented_rules, meme_rules
 from memetics.records.wording import (
     PLACES,
     TOWARDS,
@@ -124,7 +125,9 @@ def panel_for(plan: Plan, result: str) -> Panel:
     if (column := measures.get(result.removesuffix(ending))) is None:
         meme, audience, society = MEME_COLUMN.findall(result)[0]
         whom = ", ".join(filter(None, [TOWARDS[audience], places.get(society)]))
-        return Panel(result, f"the meme {meme}", whom, measure_colour(meme), True)
+        games = tuple(game for games in plan.variants for game in games)
+        title = meme_in_words(meme, games) if gathered_locus(meme, games) else f"the meme {meme}"
+        return Panel(result, title, whom, measure_colour(meme), True)
     name, _, label = measure_name(column).removesuffix(")").partition(" (")
     colour = measure_colour(column.measure)
     if column.measure == "wins":
@@ -248,9 +251,11 @@ def facts_in_words(plan: Plan, runs: pd.DataFrame) -> str:
 
 
 def caveats_of(plan: Plan) -> list[str]:
-    """What must be said about the form of each game that is played, and the rules of a user's memes."""
+    """What must be said about the form of each game that is played, and the rules of own and given memes."""
     games = [game for each in plan.variants for game in each]
-    return [*dict.fromkeys(game.caveat for game in games if game.caveat), *meme_rules(games)]
+    given = (value for name in ("start", "start_a", "start_b", "events") for value in plan.values_of(name))
+    caveats = dict.fromkeys(game.caveat for game in games if game.caveat)
+    return [*caveats, *meme_rules(games), *invented_rules(games, given)]
 
 
 def _usual_results(
@@ -312,10 +317,11 @@ def _level_names(plan: Plan, name: str) -> Callable[[Any], str]:
 
 def memes_in_words(plan: Plan, text: str) -> str:
     """A value of `memes` as a label, without those that every cell has: "liar: lie"."""
-    held = [
-        {(meme.name, meme.sentence) for game in games for meme in game.own_memes} for games in plan.variants
-    ]
-    shared = set.intersection(*held) if len(held) > 1 else set()
+    held = {
+        frozenset((meme.name, meme.sentence) for game in games for meme in game.own_memes)
+        for games in plan.variants
+    }
+    shared = frozenset.intersection(*held) if len(held) > 1 else frozenset()
     own = (f"{name}: {rule}" for name, _, rule in read_definitions(text) if (name, rule) not in shared)
     return "; ".join(own) or "no further meme"
 

@@ -122,3 +122,9 @@ def test_costs_are_said_in_round_numbers():
         "32 years",
     ]
     assert [size_in_words(b) for b in (1234, 1.54e9, 123e6)] == ["1.2 kB", "1.5 GB", "120 MB"]
+
+
+def test_invention_costs_a_quarter_more_time_and_more_memory():
+    plain, inventing = (estimate(Parameters(steps=100_000, invention=share)) for share in (0, 1))
+    assert inventing.seconds / plain.seconds == pytest.approx(1.25, abs=0.01)
+    assert inventing.memory - plain.memory > 100_000 * 40 * 8

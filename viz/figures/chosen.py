@@ -18,7 +18,8 @@ from memetics.records.chosen import (
     meanings_of,
     read_measures,
 )
-from memetics.records.claims import series_of
+from memetics.records.claims import series_in
+from memetics.records.inventions import gathered_locus
 from memetics.records.record import Record
 from memetics.records.summary import course
 from memetics.records.wording import setting, shortened, title
@@ -40,7 +41,7 @@ def chosen_series(record: Record, measures: Measures) -> dict[Line, pd.Series]:
     games, found = record.parameters.games, {}
     for line in in_one_unit(line_for(name, games, record.names) for name in read_measures(measures)):
         assert line.claim is not None
-        found[line] = pd.Series(series_of(line.claim, record.steps, record.memes, record.graph.sizes))
+        found[line] = pd.Series(series_in(line.claim, record))
         if found[line].isna().all():
             raise InputError(f"This run never had occasion to measure {line}.", parameter="measures")
     return found
@@ -93,6 +94,8 @@ def end_label(label: str) -> str:
 
 def _colour(line: Line, by_place: bool) -> str:
     if line.column is None:
+        if line.game and line.claim and gathered_locus(line.claim.subject, (line.game,)):
+            return _SPARE[0]  # the grey of its band is too pale for a line
         return meme_colour(line.game, line.claim.subject) if line.game and line.claim else PLACE_COLOURS[""]
     if by_place and line.column.place != "within":
         return PLACE_COLOURS[line.column.place]

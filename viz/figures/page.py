@@ -45,9 +45,7 @@ class Page:
         self.figure = new_figure(layout="none")
         self.notes = caveats(record)
         self.top = MARGIN
-        self._invented: dict[
-            str, tuple[int, Meme]
-        ] = {}  # those that a key names, each after its locus's number
+        self._invented: dict[str, Meme] = {}  # those that a key names
         self._panels: list[tuple[Axes, tuple[float, float, float, float]]] = []
         corner = ScaledTranslation(0, 1, self.figure.transFigure)  # type: ignore[arg-type]
         self._inches = Affine2D().scale(1, -1) + self.figure.dpi_scale_trans + corner
@@ -109,7 +107,7 @@ class Page:
 
     def explain(self, slot: Slot) -> None:
         """Have the page give the rules of a slot's invented memes, and say what its "other" holds."""
-        self._invented |= {meme.name: (slot.number, meme) for meme in slot.locus.memes if meme.is_invented}
+        self._invented |= {meme.name: meme for meme in slot.locus.memes if meme.is_invented}
         if slot.locus.memes[-1].gathers:
             self.note(inventions_counted(self.record))
             self.note(_OTHER if self.record.invented else f"“{capital(OTHER)}” gathers all invented memes.")
@@ -117,7 +115,7 @@ class Page:
     def _list_rules(self) -> None:
         self.heading("the rules of the invented memes")
         left = MARGIN + max(text_width(name, TEXT_SIZE, "bold") for name in self._invented) + 0.1
-        for _, meme in sorted(self._invented.values(), key=lambda each: (each[0], each[1].name)):
+        for meme in self._invented.values():
             self.write(MARGIN, self.top + 0.03, meme.name, weight="bold")
             for line in wrapped(words_of(str(meme.sentence)), TEXT_SIZE, RIGHT - left):
                 self.write(left, self.top + 0.03, line)

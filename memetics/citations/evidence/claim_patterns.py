@@ -7,8 +7,9 @@ from typing import NamedTuple
 from memetics.citations.grammar import Clause, Direction, Either, Pattern, Value, Whole, perhaps
 from memetics.games.interface import Game
 from memetics.parameters.schema import Parameters
-from memetics.records.claim_words import subject_parts
+from memetics.records.claim_words import meme_in_words, subject_parts
 from memetics.records.claims import Claim
+from memetics.records.inventions import gathered_locus
 from memetics.records.wording import PLACES, society_phrase
 
 WAS = Either("was", "stood at")
@@ -59,7 +60,7 @@ def of_one_run(
         yield Clause(subject, (turned, "at", value), (*where, *window))
     elif (parts := subject_parts(claim, parameters.games, names)).holders:
         held = ("was held by", value, "of", _holders(parts.holders, names))
-        yield Clause(_meme(claim), held, (*where, _moment(claim, parameters.steps)))
+        yield Clause(_meme(claim, parameters.games), held, (*where, _moment(claim, parameters.steps)))
 
 
 def of_two_claims(
@@ -96,7 +97,7 @@ def _subject(
 ) -> tuple[Pattern, tuple[Pattern, ...]]:
     parts = subject_parts(claim, games, names)
     if parts.holders:
-        return ("the share of", _holders(parts.holders, names), "with", _meme(claim)), parts.phrases
+        return ("the share of", _holders(parts.holders, names), "with", _meme(claim, games)), parts.phrases
     phrases = tuple(
         _WITHIN if phrase == PLACES["within"] else _named(phrase, names) for phrase in parts.phrases
     )
@@ -116,8 +117,12 @@ def _named(words: str, names: tuple[str, ...]) -> Pattern:
     return words if earlier == words else Either(words, earlier)
 
 
-def _meme(claim: Claim) -> Pattern:
-    return perhaps("the meme"), Either(f"“{claim.subject}”", f"‘{claim.subject}’", claim.subject)
+def _meme(claim: Claim, games: tuple[Game, ...]) -> Pattern:
+    if gathered_locus(claim.subject, games):
+        return meme_in_words(claim.subject, games)
+    is_invented = not any(claim.subject in game.places for game in games)
+    called = Either("the meme", *["the invented meme"] * is_invented)
+    return perhaps(called), Either(f"“{claim.subject}”", f"‘{claim.subject}’", claim.subject)
 
 
 def _is_peak(claim: Claim) -> bool:

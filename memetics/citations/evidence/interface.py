@@ -18,7 +18,7 @@ from memetics.games.interface import Game
 from memetics.parameters.tokens import token_from
 from memetics.records.claim_words import as_sentence
 from memetics.records.numbers import decimals_of, in_hundredths, read_number, write_number
-from memetics.records.variant_words import in_common
+from memetics.records.variant_words import in_common, invented_rules
 from memetics.records.wording import printable
 from memetics.runs.run_cache import RunCache
 
@@ -99,9 +99,15 @@ class Evidence(ABC):
         """Such as "Faspeel run 3f9a1c2e7b4d"."""
         return printable(f"{joined([game.title for game in self.each_game()])} {self.name(digest)}")
 
-    def details(self, by_key: bool = False) -> str:
-        """Sentences on each game and its source, and then the settings."""
-        return printable(" ".join([*map(_source_of, self.each_game()), self.settings(by_key)]))
+    def details(self, by_key: bool = False, questions: Iterable[str] = ()) -> str:
+        """Sentences on each game and its source, the settings, and the invented memes that are named."""
+        sources, rules = map(_source_of, self.each_game()), self.invented_rules(questions)
+        return printable(" ".join([*sources, self.settings(by_key), *rules]))
+
+    def invented_rules(self, questions: Iterable[str]) -> list[str]:
+        """The rule of each invented meme that the settings or these questions name."""
+        games = [game for game in self.games if game.invents]
+        return invented_rules(games, [self.settings(), *questions]) if games else []
 
     def each_game(self) -> list[Game]:
         """Each game once, however many forms of it are played."""

@@ -42,7 +42,10 @@ class SweepEvidence(Evidence):
 
     @property
     def games(self) -> tuple[Game, ...]:
-        return tuple({game.name: game for games in self.plan.variants for game in games}.values())
+        played = sorted(
+            (game for games in self.plan.variants for game in games), key=lambda game: game.invents
+        )
+        return tuple({game.name: game for game in played}.values())
 
     def pairs(self) -> list[tuple[str, str]]:
         return sweep_pairs(self.plan, self.sample, self.whole)

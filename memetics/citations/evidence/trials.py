@@ -117,7 +117,7 @@ class Trial(Evidence):
             raise InputError(f"{quoted(text)} asks for one side of a comparison, and this is none.")
         if part in ENDS and (self.replicates or 0) < 2:
             raise InputError(f"{quoted(text)} asks for an interval, which needs two or more replicates.")
-        having = [any(claim.subject in game.places for game in side.games) for side in self.sides]
+        having = [any(game.place_of(claim.subject) for game in side.games) for side in self.sides]
         if any(having) and not all(having):
             raise InputError(
                 f"Only the {SIDES[having.index(True)]} run has the meme {quoted(claim.subject)}, "

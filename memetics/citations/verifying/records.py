@@ -17,7 +17,7 @@ from memetics.core.phrases import counted, joined
 from memetics.dynamics.measures import later_columns
 from memetics.engines.cost import estimate
 from memetics.parameters.tokens import NEEDS_OWN_CODE
-from memetics.records.folder import AGENTS, MEMES, STEPS, TIES, edited_files, load_record
+from memetics.records.folder import AGENTS, MANIFEST, MEMES, STEPS, TIES, edited_files, load_record
 from memetics.records.manifest import NewerFormatError
 from memetics.records.record import Record
 from memetics.records.wording import shortened
@@ -95,6 +95,8 @@ def _table_differences(stored: Record, fresh: Record) -> Iterator[str]:
     yield from _step_differences(stored.steps, fresh.steps.drop(columns=added), is_same_release)
     yield from _meme_differences(stored.memes, fresh.memes, is_same_release)
     yield from _agent_differences(stored, fresh, is_same_release)
+    if (stored.invented, stored.inventions_lived) != (fresh.invented, fresh.inventions_lived):
+        yield f"{MANIFEST} gives another account of the invented memes than the run does."
     if not np.array_equal(stored.moves, fresh.moves):
         yield f"{TIES} lists other moves of ties than the run makes."
 

@@ -54,7 +54,7 @@ class Backing:
     @cached_property
     def details(self) -> set[tuple[str, ...]]:
         """The sentences of its citation's reference."""
-        passages = (Passage(self.evidence.details(by_key), 1) for by_key in (False, True))
+        passages = (Passage(self.evidence.details(by_key, self.written), 1) for by_key in (False, True))
         return {spelt(sentence.words) for passage in passages for _, sentence in split(passage)}
 
     @property

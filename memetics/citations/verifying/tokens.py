@@ -155,7 +155,8 @@ def _judge_claim(text: str, cited: _Cited, results: Results) -> Check:
         return replace(check, message=message, differs=("claim",))
     words = evidence.finding({question: written}, results)
     # A footnote's own account of a rule is not read, so the reader is given the token's.
-    check = replace(check, note=" ".join(meme_rules(evidence.games)).replace("The meme", "The token's meme"))
+    rules = [*meme_rules(evidence.games), *evidence.invented_rules([question])]
+    check = replace(check, note=" ".join(rule.replace("The", "The token's", 1) for rule in rules))
     if evidence.value(question, written, results).is_coarse:
         true = write_number(actual, evidence.decimals(question))
         words = evidence.finding({question: true}, results)

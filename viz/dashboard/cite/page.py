@@ -214,7 +214,7 @@ def _subjects(record: Record) -> dict[str, str]:
     )
     memes = {
         name: str(line_for(name, games, record.names))
-        for name in meme_variants(games, all(record.graph.sizes))
+        for name in meme_variants(games, all(record.graph.sizes), record.invented)
     }
     own = {meme.name: memes[meme.name] for game in games for meme in game.own_memes}
     return {_NO_CLAIM: "none: cite only the run"} | own | overall | placed | memes
@@ -252,4 +252,7 @@ def _lines(record: Record) -> list[Line]:
         for name, column in columns(games).items()
         if record.steps[name].notna().any() and (has_border or not column.place)
     ]
-    return [line_for(name, games, record.names) for name in (*measures, *meme_variants(games, has_border))]
+    return [
+        line_for(name, games, record.names)
+        for name in (*measures, *meme_variants(games, has_border, record.invented))
+    ]

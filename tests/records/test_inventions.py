@@ -1,0 +1,184 @@
+import base64
+import csv
+import io
+import json
+import re
+import zlib
+from dataclasses import replace
+
+import networkx as nx
+import numpy as np
+import pytest
+
+import memetics
+from memetics import InputError
+from memetics.records.claims import evaluate
+from memetics.records.folder import load_record, save_record
+from memetics.records.queries import find_slot, meme_shares, memes_held
+from memetics.records.summary import summary
+from memetics.records.zipped import unpack_record
+from memetics.viz.figures.exports import export_bytes, record_zip
+from memetics.viz.figures.runs import draw
+
+COMMON, RARE = "lie_japu", "lie_luju"
+RULES = {COMMON: "lie when misled, otherwise truth", RARE: "lie when they have 4, otherwise truth"}
+
+
+def planted(meme, agents):
+    return {"step": 2, "plant": f"share/{meme}/believe", "agents": list(agents), "zealots": True}
+
+
+@pytest.fixture(scope="module")
+def record():
+    """From step 2, 30 of 40 agents hold one invented meme and 1 holds another. Nobody learns."""
+    events = [planted(COMMON, range(30)), planted(RARE, [39])]
+    return memetics.run(agents=40, steps=4, seed=1, mutation=0, rule="conform", events=events).record
+
+
+def test_the_summary_counts_names_and_spells_out_what_was_invented(record):
+    text = " ".join(summary(record))
+    assert "2 invented memes lived, and 1 took hold" in text
+    assert f"towards kin at the end: share (100%), {COMMON} (" in text
+    assert f"“{COMMON}” was first held at step 2" in text
+    assert all(f"the rule “{rule}”" in text for rule in RULES.values())
+
+
+def test_a_meme_that_never_took_hold_is_counted_among_the_agents(record):
+    assert evaluate(f"{RARE}@1", record) == 0
+    assert evaluate(f"{RARE}@2", record) == 1 / 40
+    assert evaluate(f"{RARE}/b/kin@2", record) == 1 / 20
+    assert evaluate(f"{RARE}/a@2", record) == 0
+    with pytest.raises(InputError, match="too large for its agents"):
+        evaluate(f"{RARE}@2", replace(record, snapshots=record.snapshots[::2]))
+
+
+def test_a_claim_about_other_has_every_invented_meme_of_its_locus(record):
+    assert evaluate("other_signal@2", record) == 31 / 40
+    assert evaluate("other_aim@peak", record) == 0
+
+
+def test_a_picture_names_what_took_hold_or_was_asked_for(record):
+    for asked, named, holders in (("signal", [COMMON], [30, 1]), (RARE, [COMMON, RARE], [30, 1, 0])):
+        slot = find_slot(record, asked)
+        assert list(slot.locus.names[3:-1]) == named
+        assert (
+            np.bincount(memes_held(record, slot, record.snapshots[2]), minlength=3 + len(holders))[
+                3:
+            ].tolist()
+            == holders
+        )
+    assert meme_shares(record, find_slot(record, "signal"))[2, 3:].tolist() == [30 / 40, 1 / 40]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("figure", ["memes", "graph"])
+def test_a_figure_gives_the_rule_of_each_invented_meme_that_it_names(record, figure):
+    sheet = draw(record, figure, **({"locus": "signal"} if figure == "graph" else {}))
+    texts = {text.get_text() for text in sheet.texts}
+    assert {COMMON, RULES[COMMON], "other"} <= texts
+    assert RARE not in texts
+    assert "“Other” gathers every invented meme that it does not name" in sheet.caption
+
+
+@pytest.mark.slow
+def test_one_panel_shows_an_invented_meme_and_gives_its_rule(record):
+    sheet = draw(record, measures=f"{COMMON},other_signal")
+    assert [line.get_ydata()[2] for line in sheet.axes[0].lines[1:3]] == [30 / 40, 31 / 40]
+    assert RULES[COMMON] in sheet.caption
+
+
+def test_graphs_and_tables_give_the_rules(record):
+    graph = nx.read_graphml(io.BytesIO(export_bytes(record, "graphml", step=2)))
+    first, last = graph.nodes["0"], graph.nodes["39"]
+    assert (first["kin_signal"], first["kin_signal_rule"]) == (COMMON, RULES[COMMON])
+    assert (last["kin_signal"], last["kin_signal_rule"]) == ("other", RULES[RARE])
+    assert RARE in last["kin"]
+    (row,) = csv.DictReader(io.StringIO(export_bytes(record, "csv", table="invented").decode()))
+    assert (row["name"], row["rule"], row["took_hold"]) == (COMMON, RULES[COMMON], "2")
+
+
+def test_the_web_page_has_each_agents_meme(record):
+    page = export_bytes(record, "html", locus="signal").decode()
+    data = json.loads(re.search(r'(\{"steps":.*?\})\s*</script>', page)[1])
+    packed = np.frombuffer(zlib.decompress(base64.b64decode(data["packed"]["memes"]["bytes"])), "<u2")
+    kin = np.bitwise_xor.accumulate(packed.reshape(5, 40, 2))[2, :, 0]
+    (game,) = data["games"]
+    signals = [game["loci"][1]["memes"][game["strategies"][number][1]][0] for number in kin]
+    assert signals == [COMMON] * 30 + ["honest"] * 9 + ["other"]
+
+
+@pytest.mark.slow
+def test_a_folder_and_a_zip_open_whole(tmp_path):
+    start = f"share/{COMMON}/believe"
+    made = memetics.run(agents=40, steps=20, seed=1, invention=1, mutation=0.3, start=start).record
+    (tmp_path / "unzipped").mkdir()
+    unpack_record("run.zip", record_zip(made), tmp_path / "unzipped")
+    for source in (save_record(made, tmp_path / "run"), tmp_path / "unzipped"):
+        loaded = memetics.load(source).record
+        assert (loaded.invented, loaded.inventions_lived) == (made.invented, made.inventions_lived)
+        assert loaded.memes.equals(made.memes)
+        assert all(
+            np.array_equal(a.memes, b.memes) for a, b in zip(loaded.snapshots, made.snapshots, strict=True)
+        )
+    assert memetics.verify(tmp_path / "run").ok
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("change", [{"rule": "lie"}, {"peak": 7}, {"peak_audience": "cats"}, {"arose": 9}])
+def test_an_impossible_invention_is_refused(record, tmp_path, change):
+    save_record(replace(record, invented=(replace(record.invented[0], **change),)), tmp_path / "run")
+    with pytest.raises(InputError, match=rf"run\.json is damaged.*{COMMON}"):
+        load_record(tmp_path / "run")
+
+
+def test_verify_finds_a_forged_account_of_an_invention(record, tmp_path):
+    save_record(replace(record, invented=(replace(record.invented[0], arose=1),)), tmp_path / "run")
+    (check,) = memetics.verify(tmp_path / "run").checks
+    assert not check.ok
+    assert "another account of the invented memes" in check.message
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("replicates", [None, 2])
+def test_a_citation_gives_the_rule_and_verifies(record, replicates):
+    claims = [f"{RARE}/kin@2", "other_signal/kin@2"]
+    text = memetics.cite(record.token, "markdown", claims, replicates=replicates, decimals=3)
+    assert f"with the meme “{RARE}” towards kin" in text.replace("\\", "")
+    assert re.search(r"any invented signal meme towards kin.{0,12} was 77\.5%", text)
+    assert RULES[RARE] in text
+    report = memetics.verify_text(text, strict=True)
+    assert report.ok
+    assert f"The token's invented meme “{RARE}” has the rule “{RULES[RARE]}”" in report.checks[0].note
+    assert not memetics.verify_text(text.replace("77.5%", "75.0%")).ok
+
+
+def test_only_a_run_with_invention_has_invented_memes(record):
+    plain = memetics.run(agents=40, steps=4, seed=1)
+    with pytest.raises(InputError, match="has no invention"):
+        evaluate(f"{COMMON}@end", plain.record)
+    with pytest.raises(InputError, match="No rule that this run can invent"):
+        evaluate("lie_tovu@end", record)
+    with pytest.raises(InputError, match="Only the second run has the meme"):
+        memetics.compare(plain, memetics.Run(record), claims=f"{COMMON}@end")
+
+
+@pytest.mark.slow
+def test_a_sweep_from_no_invention_plots_resumes_and_verifies(cli):
+    start = ("--agents", 40, "--steps", 10, "--mutation", 0.5, "--conditions", "usual,wronged", "--seed", 1)
+    assert (
+        cli("sweep", "--vary", "invention=0", *start, "--replicates", 2, "--workers", 1, "--out", "s").code
+        == 0
+    )
+    assert (
+        cli("sweep", "--vary", "invention=0,1", *start, "--replicates", 2, "--workers", 1, "--out", "s").code
+        == 0
+    )
+    sweep = memetics.load_sweep("s")
+    shares = sweep.runs["meme_other_aim_kin"]
+    assert shares.isna().tolist() == [True, True, False, False]
+    assert sweep.plot(measures="other_aim/kin").alt.startswith("Any invented aim meme")
+    cited = memetics.cite("s", "markdown", "meme_other_aim_kin", cell="invention=1", decimals=4)
+    assert f"other_aim/kin@late={shares.mean():.4f}" in cited
+    assert "conditions for invented rules (the usual ones and “wronged”)" in cited
+    assert memetics.verify_text(cited + "\n\n" + memetics.cite("s")).ok
+    assert memetics.verify("s").ok
