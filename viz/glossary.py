@@ -16,6 +16,8 @@ GENERAL = {
     "meme": "One habit of play. It spreads when agents copy a neighbour who has it.",
     "locus": "One choice in how to play. Rival memes compete to fill it.",
     "clause": "One case of a meme's rule, such as “lie when behind”. The first clause that holds decides.",
+    "invented meme": "A meme that nobody wrote: a mutation edited an agent's rule. Its name follows from it.",
+    "taken hold": "An invented meme has taken hold once 5% of all agents hold it at once, for one audience.",
     "house rule": "A number of a game, such as the score that ends it, set otherwise than as published.",
     "strategy": "A whole way to play a game: a meme at every locus, as in edge/bluff/believe.",
     "audience": "Whom an agent faces. It keeps one strategy for kin and another for strangers.",
@@ -61,10 +63,11 @@ def game_terms(game: Game) -> list[tuple[str, str]]:
     terms += [(measure.name, f"The {measure.meaning}.") for measure in game.measures]
     for locus in game.loci:
         terms.append((locus.name, f"The locus for {locus.about}."))
-        terms += [(meme.name, _sense_of(meme)) for meme in locus.memes]
+        terms += [(meme.name, sense_of(meme)) for meme in locus.memes if not meme.gathers]
     return terms
 
 
-def _sense_of(meme: Meme) -> str:
+def sense_of(meme: Meme) -> str:
+    """What its holders do, and its rule."""
     rule = f" Its rule is “{meme.sentence}”." if meme.sentence else ""
     return f"{HOLDER}{meme.habit}.{rule}"

@@ -1,8 +1,10 @@
 """The colours of memes, societies and measures, shared by the figures and the dashboard."""
 
 import hashlib
-from colorsys import hls_to_rgb
 from functools import lru_cache
+from itertools import count
+from math import dist, hypot
+from operator import mul
 
 from memetics.games.interface import Game
 
@@ -23,6 +25,8 @@ _OWN = (
     *("#385c14", "#f56ed1", "#1480f5", "#1de380", "#bf9214", "#9b77b6", "#80381d", "#f59b92"),
     *("#146e89", "#896e1d", "#bf3892", "#148914", "#f5b6f5", "#1453c8", "#5cb61d", "#14ece3"),
 )
+_CONES = (0.412, 0.536, 0.051), (0.212, 0.681, 0.107), (0.088, 0.282, 0.630)
+_OKLAB = (0.210, 0.794, -0.004), (1.978, -2.429, 0.451), (0.026, 0.783, -0.809)
 
 SOCIETY_COLOURS = ("#c9741c", "#3568b0")
 # By the `place` of a measure's column. What one society does to the other has the doer's colour.
@@ -64,12 +68,26 @@ def meme_colour(game: Game, meme_name: str) -> str:
     return colours[number % len(colours)]
 
 
+@lru_cache(maxsize=4096)
 def _invented_colour(name: str) -> str:
-    """It follows from the name, so that it is the same in every run and figure."""
-    hue, lightness = hashlib.sha256(name.encode()).digest()[:2]
-    return "#" + "".join(
-        f"{round(255 * part):02x}" for part in hls_to_rgb(hue / 256, 0.36 + lightness / 800, 0.6)
-    )
+    """It follows from the name, so that it is the same in every run and figure.
+
+    It is the first of the name's draws that is neither grey, nor very light or dark, nor like a built-in one.
+    """
+    draws = (f"#{hashlib.sha256(f'{name}{n}'.encode()).hexdigest()[:6]}" for n in count())
+    return next(colour for colour in draws if _is_free(_oklab(colour)))
+
+
+def _is_free(colour: tuple[float, ...]) -> bool:
+    is_apart = all(dist(colour, _oklab(other)) > 0.1 for other in _LADDERS[5])
+    return is_apart and 0.35 < colour[0] < 0.86 and 0.06 < hypot(*colour[1:]) < 0.2
+
+
+def _oklab(colour: str) -> tuple[float, ...]:
+    """Nearly: a place in which equal distances look equal."""
+    light = [(part / 255) ** 2.2 for part in bytes.fromhex(colour[1:])]
+    cones = [sum(map(mul, row, light)) ** (1 / 3) for row in _CONES]
+    return tuple(sum(map(mul, row, cones)) for row in _OKLAB)
 
 
 @lru_cache(maxsize=64)

@@ -51,6 +51,11 @@ def variants_of(games: tuple[Game, ...], memes: Any, values: Mapping[str, Any]) 
     return tuple(map(_inventing, variants, read_conditions(values["conditions"], games)))
 
 
+def with_invention(game: Game, conditions: str | None = None) -> Game:
+    """A game whose invented memes may ask these conditions. With none, it is left as it is."""
+    return variants_of((game,), None, {**house_rules_of(game), "conditions": conditions})[0]
+
+
 def house_rules_of(game: Game) -> dict[str, Any]:
     """The value of each of a game's house rules, by the name of its parameter."""
     return dict(game.house._asdict()) if game.house else {}

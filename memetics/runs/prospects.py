@@ -1,6 +1,6 @@
 """How a new meme would fare in a society as it now stands, beside its rivals."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from types import SimpleNamespace
 from typing import Any, NamedTuple
@@ -15,13 +15,17 @@ from memetics.core.progress import Progress
 from memetics.core.randomness import STANDALONE, address, branch, shuffled
 from memetics.dynamics.settings import settings_for
 from memetics.dynamics.state import KIN, STRANGER
+from memetics.engines.held_now import common_inventions
 from memetics.engines.simulation import Simulation
 from memetics.games.encounter import MOST_SEATS, Encounter, Rules, clear, new_encounter, play
 from memetics.games.faspeel.game import FASPEEL
 from memetics.games.faspeel.tables import exact_pair
 from memetics.games.interface import Game
+from memetics.games.language.conditions import write_conditions
 from memetics.games.language.definitions import define
-from memetics.games.variants import variant_of
+from memetics.games.language.rules import Rule
+from memetics.games.variants import variant_of, with_invention
+from memetics.records.inventions import TAKES_HOLD
 
 _MOST_WORK = 400_000  # pairs to solve for all the memes, times the pairs of scores: a second or two
 _FEWEST_PAIRS = 20  # for each meme and audience, whatever that costs
@@ -98,25 +102,23 @@ def prospects(
     if not len(simulation.state.ties):
         raise InputError("Nobody in this run has a neighbour to play with.")
     played = simulation.games[number]
-    known = next((meme.sentence for meme in played.own_memes if meme.name == name), None)
-    if known not in (None, sentence):
-        raise InputError(f"The run has a meme named {quoted(name)}, with another rule. Give another name.")
-    game = (
-        played if known else variant_of(played, {name: str(sentence)})
-    )  # the old strategies keep their numbers
-    locus, own = game.places[name]
-    names = game.loci[locus].names
-    swapped = np.array(
-        [
-            [game.numbers[(*memes[:locus], meme, *memes[locus + 1 :])] for memes in played.strategies]
-            for meme in range(len(names))
-        ]
+    game, locus = (
+        _game_with(played, name, sentence),
+        [each.name for each in played.loci].index(sentence.locus),
     )
+    society = _renumbered(simulation.strategies[:, number], played, game)
+    common = common_inventions(game, society[:, : 1 + all(simulation.graph.sizes)])
+    invented = [each for each, place in common.items() if place[0] == locus]
+    names = list(dict.fromkeys([*game.listed.loci[locus].names, *invented, name]))
+    own = names.index(name)
+
+    def swapped(strategies: NDArray[Any], meme: str) -> NDArray[np.int64]:
+        return _renumbered(strategies, game, game, {locus: meme})
 
     payoffs_of: Callable[[NDArray[np.int64]], NDArray[np.float64]]
     if game.name == FASPEEL.name and not game.own_code:
         most = max(_MOST_WORK // (2 * len(names) * game.house.target**2), _FEWEST_PAIRS)
-        seats, is_exact = _on_ties(simulation, number, swapped[0], most)
+        seats, is_exact = _on_ties(simulation, society, swapped(society, names[0]), most)
         payoffs_of = _solver(played, game, simulation.in_force.slip, seats, progress)
         how = (
             "Exact, over all the ties."
@@ -124,13 +126,13 @@ def prospects(
             else (f"Sampled: exact values on an even sample of {counted(len(seats.own), 'tie')}.")
         )
     else:
-        seats, is_exact = _at_tables(simulation, number), False
+        seats, is_exact = _at_tables(simulation, number, society), False
         payoffs_of = _sampler(simulation, game, seats)
         how = f"Sampled: each meme played the same {counted(len(seats.own), 'game')}."
 
     held, earned = seats.strategies[np.arange(len(seats.own)), seats.own], []
-    for row in swapped:
-        earned.append(payoffs_of(row[held]))
+    for meme in names:
+        earned.append(payoffs_of(swapped(held, meme)))
         if progress:
             progress(len(earned), len(names))
     rows = [
@@ -144,16 +146,41 @@ def prospects(
         for meme, payoffs in zip(names, earned, strict=True)
     ]
     rows.sort(key=lambda row: (-round(row.payoff, 9), row.meme != name))
-    return Prospects(name, simulation.step, tuple(rows), is_exact, (how, *_forgetting(game)))
+    rivals = [f"An invented meme is a rival if {TAKES_HOLD:.0%} of the agents now hold it."] * game.invents
+    return Prospects(name, simulation.step, tuple(rows), is_exact, (how, *rivals, *_forgetting(game)))
 
 
-def _on_ties(simulation: Simulation, game: int, alike: NDArray[np.int64], most: int) -> tuple[_Seats, bool]:
+def _game_with(played: Game, name: str, rule: Rule) -> Game:
+    """The run's game with a meme. Strategies of listed memes keep their numbers."""
+    if not (known := played.meme_named(name)):
+        conditions = write_conditions((played,), in_full=True) if played.invents else None
+        return with_invention(variant_of(played.listed, {name: str(rule)}), conditions)
+    if known.sentence != rule and not (known.is_invented and played.lexicon.meme_like(rule) == known):
+        raise InputError(f"The run has a meme named {quoted(name)}, with another rule. Give another name.")
+    return played
+
+
+def _renumbered(
+    strategies: NDArray[Any], old: Game, new: Game, instead: Mapping[int, str] | None = None
+) -> NDArray[np.int64]:
+    """One game's strategies as another numbers them, with other memes `instead` at some loci."""
+    kinds, places = np.unique(strategies, return_inverse=True)
+    words = (
+        "/".join((instead or {}).get(locus, meme.name) for locus, meme in enumerate(old.memes_of(kind)))
+        for kind in kinds.tolist()
+    )
+    return np.array(list(map(new.read, words)), np.int64)[places].reshape(strategies.shape)
+
+
+def _on_ties(
+    simulation: Simulation, held: NDArray[np.int64], alike: NDArray[np.int64], most: int
+) -> tuple[_Seats, bool]:
     """Each kind of seat once, and True; or an even sample, where an audience has over `most` pairs."""
     state = simulation.state
     players, others = state.ties.reshape(-1), state.ties[:, ::-1].reshape(-1)
     sides = state.society[players]
     audiences = np.where(sides == state.society[others], KIN, STRANGER)
-    owns, theirs = alike[state.memes[players, game, audiences]], state.memes[others, game, audiences]
+    owns, theirs = alike[players, audiences], held[others, audiences]
     kinds, counts = np.unique(np.column_stack([audiences, owns, theirs, sides]), axis=0, return_counts=True)
     weights, is_whole = counts.astype(np.float64), True
     for audience in (KIN, STRANGER):
@@ -168,7 +195,7 @@ def _on_ties(simulation: Simulation, game: int, alike: NDArray[np.int64], most: 
     return _Seats(kinds[:, 1:3], first + 2, first, kinds[:, 0], rivalry, weights), is_whole
 
 
-def _at_tables(simulation: Simulation, game: int) -> _Seats:
+def _at_tables(simulation: Simulation, game: int, held: NDArray[np.int64]) -> _Seats:
     """Tables drawn as a bout draws them, each seen from the next seat. A tie is a table for two."""
     state, parameters, table_size = simulation.state, simulation.in_force, simulation.games[game].table_size
     key, degrees = _key(simulation, _SEATING), np.diff(state.first)
@@ -182,7 +209,7 @@ def _at_tables(simulation: Simulation, game: int) -> _Seats:
         sides = state.society[agents]
         size[table], own[table] = len(agents), (table + table // len(hosts)) % len(agents)
         audience[table], side[table] = STRANGER if np.ptp(sides) else KIN, sides[own[table]]
-        strategies[table, : len(agents)] = state.memes[agents, game, audience[table]]
+        strategies[table, : len(agents)] = held[agents, audience[table]]
     rivalry = settings_for(parameters).rivalry[side, audience]
     return _Seats(strategies, size, own, audience, rivalry, size.astype(np.float64))
 
@@ -194,7 +221,8 @@ def _solver(
         ends = []
         for own, other in zip(strategies.tolist(), seats.strategies[:, 1].tolist(), strict=True):
             # A rival is solved in the run's own game, so that its values serve for the next rule too.
-            ends.append(_solved(played if own < len(played.strategies) else game, own, other, slip))
+            is_listed = max(own, other) < len(played.listed.strategies)
+            ends.append(_solved(played if is_listed else game, own, other, slip))
             if progress:
                 progress(0, 0)
         return _blended(np.array(ends), seats)
@@ -258,5 +286,7 @@ def _margin(gaps: NDArray[np.float64], weights: NDArray[np.float64]) -> float:
 
 def _forgetting(game: Game) -> list[str]:
     names = [f"“{meme.name}”" for meme in game.remembering]
+    if game.invents and game.recalls():
+        return ["Every meme is judged as if nobody were wronged or warned."]
     verb = "is" if len(names) == 1 else "are"
     return [f"{joined(names)} {verb} judged as if nobody were wronged or warned."] if names else []

@@ -14,6 +14,7 @@ from memetics.viz.dashboard.play.position import Deal, Position
 from memetics.viz.dashboard.play.settings import fields, game_chosen
 from memetics.viz.dashboard.play.state import Playing
 from memetics.viz.dashboard.session import use_session
+from memetics.viz.dashboard.watch.inventions import taken_hold
 from memetics.viz.dashboard.watch.words import has_two_audiences
 from memetics.viz.glossary import glossary
 from memetics.viz.palette import meme_colour
@@ -43,7 +44,12 @@ def Play() -> None:
             with tag("section", class_="card"):
                 tag("h2", "Choose a game")
                 Form(
-                    fields(playing.settings, chosen, has_two_audiences(session.simulation)),
+                    fields(
+                        playing.settings,
+                        chosen,
+                        has_two_audiences(session.simulation),
+                        taken_hold(session.simulation),
+                    ),
                     "New game",
                     playing.deal,
                     playing.change,

@@ -2,6 +2,7 @@
 
 import json
 import secrets
+import sys
 import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -12,7 +13,8 @@ from memetics.core.inputs import whole
 from memetics.engines.opponents import Opponent, sit_against
 from memetics.games import built_in_games
 from memetics.games.interface import Game, Hint, HumanPlay, Piece, Scene
-from memetics.games.variants import house_rules_of, variant_of
+from memetics.games.language.conditions import write_conditions
+from memetics.games.variants import house_rules_of, variant_of, with_invention
 
 GAMES = {game.name: game for game in built_in_games() if game.sit}
 GO_ON = "next round"
@@ -39,6 +41,8 @@ class Deal(NamedTuple):
         """Digits that give nothing away at a glance. They are no cipher."""
         memes = {meme.name: str(meme.sentence) for meme in self.game.own_memes}
         facts = [self.game.name, *self[1:], {"memes": memes, **house_rules_of(self.game)}]
+        if self.game.invents:
+            facts.append(write_conditions((self.game,), in_full=True))
         return zlib.compress(json.dumps(facts).encode()).hex()
 
     @classmethod
@@ -46,15 +50,18 @@ class Deal(NamedTuple):
         """The inverse of `packed`."""
         text = zlib.decompressobj().decompress(bytes.fromhex(digits), _MOST_DEAL_BYTES)
         name, seats, length, seed, *changes = json.loads(text)
-        game = variant_of(GAMES[name], **dict(*changes))
-        last = len(game.strategies) - 1
+        game = with_invention(variant_of(GAMES[name], **dict(*changes[:1])), *changes[1:])
         opponents = [
-            Opponent(None if number is None else whole("strategy", number, 0, last), str(who), str(origin))
+            Opponent(None if number is None else _checked(number, game), str(who), str(origin))
             for number, who, origin in seats
         ]
         if not opponents or seed is None:
             raise ValueError("The deal is left to chance.")
         return cls(game, opponents, length, seed)
+
+
+def _checked(strategy: Any, game: Game) -> int:
+    return game.read(game.write(whole("strategy", strategy, 0, sys.maxsize)))
 
 
 @dataclass(frozen=True, eq=False)

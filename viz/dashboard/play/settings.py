@@ -1,6 +1,6 @@
 """The form that chooses the next game, and the deal that it asks for."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from memetics.core.inputs import seed_or_drawn
 from memetics.core.phrases import capital
@@ -8,10 +8,12 @@ from memetics.engines.opponents import HARD, Opponent, by_lot, from_society
 from memetics.engines.simulation import Simulation
 from memetics.games.interface import Game
 from memetics.parameters.catalogue import catalogue
+from memetics.records.inventions import Invention
 from memetics.viz.dashboard.kit import Field
 from memetics.viz.dashboard.parts import terms
 from memetics.viz.dashboard.play.position import GAMES, Deal
-from memetics.viz.dashboard.watch.words import has_two_audiences
+from memetics.viz.dashboard.watch.inventions import taken_hold
+from memetics.viz.dashboard.watch.words import has_two_audiences, meme_choices
 
 LOT, _CHOSEN, _AGENT = "lot", "chosen", "agent"
 _OPPONENTS = {
@@ -35,7 +37,9 @@ def game_chosen(settings: Mapping[str, str], simulation: Simulation) -> Game:
     return played.get(name, GAMES[name])
 
 
-def fields(settings: Mapping[str, str], game: Game, has_audiences: bool = True) -> list[Field]:
+def fields(
+    settings: Mapping[str, str], game: Game, has_audiences: bool = True, inventions: Sequence[Invention] = ()
+) -> list[Field]:
     """The form. A setting that is not among its field's choices gives way to the usual one."""
 
     def choice(
@@ -51,7 +55,7 @@ def fields(settings: Mapping[str, str], game: Game, has_audiences: bool = True) 
         choice(
             f"{game.name}_{locus.name}",
             capital(locus.name),
-            {meme.name: f"{meme.name}: {meme.habit}" for meme in locus.memes},
+            meme_choices(game, locus, inventions),
             f"The locus for {locus.about}.",
             against.value == _CHOSEN,
         )
@@ -89,10 +93,12 @@ def new_deal(settings: Mapping[str, str], simulation: Simulation) -> Deal:
     game = game_chosen(settings, simulation)
     shown = {
         field.name: field.value
-        for field in fields(settings, game, has_two_audiences(simulation))
+        for field in fields(settings, game, has_two_audiences(simulation), taken_hold(simulation))
         if not field.hidden
     }
-    return Deal(game, _opponents(game, shown, simulation), shown.get("length"), seed_or_drawn(None))
+    opponents = _opponents(game, shown, simulation)
+    has_invented = any((one.strategy or 0) >= len(game.listed.strategies) for one in opponents)
+    return Deal(game if has_invented else game.listed, opponents, shown.get("length"), seed_or_drawn(None))
 
 
 def _opponents(game: Game, shown: Mapping[str, str], simulation: Simulation) -> list[Opponent]:

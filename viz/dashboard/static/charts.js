@@ -239,7 +239,9 @@ export class SharesChart extends Chart {
       let below = 0;
       for (const meme of this.memes.toReversed()) {
         const top = height * below;
-        below += run.share(step, this.side, this.audience, meme);
+        const share = run.share(step, this.side, this.audience, meme);
+        if (!share) continue;
+        below += share;
         pen.fillStyle = meme.colour;
         pen.fillRect(this.drawn / devicePixelRatio, top, 1 / devicePixelRatio, height - top);
       }

@@ -16,7 +16,8 @@ function choices(label, options, view, onView) {
 }
 
 export class Legend {
-  shares = [];
+  shares = new Map();
+  slots = []; // for the invented memes that are shown
 
   constructor(run, view, onView, onCopy) {
     Object.assign(this, { run, view, onCopy });
@@ -37,24 +38,52 @@ export class Legend {
       choices("Colour by", [...loci, ["payoff", glossary.payoff, { byPayoff: true }]], view, onView),
       run.hasAudiences && h("div.row", {}, whom, choices("Audience", audiences, view, onView)),
     );
-    const keys = game.loci[view.locus].memes.map((meme) => this.keyOf(meme));
+    const keys = run.invents ? this.briefKeys() : game.loci[view.locus].memes.map((meme) => this.keyOf(meme));
+    const kind = run.invents ? "div.keys.brief" : keys.length > MOST_IN_FULL ? "div.keys.many" : "div.keys";
     this.element = h(
       "div.legend",
       {},
       controls,
-      h(keys.length > MOST_IN_FULL ? "div.keys.many" : "div.keys", {}, view.byPayoff && this.ramp(), keys),
+      h(kind, {}, view.byPayoff && this.ramp(), keys),
       game.houseRules && h("p.caution.house-rules", explained(glossary["house rule"]), game.houseRules),
     );
   }
 
   keyOf(meme) {
     const share = h("span.muted");
-    this.shares.push([meme, share]);
+    this.shares.set(meme, share);
     const swatch = h("i.swatch", { style: `background: ${meme.colour}` });
     const name = h("div", {}, swatch, h("b", explained(meme.tip), meme.name), share);
     const copy = { type: "button", "data-tip": `Copy “${meme.rule}” into Write a meme.`, onclick: () => this.onCopy(meme.name) };
     const rule = meme.rule && h("button.link.rule", copy, meme.rule);
     return h("div.key", {}, name, !this.view.byPayoff && [rule, h("small", {}, meme.habit)]);
+  }
+
+  /** With invention: the listed memes, "other", and room for the invented ones. */
+  briefKeys() {
+    const memes = this.run.games[this.view.game].loci[this.view.locus].memes.filter((meme) => !meme.invented);
+    if (memes.at(-1).gathers) this.slots = Array.from({ length: this.run.mostInvented }, () => ({ element: h("div.key") }));
+    return [...memes.map((meme) => h("div.key", {}, this.briefKeyOf(meme))), ...this.slots.map(({ element }) => element)];
+  }
+
+  briefKeyOf(meme) {
+    const share = h("span.muted");
+    this.shares.set(meme, share);
+    const copy = { type: "button", "data-tip": `${meme.tip} A click copies it into Write a meme.`, onclick: () => this.onCopy(meme.name) };
+    const name = meme.rule ? h("button.link.name", copy, meme.name) : h("b", explained(meme.tip), meme.name);
+    return h("div", {}, h("i.swatch", { style: `background: ${meme.colour}` }), name, share);
+  }
+
+  /** A meme keeps its slot for as long as it is shown, so that it can be pointed at while the run plays. */
+  fillSlots() {
+    const shown = this.run.shownAt(this.run.frame.step, this.view);
+    const waiting = shown.filter((meme) => !this.shares.has(meme));
+    for (const slot of this.slots) {
+      if (shown.includes(slot.meme) || !(slot.meme || waiting.length)) continue;
+      this.shares.delete(slot.meme);
+      slot.meme = waiting.shift();
+      slot.element.replaceChildren(...(slot.meme ? [this.briefKeyOf(slot.meme)] : []));
+    }
   }
 
   ramp() {
@@ -69,6 +98,7 @@ export class Legend {
 
   draw() {
     const { run, view } = this;
+    if (this.slots.length) this.fillSlots();
     for (const [meme, element] of this.shares)
       setText(element, percent(run.overallShare(view.audience, meme)));
     if (this.range) setText(this.range, `payoff from ${run.payoffRange().join(" to ")}`);

@@ -4,6 +4,7 @@ import { h, setText } from "./dom.js";
 import { focus } from "./focus.js";
 import { Graph } from "./graph.js";
 import { chartKey, graphKey, Legend } from "./legend.js";
+import { News } from "./news.js";
 import { Run, unpack } from "./run.js";
 import { recall, store } from "./storage.js";
 import { Transport } from "./transport.js";
@@ -46,6 +47,11 @@ class Stage {
     "Colour by it",
   );
   headline = h("div.headline", {}, this.title, h("p", {}, this.detail, " ", this.showMeme));
+  news = new News(
+    (meme) => this.copy(meme),
+    (change) => this.look({ ...change, byPayoff: false, isChosen: true }),
+    () => this.send({ wish: "family tree" }),
+  );
   scene = h("section.card.scene");
   curves = h("section.card.curves");
   shares = h("section.card.shares");
@@ -65,11 +71,12 @@ class Stage {
     const sizes = new ResizeObserver(() => this.refit());
     signal.addEventListener("abort", () => sizes.disconnect());
     this.sizes = sizes;
-    // While it plays, the headline's box only grows, so that the graph below does not jump with its length.
-    const { headline, transport } = this;
-    const holdHeight = () => transport.isPlaying && (headline.style.minHeight = `${headline.offsetHeight}px`);
-    new ResizeObserver(holdHeight).observe(headline);
-    addEventListener("resize", () => (headline.style.minHeight = ""), { signal });
+    // While it plays, the boxes of text only grow, so that the graph does not jump with their length.
+    for (const box of [this.headline, this.news.element]) {
+      const holdHeight = () => this.transport.isPlaying && (box.style.minHeight = `${box.offsetHeight}px`);
+      new ResizeObserver(holdHeight).observe(box);
+      addEventListener("resize", () => (box.style.minHeight = ""), { signal });
+    }
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.refit(), { signal });
     addEventListener("keydown", (event) => this.press(event), { signal });
     addEventListener("connectionlost", () => this.transport.pause(), { signal });
@@ -83,6 +90,7 @@ class Stage {
     if (message.kind === "run") {
       this.run = new Run(message);
       this.transport.follow(this.run);
+      this.news.follow(this.run);
       this.comparisons = null;
       return;
     }
@@ -94,6 +102,7 @@ class Stage {
       this.comparisons = null;
     }
     if (message.isReply) this.transport.isWaiting = false;
+    if (message.isReply && (!message.isPlaying || message.step >= this.run.horizon)) this.news.catchUp();
     if (message.isWorking)
       this.poll ??= setTimeout(() => ((this.poll = null), this.send({ wish: "poll" })), POLL_MS);
     this.isStale = true;
@@ -126,13 +135,16 @@ class Stage {
     const onView = (change) =>
       this.look({ ...change, isChosen: view.isChosen || "byPayoff" in change || "audience" in change });
     const graph = new Graph(run, view, (picked, byKey) => this.pick(picked, byKey));
-    const legend = new Legend(run, view, onView, (meme) => (this.send({ wish: "copy", meme }), revealAnswer()));
+    const legend = new Legend(run, view, onView, (meme) => this.copy(meme));
     const charts = run.games[view.game].charts.map((chart) => new MeasureChart(run, view, chart, onSeek));
     const shares = [0, 1]
       .filter((side) => run.societies[side].size)
       .map((side) => new SharesChart(run, view, side, onSeek));
     const elements = (parts) => parts.map((part) => part.element);
-    this.scene.replaceChildren(this.headline, graph.element, graphKey(run, view), legend.element);
+    // The news stays in place, or a press on it would be lost when the colours follow the headline.
+    if (!this.scene.firstChild) this.scene.append(this.news.element, this.headline);
+    while (this.headline.nextSibling) this.headline.nextSibling.remove();
+    this.scene.append(graph.element, graphKey(run, view), legend.element);
     this.curves.replaceChildren(
       chartKey(run, view, onView),
       ...elements(charts.filter(({ chart }) => !chart.sided)),
@@ -144,6 +156,11 @@ class Stage {
     this.sizes.disconnect();
     for (const part of [graph, ...charts, ...shares]) this.sizes.observe(part.canvas);
     this.refit();
+  }
+
+  copy(meme) {
+    this.send({ wish: "copy", meme });
+    revealAnswer();
   }
 
   look(change) {
@@ -176,6 +193,7 @@ class Stage {
     const { headlines } = run.frame;
     for (const part of headlines ? this.parts : [this.graph]) part.draw();
     if (headlines) this.drawHeadline(headlines[view.game]);
+    if (headlines) this.news.draw(this.transport.isPlaying);
     this.element.classList.toggle("with-zealots", run.frame.zealot.includes(1));
     this.element.dataset.step = run.frame.step;
     this.isStale = false;

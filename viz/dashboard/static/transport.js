@@ -50,8 +50,9 @@ export class Transport {
   }
 
   follow(run) {
+    if (run.goesOn) run.horizon = this.run.horizon;
     Object.assign(this, { run, target: null, isWaiting: false, isRested: true });
-    this.setPlaying(false);
+    this.setPlaying(run.goesOn && this.isPlaying);
   }
 
   setPlaying(isPlaying) {

@@ -58,6 +58,7 @@ def _differences(present: Parameters, pinned: Parameters, societies: Sequence[st
         if not entry.sets
         and name not in ("steps", "events", "memes")
         and text_of(present, name) != text_of(pinned, name)
+        and (name != "conditions" or (present.conditions and pinned.conditions))
         and (name != "pool" or present.game != pinned.game or pool_of(present) != pool_of(pinned))
     ]
     for one, other, lead in ((present, pinned, ""), (pinned, present, "Only in the pinned run. ")):

@@ -7,6 +7,7 @@ from memetics.engines.simulation import Simulation
 from memetics.games.interface import Game, Meme
 from memetics.games.variants import variant_in_words
 from memetics.records.wording import society_label
+from memetics.viz.dashboard.watch.inventions import MOST_SHOWN
 from memetics.viz.dashboard.watch.words import has_two_audiences
 from memetics.viz.glossary import GENERAL, glossary
 from memetics.viz.palette import PAYOFF_RAMP, SOCIETY_COLOURS, meme_colour
@@ -15,6 +16,7 @@ _IN_ORDER = ("cooperation", "deception", "truthfulness", "trust", "lying", "stal
 _TALL_CHARTS = 4
 _LONGEST_KEY = 90  # characters
 _SIDED = {"deceives": "Who deceives strangers", "wins": "Who beats strangers"}
+_OTHER = f"Invented memes that have not taken hold, or are not among the {MOST_SHOWN} most held at this step."
 _FULL_SCALE = ("cooperation", "truthfulness", "trust")
 
 
@@ -30,6 +32,8 @@ def describe(simulation: Simulation) -> dict[str, Any]:
         ],
         "names": simulation.graph.names,
         "hasAudiences": has_two_audiences(simulation),
+        "invents": any(game.invents for game in simulation.games),
+        "mostInvented": MOST_SHOWN,
         "games": games,
         "columns": list(dict.fromkeys(used)),
         "ramp": PAYOFF_RAMP,
@@ -48,10 +52,11 @@ def _game(simulation: Simulation, game: Game, has_border: bool) -> dict[str, Any
             "memeOf": [strategy[place] for strategy in game.strategies],
             "memes": [
                 {
-                    "name": meme.name,
+                    "name": meme.label,
                     "habit": meme.habit if _has_room(meme) else "",
                     "rule": str(meme.sentence or ""),
-                    "tip": terms[meme.name],
+                    "tip": _OTHER if meme.gathers else terms[meme.name],
+                    "gathers": meme.gathers,
                     "colour": meme_colour(game, meme.name),
                     "number": numbers[meme.name],
                 }

@@ -26,6 +26,7 @@ class Reading(NamedTuple):
     meme: Definition | None = None  # None if there is a fault
     fault: str = ""
     notices: tuple[str, ...] = ()
+    is_invented: bool = False  # the run's agents can invent it, so it has its name and needs no defining
 
 
 def writable(games: Sequence[Game]) -> list[tuple[Game, Vocabulary]]:
@@ -42,6 +43,9 @@ def read_draft(name: str, text: str, plan: Parameters) -> Reading:
     except InputError as error:
         return Reading(game, fault=str(error))
     notices = [*idle_clauses(rule, vocabulary.situations(game.house))]
+    if game.invents and (like := game.lexicon.meme_like(rule)) and like.is_invented:
+        notices.append(f"In this run it is the invented meme “{like.name}”, and is planted under that name.")
+        return Reading(game, rule, Definition(like.name, game.name, rule), "", tuple(notices), True)
     try:
         if not name.strip():
             raise InputError(f"Give it a name, such as {quoted(free_name(USUAL_NAME, plan))}.")

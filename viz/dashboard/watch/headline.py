@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from memetics.core.phrases import capital, counted
 from memetics.dynamics.measures import columns
 from memetics.dynamics.state import KIN, State
+from memetics.engines.held_now import common_inventions, commonest, memes_in
 from memetics.engines.simulation import Simulation
 from memetics.games.interface import Game, Meme
 from memetics.records.wording import shortened
@@ -28,7 +29,7 @@ class Headline(NamedTuple):
 class Subject(NamedTuple):
     """What a headline is about."""
 
-    meme: tuple[int, int] | None = None  # its audience, and its number in the game
+    meme: tuple[int, str] | None = None  # its audience and its name
     measure: str = ""
 
 
@@ -46,38 +47,51 @@ def headline_keeping_to(subject: Subject, simulation: Simulation, game: int) -> 
             f"do well. {_commonest(simulation, game, 'start as')}"
         )
         return Headline("Press Play to see which habits spread.", detail), Subject()
-    sizes = np.bincount(simulation.state.society, minlength=2)
-    first = sum(len(other.places) for other in simulation.games[:game])
-    by_society = simulation.history.meme_shares(start)[..., first : first + len(rules.places)]
-    shares = np.average(np.nan_to_num(by_society), axis=1, weights=sizes)[
-        :, : 1 + has_two_audiences(simulation)
-    ]
+    places, shares = _recent_shares(simulation, game, start)
+    names = list(places)
     then, now = shares[0], shares[-1]
     gains = np.where(shares.max(axis=0) - now >= _NOTABLE, 0, now - then)
     audience, meme = map(int, np.unravel_index(np.argmax(gains), gains.shape))
-    if subject.meme and gains[subject.meme] >= _NOTABLE:
-        audience, meme = subject.meme
+    if subject.meme and subject.meme[1] in names:
+        kept = subject.meme[0], names.index(subject.meme[1])
+        audience, meme = kept if gains[kept] >= _NOTABLE else (audience, meme)
     measure, trend = _trend(simulation, rules, start, subject.measure)
     span = counted(simulation.step - start, "step")
     if gains[audience, meme] < _NOTABLE:
         detail = f"No meme has made a lasting gain in the last {span}. {_commonest(simulation, game, 'play')}"
         return Headline(f"{capital(trend)}.", detail), Subject(None, measure)
-    name = list(rules.places)[meme]
-    locus, number = rules.places[name]
+    name = names[meme]
+    locus = places[name][0]
     whom = "" if len(gains) == 1 else f" {AUDIENCES[audience]}"
     detail = (
-        f"{_what_it_does(rules.loci[locus].memes[number])} Its use{whom} went from "
+        f"{_what_it_does(rules.meme_named(name))} Its use{whom} went from "
         f"{_percent(then[audience, meme])} to {_percent(now[audience, meme])} in {span}."
-        + _earnings(simulation, game, (audience, meme), gains)
+        + _earnings(simulation, game, list(places.items()), (audience, meme), gains)
     )
     told = Headline(
         f"“{name}” is spreading, and {trend}.", detail, (locus, audience, float(gains[audience, meme]))
     )
-    return told, Subject((audience, meme), measure)
+    return told, Subject((audience, name), measure)
 
 
-def _what_it_does(meme: Meme) -> str:
-    if meme.is_own and len(meme.habit) > _LONGEST_HABIT:
+def _recent_shares(
+    simulation: Simulation, game: int, start: int
+) -> tuple[dict[str, tuple[int, int]], NDArray[np.float64]]:
+    """The places of the memes that can have made a notable gain, and shares by (step, audience, meme)."""
+    rules, history, audiences = simulation.games[game], simulation.history, 1 + has_two_audiences(simulation)
+    first = sum(len(other.places) for other in simulation.games[:game])
+    listed = [first + number for number, name in enumerate(rules.places) if name in rules.listed.places]
+    by_society, places = history.meme_shares(start)[..., listed], rules.listed.places
+    if history.invented and (common := common_inventions(rules, simulation.strategies[:, game, :audiences])):
+        by_society = np.concatenate([by_society, history.invented.shares(list(common), start)], axis=-1)
+        places = places | common
+    sizes = np.bincount(simulation.state.society, minlength=2)
+    return places, np.average(np.nan_to_num(by_society), axis=1, weights=sizes)[:, :audiences]
+
+
+def _what_it_does(meme: Meme | None) -> str:
+    assert meme
+    if (meme.is_own or meme.is_invented) and len(meme.habit) > _LONGEST_HABIT:
         return f"Its rule is “{shortened(str(meme.sentence), _LONGEST_HABIT)}”."
     return f"An agent with this meme {meme.habit}."
 
@@ -127,21 +141,25 @@ def _latest_move(values: NDArray[np.float64]) -> float:
 
 
 def _commonest(simulation: Simulation, game: int, verb: str) -> str:
-    holders = np.bincount(simulation.state.memes[:, game, KIN])
-    strategy, share = simulation.games[game].write(int(holders.argmax())), holders.max() / holders.sum()
+    strategy, share = commonest(simulation.strategies[:, game, KIN])
     who = "All agents" if share == 1 else f"The largest group, {_percent(share)} of the agents,"
     whom = " with kin" if has_two_audiences(simulation) else ""
-    return f"{who} {verb} {strategy}{whom}."
+    return f"{who} {verb} {simulation.games[game].write(strategy)}{whom}."
 
 
-def _earnings(simulation: Simulation, game: int, told: tuple[int, int], gains: NDArray[np.float64]) -> str:
+def _earnings(
+    simulation: Simulation,
+    game: int,
+    places: list[tuple[str, tuple[int, int]]],
+    told: tuple[int, int],
+    gains: NDArray[np.float64],
+) -> str:
     """How a meme's holders fare. If they earn no more than others, what else may be carrying it."""
-    state, rules = simulation.state, simulation.games[game]
-    strategies, places = np.array(rules.strategies), list(rules.places.items())
+    state, memes = simulation.state, memes_in(simulation.games[game], simulation.strategies[:, game])
 
     def holders_of(audience: int, meme: int) -> NDArray[np.bool_]:
         locus, number = places[meme][1]
-        return strategies[state.memes[:, game, audience], locus] == number
+        return np.asarray(memes[:, audience, locus] == number)
 
     holds = holders_of(*told)
     if not (earned := _side_by_side(state, holds)):

@@ -1,5 +1,6 @@
 """The panel that changes a run at its present step."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -11,11 +12,13 @@ from memetics.games.interface import Game
 from memetics.parameters.catalogue import catalogue
 from memetics.parameters.schema import SOCIETIES
 from memetics.parameters.scope import why_ignored
+from memetics.records.inventions import Invention
 from memetics.viz.dashboard.kit import Button, Field, Form, tag
 from memetics.viz.dashboard.session import Message
+from memetics.viz.dashboard.watch.inventions import taken_hold
 from memetics.viz.dashboard.watch.settings import control_for, text_of
 from memetics.viz.dashboard.watch.state import Watching, use_watching
-from memetics.viz.dashboard.watch.words import PLACES, agent_name, events_as_listed, usual_count
+from memetics.viz.dashboard.watch.words import PLACES, agent_name, events_as_listed, meme_choices, usual_count
 from memetics.viz.glossary import GENERAL, glossary
 
 _EVENTS_SHOWN = 50
@@ -83,12 +86,12 @@ def _Plant() -> None:
     has_border = bool(simulation.state.society.min() != simulation.state.society.max())
     places = tuple((place, words) for place, words in PLACES.items() if has_border or place != "border")
     societies = (("", "either"), *zip(SOCIETIES, simulation.names, strict=True))
-    count = str(usual_count(simulation))
+    count, inventions = str(usual_count(simulation)), taken_hold(simulation)
     fields = [
         *(
             field
             for game in simulation.games
-            for field in _meme_fields(game, may_keep=len(simulation.games) > 1)
+            for field in _meme_fields(game, inventions, may_keep=len(simulation.games) > 1)
         ),
         Field("count", "How many agents", value=count, hidden=bool(chosen)),
         Field("where", "Which", "choice", "cluster", choices=places, hidden=bool(chosen)),
@@ -128,11 +131,11 @@ def _Plant() -> None:
             tag("span", "Or click agents on the graph to choose them yourself.")
 
 
-def _meme_fields(game: Game, may_keep: bool) -> list[Field]:
+def _meme_fields(game: Game, inventions: Sequence[Invention], may_keep: bool) -> list[Field]:
     terms, usual = glossary([game]), game.start.split("/")
     fields = [Field(game.name, f"In {game.title}", "switch", "on", game.about)] if may_keep else []
     for locus in game.loci:
-        choices = tuple((meme.name, f"{meme.name}: {meme.habit}") for meme in locus.memes)
+        choices = tuple(meme_choices(game, locus, inventions).items())
         first = next((name for name in locus.names if name in usual), locus.names[0])
         fields.append(
             Field(

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from memetics.core.errors import InputError, called, quoted
+from memetics.engines.held_now import commonest
 from memetics.engines.simulation import Simulation
 from memetics.games.interface import Game
 from memetics.games.language.definitions import Definition, read_definitions, write_definitions
@@ -48,7 +49,7 @@ def in_from_the_start(run: Opening, name: str) -> Opening:
 
 def without_meme(run: Opening, name: str) -> Opening:
     """The run without a meme and its plants, back where the meme first had a hand in it."""
-    start = run.parameters
+    start, games = run.parameters, run.plan.games
     for parameter in ("start", "start_a", "start_b"):
         if name in _memes_in(getattr(start, parameter), start.games):
             raise InputError(
@@ -56,7 +57,7 @@ def without_meme(run: Opening, name: str) -> Opening:
             )
 
     def others(events: Iterable[Event]) -> tuple[Event, ...]:
-        return tuple(event for event in events if name not in _memes_in(event.plant, start.games))
+        return tuple(event for event in events if name not in _memes_in(event.plant, games))
 
     steps = [run.step, *(event.step for event in run.plan.events if not others([event]))]
     steps += [max(step, 0) for step, phase in run.plan.phases() if name in pool_of(phase)]
@@ -69,7 +70,7 @@ def without_arrival(run: Opening, event: Event) -> Opening | None:
     """The run without the event that let a meme in and the plant that came with it, if this is either."""
     events = run.events
     for name, join, plant in zip(newcomers(run.plan), events, events[1:], strict=False):
-        is_arrival = name and join.step == plant.step and name in _memes_in(plant.plant, run.parameters.games)
+        is_arrival = name and join.step == plant.step and name in _memes_in(plant.plant, run.plan.games)
         if is_arrival and (event is join or event is plant) and any(join is own for own in run.interventions):
             break
     else:
@@ -104,11 +105,18 @@ def host_for(simulation: Simulation, game: Game, name: str) -> str:
     """The commonest strategies now held, with a meme put in. `game` is the run's with that meme."""
     number = [each.name for each in simulation.games].index(game.name)
     has_strangers = all(simulation.graph.sizes)
-    locus, strategies = game.places[name][0], []
-    for held in simulation.state.memes[:, number, : 1 + has_strangers].T:
-        memes = [meme.name for meme in simulation.games[number].memes_of(int(np.bincount(held).argmax()))]
+    locus, strategies = locus_of(game, name), []
+    for held in simulation.strategies[:, number, : 1 + has_strangers].T:
+        memes = [meme.name for meme in simulation.games[number].memes_of(commonest(held)[0])]
         strategies.append(game.write(game.read("/".join([*memes[:locus], name, *memes[locus + 1 :]]))))
     return "+".join(dict.fromkeys(strategies))
+
+
+def locus_of(game: Game, name: str) -> int:
+    """The number of a listed or invented meme's locus."""
+    place = game.place_of(name)
+    assert place
+    return place[0]
 
 
 def first_difference(old: Simulation, new: Simulation) -> int | None:

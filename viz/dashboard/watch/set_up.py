@@ -37,6 +37,7 @@ def SetUp() -> None:
             lambda _: watching.reset(),
             watching.edit,
         )
+        Button("Or go on with them from here", watching.change_now, hidden=not watching.can_change_now)
     OwnGraph()
 
 

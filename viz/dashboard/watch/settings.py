@@ -16,9 +16,9 @@ from memetics.parameters.sources import HOW_TO_READ
 from memetics.parameters.values import as_text
 from memetics.viz.dashboard.kit import Field
 
-MAIN = ("game", "seed", "agents", "rivalry_kin", "rivalry_stranger", "mixing", "mutation")
+MAIN = ("game", "seed", "agents", "rivalry_kin", "rivalry_stranger", "mixing", "mutation", "invention")
 _OWN_GRAPH = "your own"
-_OF_A_GAME = ("start", "start_a", "start_b", "pool", "events")
+_OF_A_GAME = ("start", "start_a", "start_b", "pool", "conditions", "events")
 
 
 def text_of(parameters: Parameters, name: str) -> str:

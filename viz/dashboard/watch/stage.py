@@ -20,6 +20,7 @@ from memetics.viz.dashboard.kit import script
 from memetics.viz.dashboard.limits import MOST_STEPS
 from memetics.viz.dashboard.watch.description import describe
 from memetics.viz.dashboard.watch.headline import Headline, Subject, headline_keeping_to
+from memetics.viz.dashboard.watch.inventions import InventionFeed, memes_by_agent
 from memetics.viz.dashboard.watch.state import INTERVENE, PickedEncounter, Watching
 from memetics.viz.dashboard.watch.words import events_as_listed
 from memetics.viz.dashboard.watch.writing import Writing
@@ -74,6 +75,9 @@ class Stage(anywidget.AnyWidget):
             watching.poll()
         elif wish == "copy":
             session.keep(Writing).copy(str(message["meme"]))
+        elif wish == "family tree":
+            session.remembered("analyse.chosen", "").set("family_tree")
+            session.navigate("/analyse")
         elif wish == "pick":
             session.timeline.seek(min(int(message["step"]), MOST_STEPS))  # the step that was on the screen
             session.write_address()
@@ -81,21 +85,22 @@ class Stage(anywidget.AnyWidget):
 
     def _send_frame(self, is_reply: bool = False, is_brief: bool = False, is_playing: bool = False) -> None:
         timeline = self.watching.session.timeline
-        if self._feed is None or self._feed.timeline is not timeline:
+        goes_on = self._feed is not None and self._feed.timeline is timeline
+        if self._feed is None or not goes_on or self._feed.games != timeline.simulation.games:
             self._runs += 1
             simulation = timeline.simulation
             description = describe(simulation)
             self._feed = _Feed(timeline, description["columns"])
             places = positions(simulation.graph, simulation.parameters)
             self._post(
-                {"kind": "run", "run": self._runs, **description},
+                {"kind": "run", "run": self._runs, "goesOn": goes_on, **description},
                 places=places,
                 society=simulation.state.society,
             )
         frame, arrays = self._feed.frame(self.watching)
         if not is_brief:
             frame["headlines"] = [self._feed.headline(n, is_playing) for n in range(len(timeline.plan.games))]
-        self._post({"kind": "frame", "isReply": is_reply, **frame}, **arrays)
+        self._post({"kind": "frame", "isReply": is_reply, "isPlaying": is_playing, **frame}, **arrays)
 
     def _post(self, message: dict[str, Any], **arrays: NDArray[Any]) -> None:
         packing = [(name, array.dtype.name) for name, array in arrays.items()]
@@ -107,6 +112,8 @@ class _Feed:
 
     def __init__(self, timeline: Timeline, columns: list[str]) -> None:
         self.timeline = timeline
+        self.games = timeline.simulation.games  # they change if invention begins
+        self._inventions = InventionFeed() if timeline.simulation.history.invented else None
         self._columns = columns
         self._rows = 0
         self._interventions = -1
@@ -135,13 +142,15 @@ class _Feed:
         }
         watching.look = None
         arrays: Arrays = {
-            "memes": state.memes,
+            "memes": state.memes[:, : len(self.games)],
             "payoff": state.payoff,
             "zealot": state.zealot.view(np.uint8),
             "deceived": (np.maximum(state.deceived[..., 0], state.deceived[..., 1]) >= ONE // 2).view(
                 np.uint8
             ),
         }
+        if self._inventions:
+            arrays |= memes_by_agent(timeline.simulation)
         if self._ties is None or not np.array_equal(self._ties, state.ties):
             arrays["ties"] = self._ties = state.ties.copy()
         self._add_history(frame, arrays)
@@ -159,6 +168,9 @@ class _Feed:
             frame["firstRow"] = self._rows
             arrays["measures"] = self._measures(simulation, self._rows)
             arrays["shares"] = simulation.history.meme_shares(self._rows).astype(np.float32)
+            if self._inventions:
+                told, arrays["holdings"] = self._inventions.rows(simulation, self._rows)
+                frame |= told
             self._rows = timeline.step + 1
 
     def _add_comparisons(self, watching: Watching, frame: dict[str, Any], arrays: Arrays) -> None:

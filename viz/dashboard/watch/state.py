@@ -10,6 +10,7 @@ import solara
 
 from memetics.core.errors import InputError
 from memetics.core.phrases import joined
+from memetics.parameters.catalogue import catalogue
 from memetics.parameters.events import Event
 from memetics.parameters.schema import Parameters
 from memetics.parameters.tokens import write_token
@@ -120,6 +121,21 @@ class Watching:
             self.session.timeline.intervene(check_live, **fields)
             self.session.message.value = None
             self.session.refresh()
+
+    @property
+    def can_change_now(self) -> bool:
+        """Whether the run has begun, and all the edits are of parameters that can change in mid-run."""
+        is_under_way = bool(self.edits and self.session.timeline.step)
+        return is_under_way and all(catalogue()[name].changeable for name in self.edits)
+
+    def change_now(self) -> None:
+        """Make the edits an intervention, and show it among the events."""
+        edits, made = self.edits, len(self.session.timeline.interventions)
+        if edits:
+            self.intervene(set=edits)
+        if len(self.session.timeline.interventions) > made:
+            self.session.remembered("parameter to change", "rivalry").set(next(iter(edits)))
+            self.set(edits={}, panel=INTERVENE)
 
     def undo(self, event: Event) -> None:
         """Take out an intervention, or an event that the run came with, and go back to its step."""

@@ -62,7 +62,7 @@ def _agent(watching: Watching, agent: int) -> None:
             f"It earned {state.payoff[agent]:.2f}, and its neighbours {around:.2f}.",
             tip=GENERAL["payoff"],
         )
-    for game, (kin, stranger) in zip(simulation.games, state.memes[agent].tolist(), strict=True):
+    for game, (kin, stranger) in zip(simulation.games, simulation.strategies[agent].tolist(), strict=True):
         lead = f"In {game.title}" if len(simulation.games) > 1 else "Its memes"
         if kin == stranger or not np.ptp(state.society):
             tag("h3", lead, tip=GENERAL["meme"])
@@ -83,7 +83,8 @@ def _strategy(game: Game, strategy: int, besides: int | None = None) -> None:
         for locus, meme in zip(game.loci, game.memes_of(strategy), strict=True):
             if besides is None or meme not in game.memes_of(besides):
                 swatch = tag("i", class_="swatch", style=f"background: {meme_colour(game, meme.name)}")
-                tag("li", swatch, tag("b", meme.name, tip=terms[locus.name], tabindex=-1), f" {meme.habit}")
+                name = tag("b", meme.name, tip=terms[locus.name], tabindex=-1)
+                tag("li", swatch, name, f"{' (invented)' * meme.is_invented} {meme.habit}")
 
 
 def _lineage(watching: Watching, agent: int) -> None:

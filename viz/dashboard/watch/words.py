@@ -6,10 +6,11 @@ from memetics.core.phrases import counted
 from memetics.dynamics.state import KIN, STRANGER
 from memetics.engines.simulation import Simulation
 from memetics.engines.tracing import Memes
-from memetics.games.interface import Game
+from memetics.games.interface import Game, Locus
 from memetics.graphs.social import SocialGraph
 from memetics.parameters.events import Event
 from memetics.parameters.schema import SOCIETIES, Parameters
+from memetics.records.inventions import Invention
 from memetics.records.wording import event_in_words, society_phrase
 from memetics.viz.dashboard.watch.own_memes import newcomers
 
@@ -58,6 +59,13 @@ def event_as_listed(event: Event, societies: Sequence[str]) -> str:
     return f"Step {event.step}: plant {event.plant} in {whom}{', as zealots' * event.zealots}."
 
 
+def meme_choices(game: Game, locus: Locus, inventions: Sequence[Invention]) -> dict[str, str]:
+    """For a menu: a locus's listed memes, and then its inventions, the latest first."""
+    listed = [meme for meme in locus.memes if not meme.gathers]
+    invented = [each for each in reversed(inventions) if (each.game, each.locus) == (game.name, locus.name)]
+    return {each.name: f"{each.name}: {each.habit}" for memes in (listed, invented) for each in memes}
+
+
 def gains_in_words(games: Sequence[Game], before: Memes, after: Memes) -> str:
     """The memes that are new in `after`: “edge” and “bluff” with kin, and “doubt” with strangers."""
     kin, stranger = (
@@ -67,7 +75,7 @@ def gains_in_words(games: Sequence[Game], before: Memes, after: Memes) -> str:
             for old, new in zip(
                 *(rules.memes_of(memes[game, audience]) for memes in (before, after)), strict=True
             )
-            if new is not old
+            if new.name != old.name
         )
         for audience in AUDIENCES
     )

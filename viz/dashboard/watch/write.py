@@ -46,7 +46,7 @@ def Write() -> None:
 def _Draft() -> None:
     session = use_watching().session
     writing, simulation = session.keep(Writing), session.simulation
-    game, rule, meme, fault, notices = writing.reading
+    game, rule, meme, fault, notices, is_invented = writing.reading
     content = {
         **menus(simulation.games),
         "heard": writing.heard.value,
@@ -68,15 +68,14 @@ def _Draft() -> None:
         with tag("div", class_="row"):
             Button("Plant this meme", writing.plant, "button primary", disabled=meme is None)
             tip = "Add it to the run's memes, for the other menus and pages. Nobody gets it."
-            Button("Only keep it", writing.add, "link", tip=tip, hidden=meme is None or is_known)
+            Button(
+                "Only keep it", writing.add, "link", tip=tip, hidden=meme is None or is_known or is_invented
+            )
         if meme:
             whom, strategy = counted(usual_count(simulation), "agent"), host_for(simulation, game, meme.name)
             strategy = strategy.replace("+", " with kin and ") + " with strangers" * ("+" in strategy)
-            tag(
-                "p",
-                f"A cluster of {whom} gets {strategy}. From then on a mutation can bring the meme too.",
-                class_="muted",
-            )
+            later = "" if is_invented else " From then on a mutation can bring the meme too."
+            tag("p", f"A cluster of {whom} gets {strategy}.{later}", class_="muted")
 
 
 @solara.component
@@ -114,7 +113,7 @@ def _table(found: Prospects, game: Game) -> None:
                 with tag("tr", class_="own" * (row.meme == found.meme)):
                     tag(
                         "th",
-                        *([_swatch(game, row.meme)] if row.meme in game.places else []),
+                        *([_swatch(game, row.meme)] if game.place_of(row.meme) else []),
                         row.meme,
                         scope="row",
                     )

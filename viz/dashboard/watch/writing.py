@@ -73,13 +73,16 @@ class Writing:
         meme = self._meme_named(name)
         if meme and meme.is_own and text != self.text and read_draft(name, text, plan).rule != meme.sentence:
             name = free_name(name, plan)
+        elif meme and meme.is_invented and text != self.text:
+            name = free_name(USUAL_NAME, plan)
         self._keep(name, text)
         self.heard.set(int(message["edit"]))
 
     def copy(self, name: str) -> None:
         """Put one of the run's memes in the editor, and show that."""
         if (meme := self._meme_named(name)) and meme.sentence:
-            name = name if meme.is_own else free_name(f"my_{name}", self._session.timeline.plan)
+            if not (meme.is_own or meme.is_invented):
+                name = free_name(f"my_{name}", self._session.timeline.plan)
             self._keep(name, str(meme.sentence))
             self._watching.set(panel=WRITE)
 
@@ -108,9 +111,12 @@ class Writing:
         strategy, count = own_memes.host_for(simulation, game, meme.name), usual_count(simulation)
         self._watching.look = (
             [each.name for each in simulation.games].index(game.name),
-            game.places[meme.name][0],
+            own_memes.locus_of(game, meme.name),
         )
         self._keep(self.name, self.text)
+        if self.reading.is_invented:
+            self._watching.intervene(plant=strategy, count=count, where="cluster")
+            return
         self._change(
             lambda run: own_memes.with_plant(
                 own_memes.with_meme(run, meme), meme.name, plant=strategy, count=count, where="cluster"
@@ -119,7 +125,7 @@ class Writing:
 
     def add(self) -> None:
         """Define the draft, and change nothing else."""
-        if meme := self.reading.meme:
+        if (meme := self.reading.meme) and not self.reading.is_invented:
             self._keep(self.name, self.text)
             self._change(lambda run: own_memes.with_meme(run, meme))
 
@@ -137,9 +143,12 @@ class Writing:
         with session.reporting():
             self._watching.go_on_as(change(self._watching.run))
             if (step := own_memes.first_difference(before, session.simulation)) is not None:
+                cause = "Draws by lot among memes go by their order in the alphabet"
+                if before.history.invented:
+                    cause += ", and nobody invents a meme of yours while it is out of the pool"
                 session.message.value = Message(
-                    f"This has changed the run's past, from step {step:,}. Draws by lot among memes go by "
-                    "their order in the alphabet. Back returns to the run as it was.",
+                    f"This has changed the run's past, from step {step:,}. {cause}. "
+                    "Back returns to the run as it was.",
                     "notice",
                 )
 
@@ -158,5 +167,4 @@ class Writing:
         return None
 
     def _meme_named(self, name: str) -> Meme | None:
-        memes = (meme for game in self._session.simulation.games for at in game.loci for meme in at.memes)
-        return next((meme for meme in memes if meme.name == name), None)
+        return next(filter(None, (game.meme_named(name) for game in self._session.simulation.games)), None)
