@@ -20,6 +20,7 @@ from memetics.analysis.exact import notation as _notation
 from memetics.analysis.exact import strategies as _strategies
 from memetics.analysis.readable import readable
 from memetics.analysis.report import Report
+from memetics.analysis.runs import family_tree as _family_tree
 from memetics.analysis.runs import knockouts as _knockouts
 from memetics.analysis.runs import lineages as _lineages
 from memetics.analysis.runs import notation as _run_notation
@@ -128,6 +129,7 @@ why = _presented(_why.why)
 robust = _presented(_robust.robust)
 outbreak = _presented(_outbreaks.outbreak)
 muller = _presented(_lineages.muller)
+family_tree = _presented(_family_tree.family_tree)
 well_mixed = _presented(_well_mixed.well_mixed)
 knockout = _presented(_knockouts.knockout)
 notation_at = _presented(_run_notation.notation_at)

@@ -37,6 +37,7 @@ _ENDS = {"low": "95% interval from", "high": "95% interval to"}
 _TITLES = {
     "all_cases": "Cases of all outbreaks",
     "claims": "Numbers told",
+    "invented": "Invented memes",
     "log10_chances": "Chances, as powers of ten",
     "matrix": "From state to state",
     "pairs": "Each seed",
@@ -44,7 +45,6 @@ _TITLES = {
     "rest_points": "Mixes at rest",
     "steps": "Step by step",
     "transitions": "Turns",
-    "tree": "Cases",
 }
 _VERDICTS = {
     "needs": "needed",
@@ -58,8 +58,10 @@ _VERDICTS = {
 }
 
 
-def table_title(name: str) -> str:
+def table_title(name: str, analysis: str = "") -> str:
     """What a reader calls one of a report's tables."""
+    if (analysis, name) == ("outbreak", "tree"):
+        return "Cases"
     return _TITLES.get(name) or _spaced(name)
 
 
@@ -250,6 +252,15 @@ def _muller(report: Report, name: str) -> _Columns:
     }
 
 
+def _family_tree(report: Report, name: str) -> _Columns:
+    steps = {"arose": "First arose at step", "took_hold": "Took hold at step", "peak_step": "Peak at step"}
+    return {
+        **_headed({"hangs_from": "Hangs from row", "edits": "Edits between them", **steps}),
+        **_headed({"peak": "Share at its peak", "share": "Highest share"}, percent),
+        "step": _Column("From step"),
+    }
+
+
 _DESCRIBERS: dict[str, Callable[[Report, str], _Columns]] = {
     "table": _table,
     "replies": _replies,
@@ -268,4 +279,5 @@ _DESCRIBERS: dict[str, Callable[[Report, str], _Columns]] = {
     "well_mixed": _well_mixed,
     "outbreak": _outbreak,
     "muller": _muller,
+    "family_tree": _family_tree,
 }

@@ -11,7 +11,7 @@ from memetics.cli.flags import variant_options
 from memetics.cli.output import json_option, print_result, progress_bar
 from memetics.core.errors import InputError, unknown
 from memetics.games.faspeel.game import FASPEEL
-from memetics.games.variants import variant_of
+from memetics.games.invented_names import variant_for
 
 Decorator = Callable[[Any], Any]
 
@@ -113,7 +113,7 @@ def _present(name: str, to: Sequence[str], table: str | None, as_json: bool, **o
 
 def _notation(name: str, first: str, b: str | None, **options: Any) -> None:
     variant = options.pop("variant")
-    if not b and set(first.lower().split("/")) <= variant_of(FASPEEL, **variant).places.keys():
+    if not b and set(first.lower().split("/")) <= variant_for(FASPEEL, first, **variant).places.keys():
         raise InputError("Give two strategies, or a run.")
     for_pair, for_run = (
         ("rounds", "seed", "slip", *variant),
@@ -165,6 +165,13 @@ _add(
     _AUDIENCE,
     click.option("--game", metavar="NAME", help="Which game, in a run that plays two."),
     _number("--smallest", "The share that a lineage must reach to be drawn.  [default: 0.05]"),
+)
+_add(
+    "family-tree",
+    "Which rule was edited into which, in a run with invention.\n\nIf no LOCUS is given, all are shown.",
+    *_RUN,
+    click.argument("locus", required=False),
+    _number("--most", "How many invented memes to draw: those that were held most.  [default: 100]", int),
 )
 _add(
     "well-mixed",

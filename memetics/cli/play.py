@@ -15,7 +15,8 @@ from memetics.core.errors import InputError, unknown
 from memetics.core.inputs import seed_or_drawn
 from memetics.games import built_in_games
 from memetics.games.interface import Game, HumanPlay, Piece, Scene
-from memetics.games.variants import meme_notices, variant_as_data, variant_in_words, variant_of
+from memetics.games.invented_names import variant_for
+from memetics.games.variants import meme_notices, variant_as_data, variant_in_words
 
 _QUIT = ("quit", "exit")
 _HELP = ("help", "rules", "?")
@@ -47,7 +48,7 @@ def command(
     """Play faspeel or fysigunkus against the computer."""
     if name.strip().lower() not in _PLAYABLE:
         raise unknown("game", name, _PLAYABLE, "to play")
-    game = variant_of(_PLAYABLE[name.strip().lower()], **variant)
+    game = variant_for(_PLAYABLE[name.strip().lower()], against, **variant)
     assert game.sit
     seed = seed_or_drawn(seed)
     sitting = game.sit(list(against), seed, **game.of_length(length))

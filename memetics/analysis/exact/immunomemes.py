@@ -30,7 +30,8 @@ def immunomemes(
     Each host is tried with the meme, and with each of its rivals in turn. The usual hosts are all that
     share the invader's code. The invader "any" is whichever strategy gains most on each host.
     """
-    payoffs = payoffs_among(None, rivalry, slip, memes=memes, house=house)
+    hosts = words_of(hosts)
+    payoffs = payoffs_among(None, rivalry, slip, memes=memes, house=house, about=(invader, hosts))
     game = payoffs.game
     if str(invader).strip().lower() == ANY:
         advantage, invader, code = payoffs.gains().max(axis=0), "the strongest invader", 0
@@ -38,7 +39,7 @@ def immunomemes(
         number = payoffs.place(invader)
         advantage, invader = payoffs.gains()[number], payoffs.names[number]
         code = game.strategies[number][_CODE]
-    if words_of(hosts):
+    if hosts:
         numbers = numbers_of(hosts, game)
         among = first_few(map(game.write, numbers))
     else:

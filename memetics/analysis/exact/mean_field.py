@@ -36,6 +36,8 @@ def why_no_prediction(parameters: Parameters, graph: SocialGraph) -> str | None:
     game, *others = parameters.games
     tallied = {"mean": 1, "total": 2 * len(graph.ties) / graph.agents}
     steepest = max(phase.selection * tallied[phase.tally] * (phase.rule == "fermi") for phase in phases)
+    if game.invents:
+        return "invented memes"
     if game.remembering:
         return "memes that remember, as no two agents of an endless society meet twice"
     obstacles = {

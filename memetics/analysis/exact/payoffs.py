@@ -17,6 +17,7 @@ from memetics.games.faspeel.game import GAME as FASPEEL
 from memetics.games.faspeel.inputs import strategy_number
 from memetics.games.faspeel.tables import exact_table, payoff_table
 from memetics.games.interface import Game
+from memetics.games.invented_names import variant_for
 from memetics.games.matrix.game import GAME as MATRIX
 from memetics.games.matrix.rules import payoff
 from memetics.games.variants import variant_of
@@ -116,12 +117,17 @@ def payoffs_among(
     fewest: int = 1,
     memes: Memes = None,
     house: Mapping[str, Any] | None = None,
+    about: object = (),
 ) -> Payoffs:
-    """Faspeel's payoffs, or with `matrix` those of a matrix game. The usual rivalry is that with kin."""
+    """Faspeel's payoffs, or with `matrix` those of a matrix game. The usual rivalry is that with kin.
+
+    An invented meme joins the game if it is named in `strategies`, or in those that the analysis is `about`.
+    """
+    strategies = words_of(strategies)
     settings: dict[str, Any]
     if matrix is None:
         rivalry = share("rivalry", USUAL["rivalry_kin"] if rivalry is None else rivalry)
-        game = variant_of(FASPEEL, memes, **house or {})
+        game = variant_for(FASPEEL, (strategies, about), memes, **house or {})
         settings = {"rivalry": rivalry, "slip": share("slip", slip)}
     elif rivalry is not None or slip:
         raise InputError("A matrix game has no rivalry and no slip. Leave them out, or leave out the matrix.")

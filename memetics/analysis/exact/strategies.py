@@ -6,7 +6,16 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from memetics.analysis.exact.payoffs import TIE, Matrix, Memes, Payoffs, Strategies, numbers_of, payoffs_among
+from memetics.analysis.exact.payoffs import (
+    TIE,
+    Matrix,
+    Memes,
+    Payoffs,
+    Strategies,
+    numbers_of,
+    payoffs_among,
+    words_of,
+)
 from memetics.analysis.report import MOST_COLUMNS, Report
 from memetics.core.errors import InputError
 from memetics.core.phrases import counted, first_few
@@ -69,7 +78,7 @@ def replies(
     **house: Any,
 ) -> Report:
     """A strategy's best replies, and who can invade a society that holds it."""
-    payoffs = payoffs_among(None, rivalry, slip, matrix, memes=memes, house=house)
+    payoffs = payoffs_among(None, rivalry, slip, matrix, memes=memes, house=house, about=strategy)
     host = payoffs.place(strategy)
     name, earned, gains = payoffs.names[host], payoffs.table[:, host], payoffs.gains()
     newcomers = pd.DataFrame(
@@ -191,7 +200,8 @@ def exploit(
 
     Against one whose play rests on chances that the other does not see, the best player's payoff is empty.
     """
-    everyone = payoffs_among(None, rivalry, memes=memes, house=house)
+    strategies = words_of(strategies)
+    everyone = payoffs_among(None, rivalry, memes=memes, house=house, about=strategies)
     game, rivalry, rows = everyone.game, everyone.settings["rivalry"], []
     if len(numbers := numbers_of(strategies, game)) * game.house.target**2 > _MOST_POSITIONS:
         raise InputError(

@@ -1,6 +1,7 @@
 """The cases of a meme. A case is one agent's unbroken spell of holding it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -19,27 +20,34 @@ class Germ(NamedTuple):
 
     name: str
     game: int
-    carriers: frozenset[int]  # the strategies that hold it
+    is_in: Callable[[int], bool]  # whether a strategy holds it
 
 
 def read_germ(text: str, games: tuple[Game, ...]) -> Germ:
     """Read `bluff`, `edge/bluff` or a whole strategy."""
     words = [word.strip() for word in str(text).lower().split("/")]
-    homes = {meme: number for number, game in enumerate(games) for meme in game.places}
-    for word in words:
-        if word not in homes:
-            raise unknown("meme", word, homes, "in this run")
-    number = homes[words[0]]
-    game = games[number]
-    places = dict(game.places[word] for word in words if word in game.places)
+    homes = [_home_of(word, games) for word in words]
+    game = games[homes[0]]
+    places = dict(sorted(filter(None, map(game.place_of, words))))
     if len(places) < len(words):
         raise InputError(
             f"No strategy holds all of {quoted(text)}. Give memes of one game, and one for a locus."
         )
-    carriers = (
-        n for n, memes in enumerate(game.strategies) if all(memes[at] == meme for at, meme in places.items())
-    )
-    return Germ("/".join(sorted(words, key=game.places.__getitem__)), number, frozenset(carriers))
+
+    @cache
+    def is_in(strategy: int) -> bool:
+        memes = game.lexicon.memes_in(strategy) if game.invents else game.strategies[strategy]
+        return all(memes[at] == meme for at, meme in places.items())
+
+    memes = filter(None, map(game.meme_named, sorted(words, key=lambda word: game.place_of(word) or ())))
+    return Germ("/".join(meme.name for meme in memes), homes[0], is_in)
+
+
+def _home_of(word: str, games: tuple[Game, ...]) -> int:
+    for number, game in enumerate(games):
+        if (meme := game.meme_named(word)) and not meme.gathers:
+            return number
+    raise unknown("meme", word, [meme for game in games for meme in game.listed.places], "in this run")
 
 
 def find_cases(steps: Iterable[TracedStep], germ: Germ, agents: int) -> pd.DataFrame:
@@ -61,7 +69,7 @@ def find_cases(steps: Iterable[TracedStep], germ: Germ, agents: int) -> pd.DataF
         for batch in batches:
             outcomes = []
             for change in batch:
-                held, holds = case_of[change.agent] != NOBODY, change.strategy in germ.carriers
+                held, holds = case_of[change.agent] != NOBODY, germ.is_in(change.strategy)
                 if held and not holds:
                     lost[case_of[change.agent]] = step
                 if held != holds:

@@ -7,6 +7,7 @@ import pandas as pd
 
 from memetics.analysis.exact.payoffs import words_of
 from memetics.analysis.report import Report
+from memetics.analysis.runs.invented import RELATIVES, rules_in_words, rules_of
 from memetics.analysis.runs.reruns import COMPARED, FEWEST_TO_TELL, Reruns, read_question
 from memetics.analysis.runs.sources import in_quotes
 from memetics.core.errors import InputError
@@ -18,7 +19,7 @@ from memetics.records.claims import is_share
 from memetics.records.wording import caveats, printable, setting
 from memetics.runs.many_seeds import replicate_seeds
 from memetics.runs.resolve import record_for
-from memetics.runs.without_memes import held_at_start, planted, removable, without
+from memetics.runs.without_memes import edits_rules, held_at_start, planted, removable, without
 
 USUAL_REPLICATES = 10
 _MOST_REPLICATES = 10_000
@@ -36,7 +37,8 @@ def knockout(
     """What changes when each meme in turn is taken out of the pool, over pairs of runs that share a seed.
 
     `claim` is what to measure, such as "bluff@mean" or "cooperation@late"; the usual one is "deception@mean".
-    The usual `memes` are all those in the pool that nobody holds at the start, or else all.
+    The usual `memes` are all those in the pool that nobody holds at the start, or else all. An invented
+    meme is taken out only if it is named.
     """
     replicates = whole("replicates", replicates, 2, _MOST_REPLICATES)
     record = record_for(run, allow_large)
@@ -72,7 +74,10 @@ def knockout(
     doubts = [f"For {in_quotes(doubtful)}, the difference could be chance{too_few}."] * bool(doubtful)
     plants = {meme: steps for meme, steps in planted(base).items() if meme in chosen}
     starters = [meme for meme in chosen if meme in at_start]
-    notes = _still_there(starters, plants)
+    rules = rules_of(record, chosen)
+    notes = [*_still_there(starters, plants), *rules_in_words(record, rules)]
+    if edits_rules(base):
+        notes += [RELATIVES] + ["An invented meme is taken out only if it is named."] * (not rules)
     return Report(
         "knockout",
         "What changes when a meme is out of the pool",
@@ -94,6 +99,7 @@ def knockout(
             "replicates": replicates,
             "planted": list(plants),
             "held_at_start": starters,
+            "invented": rules,
         },
         shown=("memes",),
         citations=citations,

@@ -14,6 +14,7 @@ import pandas as pd
 
 from memetics.analysis.report import Report, percent
 from memetics.analysis.runs.cases import RECOMBINATION
+from memetics.analysis.runs.invented import rules_in_words, rules_of
 from memetics.analysis.runs.sources import towards
 from memetics.analysis.runs.tracing import audience_number, conforms, trace_changes
 from memetics.core.errors import InputError, quoted, unknown
@@ -25,6 +26,7 @@ from memetics.games.variants import own_rules_of
 from memetics.records.record import AUDIENCES, Record
 from memetics.records.wording import caveats, setting
 from memetics.runs.resolve import record_for
+from memetics.runs.without_memes import edits_rules
 
 OTHERS = 0  # the number of the band for small lineages with no large ancestor
 _MOST_BANDS = 60
@@ -94,6 +96,11 @@ def muller(
         if len(large) > len(drawn)
         else f"those that reach {percent(smallest)} of the agents"
     )
+    rules = rules_of(record, found.strategy)
+    tables = {"lineages": found.astype({"parent": "Int64"}), "shares": by_step}
+    if rules:
+        tables["invented"] = pd.DataFrame(rules.items(), columns=["meme", "rule"])
+    told = _told(found, len(lineages), cut)
     return Report(
         "muller",
         f"The descent of {played.title} strategies{towards(record, AUDIENCES[side])}",
@@ -103,17 +110,21 @@ def muller(
         "with their nearest drawn ancestor, or are grey if they have none."
         + " Under conform, a copy is credited by lot to a neighbour who held that strategy."
         * conforms(record)
+        + " An edit that gave a listed meme counts as a mutation." * edits_rules(record.parameters)
+        + f" The invented memes: {'; '.join(f'{name} is “{rule}”' for name, rule in rules.items())}."
+        * bool(rules)
         + "".join(f" {caveat}" for caveat in caveats(record)),
-        _told(found, len(lineages), cut),
-        {"lineages": found.astype({"parent": "Int64"}), "shares": by_step},
+        (*told, *rules_in_words(record, told)),
+        tables,
         {
             "game": played.name,
             "audience": AUDIENCES[side],
             "smallest": smallest,
             "lineages": len(lineages),
             "memes": own_rules_of(played),
+            "invented": rules,
         },
-        shown=("lineages",) if drawn else (),
+        shown=tuple(name for name in tables if name != "shares") if drawn else (),
         token=record.token,
     )
 

@@ -55,12 +55,14 @@ def notation_at(
     every = len(ties) * in_force.rounds
     chosen = np.linspace(0, every - 1, min(every, _MOST_ROUNDS)).round().astype(int).tolist()
 
+    strategies = simulation.strategies
+
     def played(number: int) -> Played:
         tie = int(ties[number // in_force.rounds])
         key = bout.playing_key(
             bout.encounter_key(bout.bout_key(simulation.engine.settings, step), buffers, tie)
         )
-        one, other = state.memes[state.ties[tie], game, sides[tie, 0] ^ sides[tie, 1]].tolist()
+        one, other = strategies[state.ties[tie], game, sides[tie, 0] ^ sides[tie, 1]].tolist()
         recalls = state.recalls[tie].tolist() if buffers.remembers else (0, 0)
         turns = trace(
             one, other, branch(key, number % in_force.rounds), in_force.slip, simulation.games[game], recalls

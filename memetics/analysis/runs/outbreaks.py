@@ -7,8 +7,9 @@ import pandas as pd
 
 from memetics.analysis.report import Report
 from memetics.analysis.runs.cases import RECOMBINATION, find_cases, holders, read_germ
+from memetics.analysis.runs.invented import invented_shares, rules_in_words, rules_of
 from memetics.analysis.runs.sources import towards
-from memetics.analysis.runs.tracing import audience_number, conforms, trace_changes
+from memetics.analysis.runs.tracing import INVENTION, audience_number, conforms, trace_changes
 from memetics.core.errors import InputError
 from memetics.core.inputs import whole
 from memetics.core.phrases import counted
@@ -25,6 +26,7 @@ _FEWEST_CASES = 10  # in a window whose reproduction number gets a sentence
 _ORIGINS = {
     START: "who held it from the start",
     MUTATION: "who came to it by mutation",
+    INVENTION: "who came to it by editing a rule",
     PLANT: "in whom it was planted",
     RECOMBINATION: "in whom its memes came together",
 }
@@ -82,13 +84,17 @@ def outbreak(
         caption += (
             " Under conform there is no one model, so a case is credited by lot to a neighbour with the meme."
         )
+    rules = rules_of(record, [germ.name])
+    told = (
+        _told(tables, subject, number, record)
+        if len(tree)
+        else (f"Nobody ever holds {subject} in this run.",)
+    )
     return Report(
         "outbreak",
         f"An outbreak of {subject}" if len(tree) else f"No outbreak of {subject}",
-        " ".join([caption, *caveats(record)]),
-        _told(tables, subject, number, record)
-        if len(tree)
-        else (f"Nobody ever holds {subject} in this run.",),
+        " ".join([caption, *rules_in_words(record, rules), *caveats(record)]),
+        (*told, *rules_in_words(record, rules)),
         tables,
         {
             "meme": germ.name,
@@ -96,6 +102,7 @@ def outbreak(
             "number": number,
             "cases": len(tree),
             "names": record.names,
+            "invented": rules,
         },
         shown=("reproduction", "outbreaks") if len(tree) else (),
         token=record.token,
@@ -107,8 +114,11 @@ def _most_spread(record: Record, side: int) -> str:
     for game in record.parameters.games:
         for locus in game.loci:
             shares = meme_shares(record, Slot(game, locus, AUDIENCES[side]))
-            for meme, share in zip(locus.names, shares.T, strict=True):
-                rises[meme] = (share.max() - share[0], share.max())
+            for meme, share in zip(locus.memes, shares.T, strict=True):
+                if not meme.gathers:
+                    rises[meme.name] = (share.max() - share[0], share.max())
+        for name, rows in invented_shares(record, game, AUDIENCES[side]).groupby("meme"):
+            rises[str(name)] = (rows.share.max() - rows.share[rows.step == 0].sum(), rows.share.max())
     return max(rises, key=rises.__getitem__)
 
 

@@ -10,12 +10,13 @@ import numpy as np
 import pandas as pd
 
 from memetics.analysis.report import Cited, Report
+from memetics.analysis.runs.invented import rules_in_words, rules_of
 from memetics.analysis.runs.phases import SMALLEST_TURN, Phase, find_phases
 from memetics.analysis.runs.sources import measure_in_words, measure_without_gloss, towards
 from memetics.analysis.runs.turns import Turn, spreading
 from memetics.core.phrases import capital, first_few
 from memetics.dynamics.measures import Column
-from memetics.games.interface import Game
+from memetics.games.interface import OTHER, Game
 from memetics.parameters.tokens import write_token
 from memetics.records.claim_words import quantity_in_words, subject_in_words
 from memetics.records.claims import Claim, evaluate, settle
@@ -38,6 +39,7 @@ class _Teller:
         self.told: list[Cited] = []
         self.rows: list[tuple[int, str, float]] = []
         self.quantities: dict[str, str] = {}
+        self.rules: dict[str, str] = {}  # of the invented memes that have been named
         self._claims: list[Claim] = []
 
     def number(self, claim: str, decimals: int | None = None) -> str:
@@ -55,15 +57,16 @@ class _Teller:
         for claim in claims:
             self.quantities[str(claim)] = quantity_in_words(claim, record.parameters.games, record.names)
         self._claims = []
+        rules = {name: rule for name, rule in rules_of(record, [words]).items() if name not in self.rules}
+        self.sentences += rules_in_words(record, rules)
+        self.rules |= rules
 
 
 def story(run: Any, *, allow_large: bool = False) -> Report:
     """A run's phases and turning points in a few sentences, each with a token that `verify` confirms."""
     record = record_for(run, allow_large)
     teller, games = _Teller(record), record.parameters.games
-    frozen = bool(
-        (np.ptp(record.memes["share"].to_numpy().reshape(len(record.steps), -1), axis=0) == 0).all()
-    )
+    frozen = _is_frozen(record)
     nothing_happens = frozen and _is_still(record)
     if nothing_happens:
         why = (
@@ -91,6 +94,7 @@ def story(run: Any, *, allow_large: bool = False) -> Report:
         else:
             _tell_level(teller, game, columns[0])
         if not nothing_happens:
+            _tell_inventions(teller, game)
             _tell_ending(teller, game, columns)
         shown += columns
         phases += [(columns[0].name, *phase) for phase in found]
@@ -112,11 +116,21 @@ def story(run: Any, *, allow_large: bool = False) -> Report:
             "nothing_happens": nothing_happens,
             "labels": {column.name: measure_in_words(record, column) for column in shown},
             "quantities": teller.quantities,
+            "invented": teller.rules,
             "events": sorted({event.step for event in record.parameters.events}),
         },
         token=record.token,
         citations=tuple(teller.told),
     )
+
+
+def _is_frozen(record: Record) -> bool:
+    """Whether no meme's share ever changes."""
+    shares = record.memes.groupby(["game", "society", "audience", "locus", "meme"], observed=True)["share"]
+    if (shares.max() > shares.min()).any() or (shares.size() < len(record.steps)).any():
+        return False
+    # The invented memes that are counted together may have changed places.
+    return not record.memes["share"][record.memes["meme"] == OTHER].any() or _is_still(record)
 
 
 def _is_still(record: Record) -> bool:
@@ -185,6 +199,19 @@ def _tell_spread(teller: _Teller, game: Game, first: int, last: int) -> None:
     for meme in spreading(teller.record, game, first, last)[:_MOST_MEMES]:
         moved = _moved(teller, f"{meme}/kin" if whom else meme, first, last, decimals=2)
         teller.say(f"meanwhile, the share of agents with the meme “{meme}”{whom} {moved}")
+
+
+def _tell_inventions(teller: _Teller, game: Game) -> None:
+    """Those with the highest peaks, unless they have been named."""
+    invented = (each for each in teller.record.invented if each.game == game.name)
+    for each in sorted(invented, key=lambda each: -each.peak)[:_MOST_MEMES]:
+        if each.name not in teller.rules:
+            whom = towards(teller.record, each.peak_audience)
+            subject = f"{each.name}/{each.peak_audience}" if whom else each.name
+            peak, step = teller.number(f"{subject}@peak", 2), teller.number(f"{subject}@peak-step")
+            teller.say(
+                f"the share of agents with the meme “{each.name}”{whom} peaked at {peak} at step {step}"
+            )
 
 
 def _tell_ending(teller: _Teller, game: Game, columns: list[Column]) -> None:

@@ -5,10 +5,14 @@ from collections.abc import Iterator
 from memetics.analysis.runs.sources import repeat
 from memetics.core.errors import InputError, unknown
 from memetics.engines.simulation import Progress
-from memetics.engines.tracing import TracedStep, follow_strategies
+from memetics.engines.tracing import MUTATION, TracedStep, follow_strategies
+from memetics.games.interface import Game
+from memetics.games.language.wordings import FIRST_INVENTED
 from memetics.records.queries import audiences
 from memetics.records.record import AUDIENCES, Record
 from memetics.runs.resolve import MismatchError, mismatch_in_words
+
+INVENTION = "invention"  # a mutation that is known to have been an edit
 
 
 def audience_number(record: Record, audience: str) -> int:
@@ -30,7 +34,22 @@ def trace_changes(
     record: Record, game: int, audience: int, allow_large: bool = False, progress: Progress | None = None
 ) -> Iterator[TracedStep]:
     """Every change to the agents' strategies for one game and audience. Step 0 gives each its first."""
-    simulation = repeat(record, allow_large)
-    yield from follow_strategies(simulation, game, audience, progress)
+    simulation, played = repeat(record, allow_large), record.parameters.games[game]
+    steps = follow_strategies(simulation, game, audience, progress)
+    yield from _telling_inventions(steps, played) if played.invents else steps
     if simulation.digest != record.digest:
         raise MismatchError(mismatch_in_words(record.digest, simulation.digest))
+
+
+def _telling_inventions(steps: Iterator[TracedStep], game: Game) -> Iterator[TracedStep]:
+    """Only an edit gives an invented meme. A listed one may have been drawn too, and so stays a mutation."""
+    held: dict[int, int] = {}
+    for step in steps:
+        for batch in step.batches:
+            for place, change in enumerate(batch):
+                if change.cause == MUTATION:
+                    old, new = game.lexicon.memes_in([held[change.agent], change.strategy])
+                    if (new[new != old] >= FIRST_INVENTED).any():
+                        batch[place] = change._replace(cause=INVENTION)
+                held[change.agent] = change.strategy
+        yield step

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from memetics.analysis.runs.invented import invented_shares
 from memetics.analysis.runs.phases import Phase, find_phases
 from memetics.games.interface import Game
 from memetics.records.queries import Slot, meme_shares
@@ -40,5 +41,9 @@ def spreading(record: Record, game: Game, first: int, last: int) -> list[str]:
     gains: dict[str, float] = {}
     for locus in game.loci:
         shares = meme_shares(record, Slot(game, locus))
-        gains |= dict(zip(locus.names, shares[last] - shares[first], strict=True))
+        rises = zip(locus.memes, shares[last] - shares[first], strict=True)
+        gains |= {meme.name: rise for meme, rise in rises if not meme.gathers}
+    if record.invented:
+        rows = invented_shares(record, game, "kin").set_index("meme")
+        gains |= rows.share[rows.step == last].sub(rows.share[rows.step == first], fill_value=0).to_dict()
     return [meme for meme in sorted(gains, key=lambda meme: -gains[meme]) if gains[meme] >= NOTABLE_SPREAD]

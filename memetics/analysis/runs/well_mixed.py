@@ -186,7 +186,7 @@ def _caption(record: Record, replicates: int, predicted: bool) -> str:
             f"Repeats use {replicates} other seeds, on the graph and stirred: the agents of each society "
             "change places by lot before and after each step's imitation. Bands span the repeats."
         )
-    if replicates and any(game.remembering for game in record.parameters.games):
+    if replicates and any(game.recalls() for game in record.parameters.games):
         parts.append(
             "Stirred agents have new neighbours at every step, so nobody is wronged or warned, and the "
             "graph's effect includes that of memory."

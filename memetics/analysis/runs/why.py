@@ -2,8 +2,10 @@
 
 import math
 from collections.abc import Iterator
+from itertools import zip_longest
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from memetics.analysis.report import Cited, Report
@@ -16,6 +18,7 @@ from memetics.analysis.runs.causes import (
     find_on_other_seeds,
     possible_claims,
 )
+from memetics.analysis.runs.invented import RELATIVES, rules_in_words, rules_of
 from memetics.analysis.runs.reruns import COMPARED, FIRST_SEEDS, MOST_RUNS, Answer, Reruns
 from memetics.analysis.runs.sources import in_quotes, measure_in_words
 from memetics.analysis.runs.turns import spreading
@@ -25,13 +28,16 @@ from memetics.core.phrases import capital, counted
 from memetics.dynamics.measures import Column
 from memetics.engines.simulation import Progress
 from memetics.records.claim_words import quantity_in_words
-from memetics.records.queries import headlines, measured
+from memetics.records.claims import Claim, read_claim
+from memetics.records.inventions import TAKES_HOLD
+from memetics.records.queries import audiences, headlines, measured
 from memetics.records.record import Record
 from memetics.records.wording import caveats, printable, setting
 from memetics.runs.resolve import record_for
-from memetics.runs.without_memes import held_at_start, knocked_out, planted
+from memetics.runs.without_memes import edits_rules, has_room_to_bar, held_at_start, knocked_out, planted
 
 USUAL_RUNS = 250
+_MOST_INVENTED = 4  # that are knocked out, of those that spread in a turn
 
 # Each verdict, and how it is told. `values.turns` lists the memes under these keys.
 _VERDICTS = {
@@ -70,8 +76,10 @@ def why(
     base, columns = record.parameters, _columns(record, measure)
     cases = [case for column in columns for case in cases_in(record, column)]
     claims = {claim for case in cases for claim in possible_claims(case)}
+    invented = _invented_to_test(record, cases)
+    claims |= {peak for meme in invented if edits_rules(base) for peak in _peaks(record, meme)}
     reruns = Reruns(base, claims, limit, progress, [column.name for column in columns])
-    sides = {meme: knocked_out(base, meme) for meme in _memes_that_appear(record)}
+    sides = {meme: knocked_out(base, meme) for meme in (*_memes_that_appear(record), *invented)}
     if cases:
         least = SEEDS_FOR_RECURRENCE + FIRST_SEEDS * sum(side is not None for side in sides.values())
         reruns.check_cost([base], allow_large, None if most_runs else least)
@@ -93,8 +101,55 @@ def _columns(record: Record, measure: str | None) -> list[Column]:
 
 
 def _memes_that_appear(record: Record) -> list[str]:
-    highest = record.memes.groupby("meme", observed=True, sort=False)["share"].max()
-    return list(highest.index[highest > 0])
+    """The listed ones."""
+    highest = record.meme_rows[0].groupby("meme", observed=True, sort=False)["share"].max()
+    listed = {meme for game in record.parameters.games for meme in game.listed.places}
+    return [meme for meme in highest.index[highest > 0] if meme in listed]
+
+
+def _invented_to_test(record: Record, cases: list[Case]) -> list[str]:
+    """Those that are put into the run by name, and the first that spread in each turn, then the second."""
+    base = record.parameters
+    if edits_rules(base) and not has_room_to_bar(base):
+        return []
+    spread = [
+        rules_of(record, spreading(record, case.column.game, *case.turn.steps))
+        for case in cases
+        if case.column.game
+    ]
+    given = rules_of(record, [*held_at_start(base), *planted(base)])
+    others = dict.fromkeys(
+        meme for rank in zip_longest(*spread) for meme in rank if meme and meme not in given
+    )
+    return [*given, *list(others)[:_MOST_INVENTED]]
+
+
+def _peaks(record: Record, meme: str) -> list[Claim]:
+    return [read_claim(f"{meme}/{audience}@peak") for audience in audiences(record)]
+
+
+def _times_taken_hold(record: Record, trial: KnockOuts) -> dict[str, int]:
+    """For each invented meme that was tested, on how many of the first other seeds it takes hold."""
+    base, values = record.parameters, trial.reruns.values
+    peaks = {
+        meme: np.max([values(base, claim, SEEDS_FOR_RECURRENCE) for claim in _peaks(record, meme)], axis=0)
+        for meme in rules_of(record, trial.sides)
+        if edits_rules(base)
+    }
+    return {meme: int((each.round(12) >= TAKES_HOLD).sum()) for meme, each in peaks.items()}
+
+
+def _of_invention(record: Record, trial: KnockOuts, times: dict[str, int]) -> Iterator[str]:
+    """What the experiment can and cannot say, in a run with invented memes."""
+    rules = rules_of(record, trial.sides)
+    for meme in rules:
+        yield from rules_in_words(record, [meme])
+        if meme in times:
+            yield f"“{meme}” takes hold on {times[meme]} of {SEEDS_FOR_RECURRENCE} other seeds."
+    if trial.sides and edits_rules(record.parameters):
+        yield f"{RELATIVES} So a meme that is not needed may still have played a part in this run."
+    if trial.cases and (left := sum(each.name not in rules for each in record.invented)):
+        yield f"Of the invented memes that took hold, {left:,} {'was' if left == 1 else 'were'} not tested."
 
 
 def _report(
@@ -121,6 +176,8 @@ def _report(
                 answer, seeds = answers[meme], trial.seeds[meme]
                 rows.append((number, meme, verdict, seeds, *answer.numbers, *strict, answer.cited.token))
         turns.append(_turn_as_data(record, case, trial) | found)
+    times = _times_taken_hold(record, trial)
+    sentences += _of_invention(record, trial, times)
     if any(turn[verdict] for turn in turns for verdict in OPEN_VERDICTS):
         sentences.append(f"The limit was {trial.reruns.most_runs:,} runs. More may settle what is left.")
     table = pd.DataFrame(
@@ -132,7 +189,14 @@ def _report(
         " ".join([*_caption(record, trial, untested), *caveats(record)]),
         tuple(map(printable, sentences or ["Nothing is measured in this run."])),
         {"memes": table.drop(columns="token"), "tokens": table[["turn", "meme", "token"]]},
-        {"turns": turns, "runs": trial.reruns.runs, "untested": untested, "confidence": trial.confidence},
+        {
+            "turns": turns,
+            "runs": trial.reruns.runs,
+            "untested": untested,
+            "confidence": trial.confidence,
+            "invented": rules_of(record, trial.sides),
+            "takes_hold_on": times,
+        },
         token=record.token,
         citations=tuple(citations),
     )
@@ -142,7 +206,10 @@ def _verdicts(record: Record, case: Case, trial: KnockOuts) -> dict[str, list[st
     """The memes under each verdict, strongest first."""
     found: dict[str, list[str]] = {verdict: [] for verdict in _VERDICTS}
     if case.end and case.column.game:
-        spread = spreading(record, case.column.game, *case.turn.steps)
+        # Where a near relative can be invented in its place, no meme is known to have only come along.
+        spread = (
+            [] if edits_rules(record.parameters) else spreading(record, case.column.game, *case.turn.steps)
+        )
         strength = {meme: abs(trial.effect(case, meme, seeds).mean) for meme, seeds in trial.seeds.items()}
         for meme in sorted(strength, key=lambda meme: -strength[meme]):
             verdict = trial.verdict(case, meme, trial.seeds[meme])
@@ -207,6 +274,9 @@ def _caption(record: Record, trial: KnockOuts, untested: list[str]) -> Iterator[
             "which allow for testing many memes and for adding seeds. Memes that can stand in for each "
             "other are each found not to be needed."
         )
+    yield from rules_in_words(record, trial.sides)
+    if trial.sides and edits_rules(base):
+        yield RELATIVES
     if given := [meme for meme in trial.sides if meme in held_at_start(base) or meme in planted(base)]:
         yield (
             f"Without {in_quotes(given, 'or')}, those who would start with it or have it planted get another "

@@ -21,7 +21,7 @@ from memetics.games.faspeel.scenes import narrate
 from memetics.games.faspeel.tables import exact_pair
 from memetics.games.faspeel.trace import Turn, trace
 from memetics.games.interface import Game, Scene
-from memetics.games.variants import variant_of
+from memetics.games.invented_names import variant_for
 
 MOST_ROUNDS = 1_000_000_000
 _MOST_IN_PYTHON = 5_000  # so few rounds are over sooner than the rules can be compiled
@@ -97,11 +97,11 @@ def duel(
 
     With `exact`, chance is summed over and no rounds are played. `memes` and house rules, such as
     `target=15`, are given as to a run, and `game` may be Faspeel with memes in Python. Nobody is wronged or
-    warned. `progress` is called with (rounds done, rounds).
+    warned. An invented meme needs only its name. `progress` is called with (rounds done, rounds).
     """
     if not isinstance(game, Faspeel):
         raise InputError(f"A duel is played in Faspeel, not in {quoted(getattr(game, 'title', game))}.")
-    game = variant_of(game, memes, **house)
+    game = variant_for(game, (a, b), memes, **house)
     numbers = strategy_number(a, game), strategy_number(b, game)
     rounds, seed, slip = whole("rounds", rounds, 1, MOST_ROUNDS), seed_or_drawn(seed), share("slip", slip)
     if exact:

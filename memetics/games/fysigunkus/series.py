@@ -21,6 +21,7 @@ from memetics.games.fysigunkus.rules import VARIANTS, Variant, is_over, play_rou
 from memetics.games.fysigunkus.seating import read_strategies
 from memetics.games.fysigunkus.state import new_room, table_in
 from memetics.games.interface import Game, Scene
+from memetics.games.invented_names import variant_for
 from memetics.games.variants import meme_notices, variant_as_data, variant_of
 
 MOST_GAMES = 1_000_000
@@ -157,7 +158,7 @@ def table(
     `scoring` is "banked", "published" or "fresh-nine". `progress` is called with (games done, games).
     `memes` are your own, as in {"late": "hurry when I have 3, otherwise wait"}. The rest are house rules.
     """
-    game = variant_of(GAME, memes, hand=hand, prices=prices, goal=goal)
+    game = variant_for(GAME, strategies, memes, hand=hand, prices=prices, goal=goal)
     numbers = read_strategies(strategies, game)
     name = "-".join(str(scoring).lower().replace("_", " ").split())
     if name not in VARIANTS:

@@ -72,10 +72,14 @@ _OPTIONS = {
     "rounds": _Option("Rounds", "How many rounds to measure.", int, most=MOST_ROUNDS),
     "seed": _Option("Seed", "The seed of those rounds.", int),
     "meme": _Option("Meme", "A meme, or several with slashes between.", blank="the one that spread most"),
-    "memes": _Option("Memes", "Each is taken out in turn. Put commas between them.", blank="all that arise"),
+    "memes": _Option(
+        "Memes", "Each is taken out in turn. Put commas between them.", blank="all listed ones that arise"
+    ),
     "audience": _Option("Towards", "Each agent has one strategy for kin, and one for strangers."),
     "number": _Option("Outbreak", "Which outbreak, by size: 1 is the largest.", int),
     "game": _Option("Game", "Which of the run's games."),
+    "locus": _Option("Locus", "Whose invented memes to show."),
+    "most": _Option("Most memes", "How many invented memes to draw: those that were held most.", int),
     "smallest": _Option(
         "Least share, %", "The share of agents that a lineage must reach to be drawn.", float
     ),
@@ -123,6 +127,8 @@ def arguments_for(offer: Offer, subject: Subject, values: Mapping[str, str]) -> 
         if text := field.value.strip():
             arguments[field.name] = _read(field.name, text)
     game = offer.game_in(subject.plan)
+    if not offer.is_about_run:
+        arguments["memes"] |= subject.invented_in(offer, arguments)
     if "strategies" in offer.arguments and len(possible := subject.strategies(game)) < len(game.strategies):
         arguments.setdefault("strategies", possible)
     if "start" in arguments:
@@ -179,7 +185,9 @@ def _choices(name: str, offer: Offer, subject: Subject) -> Mapping[str, str] | N
     is_divided = len(subject.societies) > 1
     if name in ("strategy", "a", "b", "invader"):
         game = offer.game_in(subject.plan)
-        every = {one: one for one in map(game.write, range(len(game.strategies)))}
+        every = {
+            one: one for one in (*map(game.write, range(len(game.strategies))), *subject.inventive(game))
+        }
         return {ANY: "the strongest against each host", **every} if name == "invader" else every
     if name == "measure":
         return _measures(offer, subject.record) if subject.record else {}
@@ -189,6 +197,9 @@ def _choices(name: str, offer: Offer, subject: Subject) -> Mapping[str, str] | N
         )
     if name == "game":
         return {game.name: game.title for game in subject.plan.games}
+    if name == "locus":
+        loci = (locus for game in subject.plan.games for locus in game.loci if locus.memes[-1].gathers)
+        return {"": "all", **{locus.name: locus.name for locus in loci}}
     if name == "among":
         within = {
             key: f"among {society_phrase(one)}" for key, one in zip(SOCIETIES, subject.names, strict=False)
@@ -203,7 +214,11 @@ def _measures(offer: Offer, record: Record) -> dict[str, str]:
     columns = [column for find in (headlines, measured) for game in games for column in find(record, game)]
     names = [column.name for column in columns if column.is_share or offer.name == "knockout"]
     words = {name: capital(subject_in_words(Claim(name, "mean"), games, record.names)) for name in names}
-    memes = {meme: f"The meme “{meme}”" for game in games for meme in game.places}
+    named = [
+        *(meme for game in games for meme in game.listed.places),
+        *(each.name for each in record.invented),
+    ]
+    memes = {meme: f"The meme “{meme}”" for meme in named}
     return words | memes if offer.name in _CLAIM_PARTS else words
 
 

@@ -32,8 +32,8 @@ class Offer(NamedTuple):
         return "run" in self.arguments
 
     def game_in(self, run: Parameters) -> Game:
-        """The first of a run's games that it works for."""
-        return next((game for game in run.games if self._fits(game)), run.games[0])
+        """The first of a run's games that it works for, with only its listed memes."""
+        return next((game for game in run.games if self._fits(game)), run.games[0]).listed
 
     def obstacle(self, run: Parameters) -> str:
         """Why it cannot work for a run, or nothing if it can."""
@@ -44,6 +44,8 @@ class Offer(NamedTuple):
             return f"Needs an exact table of payoffs, and {played} has none."
         if self.name == "knockout" and not removable(run):
             return "No meme in this run's pool has a rival."
+        if self.name == "family_tree" and not any(game.invents for game in run.games):
+            return "Only for a run with invention, and this run has none."
         return ""
 
     def _fits(self, game: Game) -> bool:
@@ -71,6 +73,11 @@ OFFERS = {
         ),
         Offer("outbreak", "An outbreak", "Who caught a meme from whom, and when it crossed the border."),
         Offer("muller", "Lineages", "A Muller plot: each lineage of strategies inside the one it came from."),
+        Offer(
+            "family_tree",
+            "Family tree",
+            "Which rule was edited into which, for the invented memes that took hold.",
+        ),
         Offer(
             "well_mixed",
             "The graph's effect",

@@ -127,7 +127,7 @@ def _tables(
     bench: Bench, analysis: Analysis, name: str, in_view: pd.DataFrame, senses: Mapping[str, str]
 ) -> None:
     rows, columns = analysis.tables[name].shape
-    titles = {each: table_title(each) for each in analysis.tables}
+    titles = {each: table_title(each, analysis.name) for each in analysis.tables}
     with tag("section", class_="card", aria_label="The tables"):
         Tabs("Table", titles, name, partial(bench.show_table, analysis))
         Table(titles[name], list(in_view.columns), in_view.to_numpy().tolist(), senses)

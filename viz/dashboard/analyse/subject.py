@@ -1,13 +1,15 @@
 """The run as the analyses take it: the settings in force, and where an exact analysis departs from them."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from memetics.analysis.exact.payoffs import MATRIX, numbers_of
+from memetics.analysis.exact.payoffs import FASPEEL, MATRIX, numbers_of
 from memetics.analysis.runs.sources import in_quotes
 from memetics.core.phrases import joined
 from memetics.games.interface import Game
-from memetics.games.variants import house_rules_of, own_rules_of
+from memetics.games.invented_names import rules_named_in
+from memetics.games.variants import house_rules_of, own_rules_of, variant_of
 from memetics.parameters.schema import Parameters
 from memetics.parameters.values import as_text
 from memetics.records.record import Record
@@ -16,6 +18,7 @@ from memetics.runs.without_memes import possible_memes
 from memetics.viz.dashboard.analyse.menu import Offer
 
 MOST_AGENTS = 10_000
+_MOST_INVENTIVE = 20  # strategies with invented memes, in a menu
 
 _WITH_EVERY_STRATEGY = ("replies", "exploit", "immunomemes")
 _TAKING_STRATEGIES = ("strategies", "strategy", "invader", "hosts", "a", "b")
@@ -61,6 +64,23 @@ class Subject(NamedTuple):
         possible = [n for n in every if all(meme.name in memes for meme in game.memes_of(n))]
         return list(map(game.write, possible if len(possible) > 1 else every))
 
+    def inventive(self, game: Game) -> list[str]:
+        """The commonest strategies with an invented meme, among those held at the end of the record."""
+        if not self.record:
+            return []
+        games = self.record.parameters.games
+        number = [each.name for each in games].index(game.name)
+        held = Counter(self.record.snapshots[-1].memes[:, number, : len(self.societies)].reshape(-1).tolist())
+        invented = [
+            strategy for strategy, _ in held.most_common() if strategy >= len(games[number].strategies)
+        ]
+        return list(map(games[number].write, invented[:_MOST_INVENTIVE]))
+
+    def invented_in(self, offer: Offer, arguments: Mapping[str, Any]) -> dict[str, str]:
+        """The rule of each invented meme in the strategies that an exact analysis is given."""
+        game = next(each for each in self.plan.games if each.listed is offer.game_in(self.plan))
+        return rules_named_in(game, [arguments.get(name) for name in _TAKING_STRATEGIES])
+
 
 def standing(offer: Offer, subject: Subject, arguments: Mapping[str, Any]) -> list[str]:
     """What an answer has to do with the run, in sentences. One about the whole run needs none."""
@@ -85,6 +105,7 @@ def standing(offer: Offer, subject: Subject, arguments: Mapping[str, Any]) -> li
         *_other_rivalries(subject) * ("rivalry" in own),
         *_other_rules(offer, run),
         *_other_memes(offer, subject, arguments),
+        *_invented_memes(offer, subject, arguments),
     ]
 
 
@@ -125,7 +146,9 @@ def _other_rules(offer: Offer, run: Parameters) -> Iterator[str]:
 
 
 def _other_memes(offer: Offer, subject: Subject, arguments: Mapping[str, Any]) -> Iterator[str]:
-    game = offer.game_in(subject.plan)
+    listed = game = offer.game_in(subject.plan)
+    if invented := subject.invented_in(offer, arguments):
+        game = variant_of(FASPEEL, own_rules_of(listed) | invented, **house_rules_of(listed))
     given = [arguments[name] for name in _TAKING_STRATEGIES if name in arguments]
     numbers = (
         range(len(game.strategies))
@@ -133,6 +156,12 @@ def _other_memes(offer: Offer, subject: Subject, arguments: Mapping[str, Any]) -
         else [number for each in given for number in numbers_of(each, game)]
     )
     used = {meme.name for number in numbers for meme in game.memes_of(number)} - possible_memes(subject.plan)
-    if used:
-        absent = in_quotes(meme for meme in game.places if meme in used)
-        yield f"It includes {absent}, which cannot arise in the run."
+    if absent := [meme for meme in listed.places if meme in used]:
+        yield f"It includes {in_quotes(absent)}, which cannot arise in the run."
+
+
+def _invented_memes(offer: Offer, subject: Subject, arguments: Mapping[str, Any]) -> Iterator[str]:
+    if named := subject.invented_in(offer, arguments):
+        yield f"It leaves out all invented memes but {in_quotes(named)}."
+    elif any(game.invents for game in subject.plan.games):
+        yield "It leaves out invented memes. To bring one in, give a strategy that holds it."

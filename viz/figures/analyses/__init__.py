@@ -1,7 +1,7 @@
 """The figure of each analysis, drawn from its report's tables."""
 
 from memetics.analysis.report import Report
-from memetics.viz.figures.analyses import descent, flows, reruns, runs, states, strategies
+from memetics.viz.figures.analyses import descent, family_tree, flows, reruns, runs, states, strategies
 from memetics.viz.figures.style import Sheet
 
 _FIGURES = {
@@ -17,6 +17,7 @@ _FIGURES = {
     "notation": states.notation,
     "outbreak": descent.outbreak,
     "muller": descent.muller,
+    "family_tree": family_tree.family_tree,
     "story": runs.story,
     "well_mixed": runs.well_mixed,
     "knockout": reruns.knockout,

@@ -20,6 +20,7 @@ from memetics.parameters.schema import SOCIETIES
 from memetics.records.wording import shortened, society_label
 from memetics.viz.figures.analyses import parts
 from memetics.viz.figures.analyses.parts import COLOURS
+from memetics.viz.figures.lettering import text_width
 from memetics.viz.figures.style import (
     FAINT,
     INK,
@@ -27,6 +28,7 @@ from memetics.viz.figures.style import (
     MUTED,
     PAPER,
     SMALL_SIZE,
+    WIDTH,
     Sheet,
     centred,
     heading,
@@ -35,7 +37,8 @@ from memetics.viz.figures.style import (
 from memetics.viz.palette import SOCIETY_COLOURS, meme_colour
 
 _MOST_VECTOR_CASES = 5_000
-_KEY_COLUMNS = 4
+_KEY_COLUMNS, _KEY_SIZE = 4, SMALL_SIZE - 0.3
+_KEY_MARK = 0.2  # inches
 # Towards white, or if negative towards black.
 _TINTS = (0.0, 0.45, -0.3, 0.22, 0.65, -0.15, 0.55, -0.45, 0.33)
 _COLUMNS, _ROWS = 400, 220  # of the grid on which a place is found for each band's number
@@ -139,7 +142,11 @@ def muller(report: Report) -> Sheet:
     if len(steps) == 1:
         steps, shares = np.arange(2), shares.repeat(2, axis=0)
     colours = [FAINT, *_lineage_colours(report)]
-    figure = parts.titled(report, 4.3 + 0.15 * -(-len(lineages) // _KEY_COLUMNS))
+    labels = [
+        f"{lineage} {strategy}" for lineage, strategy in zip(lineages.lineage, lineages.strategy, strict=True)
+    ]
+    key_columns = _columns_for(labels) if report.values["invented"] else _KEY_COLUMNS
+    figure = parts.titled(report, 4.3 + 0.15 * -(-len(lineages) // key_columns))
     axes = figure.add_subplot(xlabel="step", ylim=(0, 1))
     seen = np.zeros((_ROWS, _COLUMNS), int)
     heights, columns = (np.arange(_ROWS)[:, None] + 0.5) / _ROWS, np.linspace(0, steps[-1], _COLUMNS)
@@ -152,15 +159,13 @@ def muller(report: Report) -> Sheet:
             lineage
         )
     handles = []
-    for lineage, strategy in zip(lineages.lineage, lineages.strategy, strict=True):
+    for lineage, label in zip(lineages.lineage, labels, strict=True):
         room = distance_transform_edt(np.pad(seen == lineage, 1))[1:-1, 1:-1]
         row, column = divmod(int(room.argmax()), _COLUMNS)
         if room.max() >= 2.8:
             size, ink = SMALL_SIZE + 1.5 * (room.max() > 8), ink_on(colours[lineage])
             centred(axes, columns[column], heights[row, 0], str(lineage), size, ink, va="center_baseline")
-        handles.append(
-            Line2D([], [], marker="s", linestyle="", color=colours[lineage], label=f"{lineage} {strategy}")
-        )
+        handles.append(Line2D([], [], marker="s", linestyle="", color=colours[lineage], label=label))
     parts.over_steps(axes, steps[-1])
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     if handles:
@@ -168,10 +173,16 @@ def muller(report: Report) -> Sheet:
             "handletextpad": 0,
             "columnspacing": 0.6,
             "labelspacing": 0.4,
-            "fontsize": SMALL_SIZE - 0.3,
+            "fontsize": _KEY_SIZE,
         }
-        parts.key_below(figure, handles=handles, ncols=_KEY_COLUMNS, **spacing)
+        parts.key_below(figure, handles=handles, ncols=key_columns, **spacing)
     return figure
+
+
+def _columns_for(labels: list[str]) -> int:
+    """How many fit across the page. Invented memes have long names."""
+    widest = max(text_width(label, _KEY_SIZE) for label in labels) + _KEY_MARK
+    return max(min(int(WIDTH / widest), _KEY_COLUMNS), 1)
 
 
 def nested_bands(shares: NDArray[np.float64], parents: list[int]) -> Iterator[tuple[int, NDArray, NDArray]]:
@@ -193,15 +204,17 @@ def nested_bands(shares: NDArray[np.float64], parents: list[int]) -> Iterator[tu
 
 
 def _lineage_colours(report: Report) -> Iterator[tuple[float, ...]]:
-    """The hue is that of a strategy's first meme, and each strategy of that hue has a tint of its own."""
+    """The hue is that of a strategy's newest invented meme, or else its first meme. Each has its own tint."""
     lineages, values = report.tables["lineages"], report.values
     games = [variant_of(game, values["memes"]) for game in built_in_games() if game.name == values["game"]]
-    hues = {meme: meme_colour(game, meme) for game in games for meme in game.places}
+    hues = {meme: meme_colour(game, meme) for game in games for meme in (*game.places, *values["invented"])}
     families = defaultdict(list)
-    for strategy in dict.fromkeys(lineages.strategy):
-        families[strategy.split("/")[0]].append(strategy)
+    ages = {name: place for place, name in enumerate(values["invented"], 1)}
+    telling = {each: max(each.split("/"), key=lambda meme: ages.get(meme, 0)) for each in lineages.strategy}
+    for strategy, meme in telling.items():
+        families[meme].append(strategy)
     for strategy in lineages.strategy:
-        first = strategy.split("/")[0]
+        first = telling[strategy]
         hue = np.array(to_rgb(hues.get(first) or COLOURS[list(families).index(first) % len(COLOURS)]))
         tint = _TINTS[families[first].index(strategy) % len(_TINTS)]
         yield tuple(hue + abs(tint) * ((tint > 0) - hue))

@@ -30,6 +30,7 @@ RUNS = {
     "fysigunkus": {"game": "fysigunkus", "steps": 3},
     "matrix": {"game": "matrix", "matrix": "4,0,6,1", "start": "0.9:cooperate,0.1:defect"},
     "own": {"game": "both", "steps": 2, "memes": "late=lie when I have 1, otherwise truth", "target": 3},
+    "inventing": {"game": "both", "steps": 6, "invention": 1, "start": "edge/lie_luju/believe", "target": 5},
     "narrow": {
         "steps": 0,
         "pool": "share,edge,honest,believe,straight",
@@ -80,7 +81,8 @@ def figure_words(analysis):
 @pytest.mark.parametrize("run", UNAVAILABLE)
 def test_an_analysis_is_refused_with_its_reason_only_for_a_game_that_cannot_have_it(run):
     refused = {name: offer.obstacle(subject_of(run).plan) for name, offer in OFFERS.items()}
-    assert {name for name, reason in refused.items() if reason} == UNAVAILABLE[run]
+    assert {name for name, reason in refused.items() if reason} == {*UNAVAILABLE[run], "family_tree"}
+    assert "invention" in refused.pop("family_tree")
     assert all(run in reason.lower() for reason in refused.values() if reason)
 
 
@@ -90,7 +92,7 @@ def test_an_analysis_is_refused_with_its_reason_only_for_a_game_that_cannot_have
         (run, name)
         for run in UNAVAILABLE
         for name in OFFERS
-        if name not in UNAVAILABLE[run] and (run, name) != ("fysigunkus", "robust")
+        if name not in (*UNAVAILABLE[run], "family_tree") and (run, name) != ("fysigunkus", "robust")
     ],
 )
 def test_nothing_is_shown_in_a_programmers_words_or_of_another_game(run, name):
@@ -113,6 +115,18 @@ def test_nothing_is_shown_in_a_programmers_words_or_of_another_game(run, name):
         results = [words for words in results if not re.fullmatch(r"−?\d\.\d\d?", words)]
     if name in ("story", "why", "robust", "knockout", "well_mixed", "muller"):  # they tell only of shares
         assert not [words for words in results if BARE_SHARE.search(SETTING.sub("", words))]
+
+
+def test_an_exact_analysis_of_a_run_with_invention_says_which_invented_memes_it_leaves_out():
+    plain = found("table", "inventing")
+    assert "other" not in " ".join(plain.analysis.values["strategies"])
+    assert "It leaves out invented memes." in " ".join(plain.standing)
+    named = found("table", "inventing", strategies="edge/lie_luju/believe, share/honest/believe")
+    assert named.analysis.values["memes"] == {"lie_luju": "lie when they have 4, otherwise truth"}
+    assert named.standing[-1] == "It leaves out all invented memes but “lie_luju”."
+    host = subject_of("inventing").inventive(OFFERS["replies"].game_in(subject_of("inventing").plan))[0]
+    assert found("notation", "inventing", a=host).analysis.values["a"] == host
+    assert set(found("family_tree", "inventing", locus="signal").analysis.table().locus) == {"signal"}
 
 
 def test_hints_define_the_measures_by_the_runs_own_game():
