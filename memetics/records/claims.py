@@ -180,6 +180,7 @@ def _counted_series(claim: Claim, record: Record, slot: Slot, meme: int) -> NDAr
             "too large for its agents to be kept at every step. So its record counts it only among "
             f"“{OTHER}”."
         )
+    assert record.graph.society is not None
     among = np.isin(
         record.graph.society, [n for n, side in enumerate(SOCIETIES) if claim.society in (None, side)]
     )
