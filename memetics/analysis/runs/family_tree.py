@@ -196,8 +196,8 @@ def _tree_table(rows: list[dict[str, Any]]) -> pd.DataFrame:
 
 def _invented_table(invented: Sequence[Invention]) -> pd.DataFrame:
     return pd.DataFrame(
-        [(e.name, e.locus, e.parent, e.arose, e.took_hold, e.peak, e.peak_step, e.rule) for e in invented],
-        columns=["meme", "locus", "edited_from", "arose", "took_hold", "peak", "peak_step", "rule"],
+        [(e.name, e.rule, e.parent, e.peak, e.peak_step, e.arose, e.took_hold, e.locus) for e in invented],
+        columns=["meme", "rule", "edited_from", "peak", "peak_step", "arose", "took_hold", "locus"],
     )
 
 

@@ -61,7 +61,7 @@ def family_tree(report: Report) -> Sheet:
     width, rows = max(WIDTH, 2 * MARGIN + _LEAST_TIME + words), tree.y.max() + 1.4
     height, time = _HEAD + _ROW * rows + _FOOT, width - 2 * MARGIN - words
     figure = new_figure(width, height, layout="none")
-    title = {"size": TITLE_SIZE, "weight": "bold", "color": INK, "va": "top"}
+    title: dict[str, Any] = {"size": TITLE_SIZE, "weight": "bold", "color": INK, "va": "top"}
     figure.text(MARGIN / width, 1 - 0.1 / height, report.title, **title)
     axes = figure.add_axes((MARGIN / width, _FOOT / height, time / width, _ROW * rows / height))
     axes.set(ylim=(rows - 0.7, -0.7), yticks=[], xlabel="step")
