@@ -4,7 +4,7 @@ import html
 from typing import Any, NamedTuple
 
 from memetics.citations.citing import Claims, citation
-from memetics.games.language.naming import names_like_inventions
+from memetics.games.language.definitions import names_like_inventions
 from memetics.records.chosen import Measures, heading_and_labels, meanings_of, read_measures
 from memetics.records.record import Record
 from memetics.records.summary import summary

@@ -16,7 +16,8 @@ from memetics.dynamics.state import State
 from memetics.dynamics.tally import digested_places, tally_width, view_tally
 from memetics.engines.invention_log import InventionLog
 from memetics.engines.shares_table import shares_table
-from memetics.games.interface import OTHER, Game
+from memetics.games.interface import Game
+from memetics.games.loci import OTHER
 from memetics.graphs.social import SocialGraph
 from memetics.records.record import Snapshot
 

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from memetics.engines.invention_log import Holdings
-from memetics.games.interface import OTHER, Game
+from memetics.games.interface import Game
+from memetics.games.loci import OTHER
 from memetics.parameters.schema import SOCIETIES
 from memetics.records.record import AUDIENCES
 

@@ -27,7 +27,7 @@ from memetics.engines.fast import FastEngine
 from memetics.engines.history import History
 from memetics.engines.population import build_graph
 from memetics.games.interface import Scene
-from memetics.games.language.naming import names_like_inventions
+from memetics.games.language.definitions import names_like_inventions
 from memetics.graphs.social import SocialGraph
 from memetics.parameters.events import MOST_EVENTS, Event, read_events
 from memetics.parameters.fields import MOST_STEPS

@@ -4,7 +4,7 @@ from typing import Any
 
 from memetics.games.interface import Game
 from memetics.games.language.conditions import USUAL
-from memetics.games.language.naming import names_like_inventions
+from memetics.games.language.definitions import names_like_inventions
 from memetics.games.variants import house_rules_of, own_rules_of, variant_of, variants_of
 
 

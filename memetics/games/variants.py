@@ -9,11 +9,11 @@ from weakref import WeakValueDictionary
 from memetics.core.errors import InputError, quoted, unknown
 from memetics.core.phrases import joined
 from memetics.games import built_in_games
-from memetics.games.interface import OTHER, Game, Meme
+from memetics.games.interface import Game, Meme
 from memetics.games.language.conditions import read_conditions
-from memetics.games.language.definitions import Definition, read_definitions
-from memetics.games.language.naming import names_like_inventions
+from memetics.games.language.definitions import Definition, names_like_inventions, read_definitions
 from memetics.games.language.rules import Condition
+from memetics.games.loci import OTHER
 
 # Games are compared by identity, so a variant that is still in use must be found again.
 _IN_USE: WeakValueDictionary[Any, Game] = WeakValueDictionary()

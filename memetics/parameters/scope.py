@@ -5,8 +5,7 @@ from pathlib import Path
 
 from memetics.core.errors import called
 from memetics.games import built_in_games
-from memetics.games.language.definitions import read_definitions
-from memetics.games.language.naming import names_like_inventions
+from memetics.games.language.definitions import names_like_inventions, read_definitions
 from memetics.graphs.families import NAMED_GRAPHS, society_sizes
 from memetics.parameters.fields import Fields
 from memetics.parameters.sources import HOW_TO_READ, GraphReference, is_family, is_loaded

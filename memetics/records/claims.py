@@ -21,8 +21,9 @@ from numpy.typing import NDArray
 
 from memetics.core.errors import InputError, quoted, unknown
 from memetics.dynamics.measures import columns
-from memetics.games.interface import OTHER, Game
-from memetics.games.language.naming import names_like_inventions
+from memetics.games.interface import Game
+from memetics.games.language.definitions import names_like_inventions
+from memetics.games.loci import OTHER
 from memetics.parameters.schema import SOCIETIES, Parameters
 from memetics.records.inventions import TAKES_HOLD
 from memetics.records.numbers import agrees, decimals_of, read_number, write_number

@@ -7,7 +7,7 @@ from memetics.core.errors import InputError
 from memetics.core.phrases import first_few, joined
 from memetics.games import built_in_games
 from memetics.games.interface import Game, Measure
-from memetics.games.language.naming import names_like_inventions
+from memetics.games.language.definitions import names_like_inventions
 from memetics.games.variants import house_rules_of
 from memetics.parameters.pool import pool_names
 

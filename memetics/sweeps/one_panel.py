@@ -9,7 +9,7 @@ import pandas as pd
 
 from memetics.core.errors import InputError, quoted, unknown
 from memetics.core.phrases import capital, joined
-from memetics.games.language.naming import names_like_inventions
+from memetics.games.language.definitions import names_like_inventions
 from memetics.records.chosen import (
     MOST_LINES,
     SHARE,

@@ -10,7 +10,8 @@ from matplotlib.patches import Rectangle
 from matplotlib.transforms import Affine2D, ScaledTranslation
 
 from memetics.core.phrases import capital
-from memetics.games.interface import OTHER, Meme
+from memetics.games.interface import Meme
+from memetics.games.loci import OTHER
 from memetics.records.queries import Slot
 from memetics.records.record import Record
 from memetics.records.summary import inventions_counted

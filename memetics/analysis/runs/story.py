@@ -16,7 +16,8 @@ from memetics.analysis.runs.sources import measure_in_words, measure_without_glo
 from memetics.analysis.runs.turns import Turn, spreading
 from memetics.core.phrases import capital, first_few
 from memetics.dynamics.measures import Column
-from memetics.games.interface import OTHER, Game
+from memetics.games.interface import Game
+from memetics.games.loci import OTHER
 from memetics.parameters.tokens import write_token
 from memetics.records.claim_words import quantity_in_words, subject_in_words
 from memetics.records.claims import Claim, evaluate, settle

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from memetics.core.errors import InputError, nearest, quoted
@@ -64,6 +64,11 @@ def define(name: object, text: object) -> Definition:
         raise error.after(f"In the meme {quoted(name)}") from None
 
 
+def names_like_inventions(text: str) -> list[str]:
+    """The words of a text that have the shape of an invented meme's name: see `naming`."""
+    return _invented_name().findall(text.lower()) if "_" in text else []
+
+
 @lru_cache(maxsize=64)
 def _from_text(text: str) -> tuple[Definition, ...]:
     if len(text) > (longest := MOST_MEMES * (LONGEST_RULE + 2 * _LONGEST_NAME)):
@@ -116,3 +121,10 @@ def _owner_of(name: str) -> str | None:
         ):
             return "a game or its measures"
     return "Memetics itself" if name in _OWN_WORDS or _COLUMNS.fullmatch(name) else None
+
+
+@cache
+def _invented_name() -> re.Pattern[str]:
+    vocabularies = (game.vocabulary for game in built_in_games() if game.vocabulary)
+    answers = "|".join(answer.word for vocabulary in vocabularies for answer in vocabulary.answers)
+    return re.compile(rf"\b(?:always_(?:{answers})|(?:{answers})_(?:(?:[a-z][aeiou]){{2}}[0-9]*){{1,2}})\b")

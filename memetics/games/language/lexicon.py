@@ -8,12 +8,11 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from hashlib import blake2b
 from itertools import product
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from memetics.games.interface import Game, Meme
 from memetics.games.language.answering import Facts, answer_alike, answers, falls_of_chance, holds
 from memetics.games.language.naming import name_of
 from memetics.games.language.rules import CHANCE, Clause, Condition, Rule, Vocabulary
@@ -30,6 +29,18 @@ from memetics.games.language.wordings import (
     parts_of,
     wording_of,
 )
+from memetics.games.loci import Locus, Meme
+
+
+class _Game(Protocol):
+    """What a lexicon reads of the `Game` that has it."""
+
+    vocabulary: Vocabulary | None
+    conditions: tuple[Condition, ...] | None
+    house: Any
+    loci: tuple[Locus, ...]
+    strategies: tuple[tuple[int, ...], ...]
+    numbers: dict[tuple[int, ...], int]
 
 
 class _Cases(NamedTuple):
@@ -123,7 +134,7 @@ class Inventable:
 class Lexicon:
     """A game's memes by number, listed or invented, and its strategies that hold invented ones."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: _Game) -> None:
         assert game.vocabulary and game.conditions is not None
         self._game, self._vocabulary = game, game.vocabulary
         self.inventable = {  # by the number of each locus that has a language

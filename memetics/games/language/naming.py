@@ -1,13 +1,11 @@
-"""The name of an invented meme, such as `lie_tovu`. It follows from the rule, and no two rules share one.
+"""The name of an invented meme, such as `lie_bafu`. It follows from the rule, and no two rules share one.
 
 It is the first answer, and then two syllables for each clause, which spell its condition and the next answer.
 Names are cited, so nothing here may change, and a vocabulary may only grow at its end.
 """
 
-import re
 from functools import cache
 
-from memetics.games import built_in_games
 from memetics.games.language.rules import Answer, Condition, Rule, Vocabulary
 
 _OPENINGS = [consonant + vowel for consonant in "bdfjlmnrstvw" for vowel in "aeiou"]
@@ -31,11 +29,6 @@ def name_of(rule: Rule, vocabulary: Vocabulary) -> str:
     return f"{rule.clauses[0].answer.word}_{''.join(sounds)}"
 
 
-def names_like_inventions(text: str) -> list[str]:
-    """The words of a text that have the shape of an invented meme's name."""
-    return _shape().findall(text.lower()) if "_" in text else []
-
-
 @cache
 def _sound(condition: Condition, following: Answer, vocabulary: Vocabulary) -> str:
     number = int(condition.number or 0)
@@ -45,10 +38,3 @@ def _sound(condition: Condition, following: Answer, vocabulary: Vocabulary) -> s
     )
     first, second = divmod((spelt + 1) * _SCRAMBLE % (len(_OPENINGS) * len(_ENDINGS)), len(_ENDINGS))
     return _OPENINGS[first] + _ENDINGS[second] + str(number) * (number >= _LARGE)
-
-
-@cache
-def _shape() -> re.Pattern[str]:
-    vocabularies = (game.vocabulary for game in built_in_games() if game.vocabulary)
-    answers = "|".join(answer.word for vocabulary in vocabularies for answer in vocabulary.answers)
-    return re.compile(rf"\b(?:always_(?:{answers})|(?:{answers})_(?:(?:[a-z][aeiou]){{2}}[0-9]*){{1,2}})\b")

@@ -11,8 +11,7 @@ from hypothesis import strategies as st
 from memetics import InputError, Parameters
 from memetics.games.encounter import new_encounter
 from memetics.games.faspeel.tables import exact_pair
-from memetics.games.language.definitions import define
-from memetics.games.language.naming import names_like_inventions
+from memetics.games.language.definitions import define, names_like_inventions
 from memetics.games.language.parsing import read_rule
 from memetics.games.language.wordings import FIRST_INVENTED, NO_CLAUSE, edited, parts_of, wording_of
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from memetics.engines.simulation import Simulation
 from memetics.games.interface import Meme
-from memetics.games.language.naming import names_like_inventions
+from memetics.games.language.definitions import names_like_inventions
 from memetics.records.inventions import Invention
 from memetics.records.record import AUDIENCES
 from memetics.viz.dashboard.watch.news import announcement
