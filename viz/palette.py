@@ -80,7 +80,7 @@ def _invented_colour(name: str) -> str:
 
 def _is_free(colour: tuple[float, ...]) -> bool:
     is_apart = all(dist(colour, _oklab(other)) > 0.1 for other in _LADDERS[5])
-    return is_apart and 0.35 < colour[0] < 0.86 and 0.06 < hypot(*colour[1:]) < 0.2
+    return is_apart and 0.44 < colour[0] < 0.86 and 0.06 < hypot(*colour[1:]) < 0.2
 
 
 def _oklab(colour: str) -> tuple[float, ...]:

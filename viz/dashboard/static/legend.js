@@ -74,6 +74,12 @@ export class Legend {
     return h("div", {}, h("i.swatch", { style: `background: ${meme.colour}` }), name, share);
   }
 
+  /** With invention, colours can be alike. This is the meme whose key is pointed at, if any. */
+  get pointed() {
+    if (!this.slots.length) return null;
+    return [...this.shares].find(([, share]) => share.parentElement.matches(":hover"))?.[0];
+  }
+
   /** A meme keeps its slot for as long as it is shown, so that it can be pointed at while the run plays. */
   fillSlots() {
     const shown = this.run.shownAt(this.run.frame.step, this.view);

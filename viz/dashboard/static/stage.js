@@ -151,7 +151,8 @@ class Stage {
     );
     this.across.replaceChildren(...elements(charts.filter(({ chart }) => chart.sided)));
     this.shares.replaceChildren(...elements(shares));
-    this.graph = graph;
+    Object.assign(this, { graph, legend });
+    if (run.invents) legend.element.onpointerover = legend.element.onpointerleave = () => this.redraw();
     this.parts = [graph, legend, ...charts, ...shares, transport];
     this.sizes.disconnect();
     for (const part of [graph, ...charts, ...shares]) this.sizes.observe(part.canvas);
@@ -170,6 +171,10 @@ class Stage {
 
   refit() {
     for (const part of this.parts) part.reset?.();
+    this.redraw();
+  }
+
+  redraw() {
     this.isStale = true;
     this.wake();
   }
@@ -192,12 +197,20 @@ class Stage {
     }
     const { headlines } = run.frame;
     for (const part of headlines ? this.parts : [this.graph]) part.draw();
+    if (this.legend.pointed) this.ringHolders(this.legend.pointed);
     if (headlines) this.drawHeadline(headlines[view.game]);
     if (headlines) this.news.draw(this.transport.isPlaying);
     this.element.classList.toggle("with-zealots", run.frame.zealot.includes(1));
     this.element.dataset.step = run.frame.step;
     this.isStale = false;
     this.followHeadline(now);
+  }
+
+  ringHolders(meme) {
+    const { run, graph } = this;
+    const place = run.games[view.game].loci[view.locus].memes.indexOf(meme);
+    const holders = [...run.society.keys()].filter((agent) => run.memeOf(agent, view) === place);
+    graph.ring(holders, 1, Math.min(2, graph.radius / 2), graph.theme.accent);
   }
 
   drawHeadline([title, detail, meme]) {
