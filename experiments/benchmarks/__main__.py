@@ -9,7 +9,16 @@ from typing import NamedTuple
 
 import click
 
-from memetics.experiments.benchmarks import engines, explaining, frames, peers, reading, saving, sweeping
+from memetics.experiments.benchmarks import (
+    engines,
+    explaining,
+    frames,
+    inventing,
+    peers,
+    reading,
+    saving,
+    sweeping,
+)
 
 PAGE = Path(__file__).resolve().parents[2] / "docs" / "performance.md"
 
@@ -67,6 +76,24 @@ def memes() -> Iterator[Result]:
         "A run with six memes of one's own over a default run", taken["six"], taken["default"], at_most=1.3
     )
     yield ratio("A run with a meme that asks `warned`", taken["warned"], taken["default"], at_most=2)
+
+
+def invention() -> Iterator[Result]:
+    for game in ("Faspeel", "Fysigunkus"):
+        taken = inventing.with_and_without(game.lower())
+        what = f"{game}: a run with `invention` 1 over one without"
+        yield ratio(what, taken["inventing"], taken["without"], at_most=2)
+        what = f"{game}: seconds more for a process's first run with invention"
+        yield Result(what, inventing.first_run(game.lower()), "")
+    got = inventing.long_run()
+    what = "With invention, step 20,000 over step 500"
+    yield ratio(what, got["late"] * 1e3, got["early"] * 1e3, "ms", at_most=1.5)
+    yield Result("Invented memes that have lived by then", got["lived"], f"of {got['possible']:,} rules")
+    taken, peak = inventing.ten_times()
+    yield ratio(
+        "With invention, the time of ten times the agents", taken["large"], taken["small"], at_most=12
+    )
+    yield ratio("The same in memory", peak["large"], peak["small"], "MB", at_most=12)
 
 
 def peer() -> Iterator[Result]:
@@ -139,7 +166,7 @@ def dashboard() -> Iterator[Result]:
 
 BENCHMARKS: dict[str, Callable[[], Iterator[Result]]] = {
     group.__name__: group
-    for group in (engine, memes, peer, threads, size, command, files, sweeps, why, dashboard)
+    for group in (engine, memes, invention, peer, threads, size, command, files, sweeps, why, dashboard)
 }
 
 
@@ -148,7 +175,7 @@ def write_rows(results: list[Result]) -> None:
     text = PAGE.read_text("utf-8")
     for result in results:
         old = re.search(rf"^\| {re.escape(result.what)} \|.*$", text, re.MULTILINE)
-        end = text.rindex("|\n", 0, text.index("\n## Method")) + 2
+        end = text.rindex("|\n", 0, text.index("\n## What limits")) + 2
         start, end, row = (*old.span(), result.row()) if old else (end, end, result.row() + "\n")
         text = text[:start] + row + text[end:]
     PAGE.write_text(text, "utf-8")

@@ -9,11 +9,11 @@ from time import perf_counter
 from typing import Any
 
 
-def seconds(work: Callable[[], Any]) -> float:
-    """How long some work takes by the clock."""
-    start = perf_counter()
+def seconds(work: Callable[[], Any], clock: Callable[[], float] = perf_counter) -> float:
+    """How long some work takes."""
+    start = clock()
     work()
-    return perf_counter() - start
+    return clock() - start
 
 
 def side_by_side(repeats: int = 5, **timers: Callable[[], float]) -> dict[str, float]:
