@@ -15,7 +15,7 @@ RUN = "memetics:v=1&seed=1&agents=30&steps=20&mutation=0.2&luck=off"
 CALLS = [
     ["story", RUN],
     ["why", RUN, "--most-runs", "100"],
-    ["robust", RUN, "--claim", "cooperation@low<0.9", "--most-runs", "170"],
+    ["robust", RUN, "--claim", "cooperation@low<0.9", "--most-runs", "180"],
     ["outbreak", RUN, "bluff", "--audience", "stranger"],
     ["muller", RUN],
     [

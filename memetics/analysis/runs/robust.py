@@ -63,7 +63,7 @@ def robust(
     allow_large: bool = False,
     progress: Progress | None = None,
 ) -> Report:
-    """A claim, repeated with each other rule, order, graph, size, selection, mutation and transmission.
+    """A claim under each other rule, order, graph, size, selection, mutation, transmission and invention.
 
     `claim` is a bound, as in "cooperation@low<0.6", or a value that the mean must stay `within`, as in
     "cooperation@low=0.4". With neither, the value is the mean under the run's own settings. With `versus` it
@@ -80,7 +80,7 @@ def robust(
         check_claim(asked, sides[1])
         if sides[0].differences() == sides[1].differences():
             raise InputError("The two runs differ only in their seeds, so there is nothing to compare.")
-    choices = list(other_choices(sides))
+    choices = list(other_choices(sides, asked))
     tried = {_OWN: tuple(sides)} | {str(choice): choice.sides for choice in choices if choice.sides}
     reruns = Reruns(sides[0], [asked], limit, progress)
     everyone, more = (

@@ -5,6 +5,7 @@ import pytest
 import memetics
 from memetics import Parameters, analyse
 from memetics.analysis.runs.other_choices import other_choices
+from memetics.records.claims import read_claim
 
 DILEMMA = {"game": "matrix", "agents": 100, "steps": 40, "seed": 1, "start": "0.8:cooperate,0.2:defect"}
 HARMONY = DILEMMA | {"matrix": "5,3,1,0"}
@@ -16,7 +17,7 @@ def choices(*sides):
 
 def test_each_kind_of_choice_is_tried_and_changes_only_itself():
     found = choices({"agents": 144, "steps": 2})
-    names = {"rule", "order", "graph", "agents", "selection", "mutation", "transmission"}
+    names = {"rule", "order", "graph", "agents", "selection", "mutation", "transmission", "invention"}
     assert {choice.parameter for choice in found.values()} == names
     for choice in found.values():
         assert choice.sides[0].differences() == {
@@ -37,6 +38,37 @@ def test_choices_that_change_nothing_or_are_what_is_compared_are_left_out():
 def test_a_choice_that_does_not_fit_says_why():
     assert "degree" in choices({"degree": 10})["graph lattice"].obstacle
     assert "far longer" in choices({})["rule birth-death"].obstacle
+
+
+def test_a_run_with_invention_is_tried_without():
+    found = choices({"invention": 0.5, "conditions": "ahead"})
+    assert [name for name in found if "invention" in name] == ["invention 0"]
+    assert found["invention 0"].sides[0].differences() == {"seed": 1}
+    assert not any("invention" in name for name in choices({}, {"invention": 1}))
+
+
+@pytest.mark.parametrize(
+    ("values", "reason"),
+    [
+        ({"luck": False}, "too many"),
+        ({"game": "matrix"}, "No meme can be invented with"),
+        ({"mutation": 0}, "with no"),
+        ({"events": "5:invention=1"}, "An event sets"),
+    ],
+)
+def test_invention_is_not_tried_where_it_cannot_act(values, reason):
+    choice = choices(values)["invention 1"]
+    assert reason in choice.obstacle and not choice.sides
+
+
+def test_a_claim_about_an_invented_meme_is_not_tried_without_invention():
+    found = other_choices([Parameters(seed=1, invention=1)], read_claim("always_lie@peak"))
+    obstacles = {str(choice): choice.obstacle for choice in found}
+    assert "always_lie" in obstacles["invention 0"] and not obstacles["rule best"]
+
+
+def test_invention_is_tried_if_mutation_begins_later():
+    assert choices({"mutation": 0, "events": "5:mutation=0.1"})["invention 1"].sides
 
 
 def test_it_names_the_choice_under_which_a_claim_fails():
