@@ -12,6 +12,7 @@ from memetics.analysis.runs.reruns import Reruns
 from memetics.analysis.runs.robust import robust
 from memetics.analysis.runs.why import why
 from memetics.core.errors import InputError
+from memetics.experiments.findings.endings import Ending, ending
 from memetics.parameters.presets import DEFAULT_SCENARIO, SCENARIOS
 from memetics.parameters.scenarios import parameters_for
 from memetics.parameters.tokens import write_token
@@ -61,6 +62,12 @@ class Lab:
     def means(self, run: str, *claims: str) -> list[Estimate]:
         """Each claim's mean over 20 seeds. They must be shares."""
         return self._kept(_means, run, *claims)
+
+    def endings(self, sweep: Sweep, case: str) -> list[Ending]:
+        """How each run of one of a sweep's cases ended. The runs are made again for that."""
+        plan = sweep.plan
+        cell = next(cell for cell in plan.cells if cell["case"] == case)
+        return [self._kept(ending, write_token(plan.parameters(cell, n))) for n in range(plan.replicates)]
 
     def _kept(self, analysis: Callable[..., Found], *arguments: str | None) -> Found:
         file = (

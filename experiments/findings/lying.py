@@ -73,9 +73,9 @@ def _exploitation() -> str:
         [
             "The recovered societies are not proof against cheating. Every one of our 120 strategies can be "
             "exploited, and by more than any of the others manages: the best possible player gains this much "
-            "over what a strategy earns against itself, where payoffs run from 0 to 1. So the recovery, and "
-            "the equilibrium, have been shown only among the memes that we wrote. These figures are exact, "
-            "from `exploit` and `equilibria`.",
+            "over what a strategy earns against itself, where payoffs run from 0 to 1. So the causes above, "
+            "and the equilibrium, have been shown only among the memes that we wrote. These figures are "
+            "exact, from `exploit` and `equilibria`.",
             "",
             "| Rivalry | Least gain | Median | Most | Cooperation in one equilibrium of all 120 |",
             "|---|---|---|---|---|",

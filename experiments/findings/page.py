@@ -1,7 +1,7 @@
 """Run each finding's sweeps and experiments, and put the page together."""
 
 import textwrap
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from inspect import cleandoc
 from pathlib import Path
 
@@ -14,13 +14,14 @@ from memetics.experiments.findings import (
     contagion,
     fysigunkus,
     grudges,
+    invention,
     lying,
     rivalry,
     scenarios,
     sensitivity,
 )
 from memetics.experiments.findings.lab import HERE, Lab
-from memetics.experiments.findings.stating import Finding, where_it_holds
+from memetics.experiments.findings.stating import Finding, table, where_it_holds
 from memetics.sweeps.results import Sweep
 from memetics.viz.figures.style import SCREEN_DPI, save_figure
 
@@ -32,6 +33,7 @@ FINDINGS: tuple[tuple[Callable[..., Finding], tuple[str, ...]], ...] = (
     (codes.answer, ("codes",)),
     (grudges.answer, ("grudges", "no-grudges")),
     (audiences.answer, ("audiences",)),
+    (invention.answer, ("invention",)),
     (sensitivity.answer, ("sensitivity",)),
     (fysigunkus.answer, ("fysigunkus", "card-causes")),
 )
@@ -39,17 +41,18 @@ FINDINGS: tuple[tuple[Callable[..., Finding], tuple[str, ...]], ...] = (
 _OPENING = """\
 # Findings
 
-Eight questions, each put to the model by a [sweep](sweeps.md), and then tested by
+Nine questions, each put to the model by a [sweep](sweeps.md), and then tested by
 [`why` or `robust`](analysis.md). The answers are about this model, and not about people.
 
 Unless a finding says otherwise, the parameters are the defaults: Faspeel among 400 agents in two societies,
 who start as honest sharers and run for 500 steps. "At the end" means over the last tenth of the steps.
 Brackets and bands are 95% intervals over seeds. The comparisons and the claims' bounds were chosen after
 looking at results, and the intervals make no allowance for that. The "other choices" are those of `robust`:
-other rules, orders, graphs, sizes, selection, mutation and transmission, one at a time. Its claims are about
-means over seeds, and a difference holds while a quarter of it is left.
+other rules, orders, graphs, sizes, selection, mutation and transmission, and `invention` 1, one at a time.
+Invention is not tried where nothing mutates, or in a matrix game. The claims are about means over seeds, and
+a difference holds while a quarter of it is left.
 
-`python -m memetics.experiments.findings` writes this page, in about an hour of one core. It computes
+`python -m memetics.experiments.findings` writes this page, in over an hour of one core. It computes
 every number, and stops if a sentence no longer fits them. To go further, run one of the files with more
 seeds:
 
@@ -75,7 +78,7 @@ def regenerate(docs: Path | None = None, work: Path | None = None, workers: int 
     for answer, names in FINDINGS:
         sweeps = {name: lab.sweep(HERE / f"{name}.toml") for name in names}
         found.append((answer(lab, *sweeps.values()), sweeps))
-    last = f"{_SCENARIOS}\n{_table(scenarios.tested(lab))}\n"
+    last = f"{_SCENARIOS}\n{table(scenarios.tested(lab))}\n"
     sections = [_OPENING]
     for finding, sweeps in found:
         image = f"images/finding-{next(iter(sweeps))}.png"
@@ -98,9 +101,9 @@ def _section(finding: Finding, image: str, sweeps: dict[str, Sweep]) -> str:
         f"## {finding.question}",
         _filled(f"**{finding.answer}**"),
         f"![{finding.shows}]({image})",
-        _table(finding.table),
+        table(finding.table),
         *(part if part.startswith("|") else _filled(part) for part in cleandoc(finding.notes).split("\n\n")),
-        _table([("Claim", "How robust it is"), *robustness]),
+        table([("Claim", "How robust it is"), *robustness]),
         f"From {joined(sources)}.",
     ]
     return "\n\n".join(blocks) + "\n"
@@ -108,8 +111,3 @@ def _section(finding: Finding, image: str, sweeps: dict[str, Sweep]) -> str:
 
 def _filled(paragraph: str) -> str:
     return textwrap.fill(" ".join(paragraph.split()), 120, break_on_hyphens=False)
-
-
-def _table(rows: Sequence[Sequence[str]]) -> str:
-    header, *body = (f"| {' | '.join(row)} |" for row in rows)
-    return "\n".join([header, "|---" * len(rows[0]) + "|", *body])

@@ -66,6 +66,11 @@ TESTS = {
         "Deception of kin peaks higher than with two audiences",
         against=run_token("one-audience", audiences="two"),
     ),
+    "invention": Test(
+        {"cooperation@late": (0.7, 1), "trust@late": (0, 0.5)},
+        "cooperation@late>0.5",
+        "Cooperation ends above 50%",
+    ),
     "karate-club": Test({"edge/kin@peak": (0.5, 1)}, "cooperation@low<0.5", "Cooperation falls below 50%"),
     "fysigunkus": Test(
         {"cash/kin@peak": (0.7, 1), "cooperation@late": (0, 0.2)},

@@ -62,6 +62,11 @@ def points(found: Estimate) -> str:
     return f"{mean} point{'s' * (mean[1:] != '1')} ({low} to {high})"
 
 
+def table(rows: Sequence[Sequence[str]]) -> str:
+    header, *body = (f"| {' | '.join(row)} |" for row in rows)
+    return "\n".join([header, "|---" * len(rows[0]) + "|", *body])
+
+
 def where_it_holds(report: Report) -> str:
     """What `robust` found, for a claim that must hold under its own settings."""
     values = report.values

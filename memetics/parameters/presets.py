@@ -88,6 +88,13 @@ _ALL = (
         seed=15,
     ),
     Scenario(
+        "invention",
+        "Invention",
+        "When agents invent their own rules, cooperation ends high, but most signals are no longer believed.",
+        {"invention": 1},
+        seed=19,
+    ),
+    Scenario(
         "karate-club",
         "The karate club",
         "Faspeel among the 34 members of a real club that split in two, where a habit can sweep the club.",

@@ -6,6 +6,7 @@ from click.testing import CliRunner
 
 from memetics import InputError
 from memetics.experiments.findings import lab, page, rivalry
+from memetics.experiments.findings.endings import ending
 from memetics.experiments.findings.stating import StaleProseError, change, percent, points, share
 from memetics.experiments.regenerate.__main__ import main as regenerate
 from memetics.parameters.presets import SCENARIOS
@@ -38,6 +39,17 @@ def test_differences_are_taken_seed_by_seed():
     )
     assert points(change(runs, "y", "x == 0", "x == 1")) == "−10 points (−10 to −10)"
     assert percent(share(runs, "y", "x == 1")) == "40% (0–90)"
+
+
+@pytest.mark.slow
+def test_an_ending_is_of_the_commonest_strategy_towards_kin():
+    starts = {"start_a": "share/honest/believe", "start_b": "share/honest/always_walk", "split": 0.25}
+    found = ending(lab.run_token(agents=40, steps=0, **starts))
+    # Whoever walks away at once leaves every player with a stall.
+    assert (found.trust, found.share, [each.rule for each in found.invented]) == ("walk", 0.75, ["walk"])
+    assert found.best_player == pytest.approx(found.against_itself)
+    found = ending(lab.run_token(agents=40, steps=0, **starts | {"split": 0.75}))
+    assert (found.against_itself, found.best_player) == pytest.approx((0.65, 0.895501), abs=1e-6)
 
 
 def test_prose_that_no_longer_fits_is_refused(tmp_path):
