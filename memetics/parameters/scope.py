@@ -1,15 +1,19 @@
 """Which parameters apply. One that does not is ignored, and stays out of a run's id and token."""
 
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from memetics.core.errors import called
+from memetics.core.errors import InputError, called
 from memetics.games import built_in_games
 from memetics.games.language.definitions import names_like_inventions, read_definitions
 from memetics.graphs.families import NAMED_GRAPHS, society_sizes
+from memetics.parameters.catalogue import checked
+from memetics.parameters.events import Event
 from memetics.parameters.fields import Fields
 from memetics.parameters.sources import HOW_TO_READ, GraphReference, is_family, is_loaded
 from memetics.parameters.starts import read_mixes
+from memetics.parameters.values import tidy_keys
 
 _FOR_STRANGERS = ("mixing", "rivalry_stranger", "openness")
 _FOR_DIVIDING = ("society_attr", "societies")
@@ -48,7 +52,7 @@ def empty_society(parameters: Fields) -> str | None:
 
 def has_inventions(parameters: Fields) -> bool:
     """Whether an invented meme can come into a run at any step, by an edit or by its name."""
-    if parameters.invention or any(event.set.get("invention") for event in parameters.events):
+    if parameters.invention or any(map(_turns_invention_on, parameters.events)):
         return True
     plants = (event.plant for event in parameters.events)
     named = " ".join(filter(None, (parameters.start, parameters.start_a, parameters.start_b, *plants)))
@@ -59,6 +63,14 @@ def has_inventions(parameters: Fields) -> bool:
         *getattr(parameters.game, "places", ()),
     }
     return not listed.issuperset(names)
+
+
+def _turns_invention_on(event: Event) -> bool:
+    """Its values may still be text. One that is no number is refused later, with its place."""
+    with suppress(InputError):
+        changes = tidy_keys(event.set)
+        return "invention" in changes and checked(invention=changes["invention"]).invention > 0
+    return False
 
 
 def _by_graph(parameters: Fields, name: str) -> str | None:

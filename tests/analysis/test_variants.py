@@ -38,6 +38,7 @@ OF_RUNS = {
     "robust": {"claim": "late@late<0.9", "most_runs": 190},
     "outbreak": {"meme": "late"},
     "muller": {},
+    "family_tree": {},
     "well_mixed": {"replicates": 2},
     "knockout": {"memes": "late", "replicates": 2},
     "notation_at": {},
@@ -64,7 +65,9 @@ def test_an_exact_analysis_takes_the_flags_and_tells_of_them(cli, name):
 @pytest.mark.parametrize("name", OF_RUNS)
 def test_an_analysis_of_a_run_with_grudges_and_one_audience_tells_of_its_rules(name):
     memes = {"late": LATE, "sore": "doubt when wronged, otherwise believe"}
-    run = memetics.run(**RUN | {"memes": memes, "audiences": "one"})
+    run = memetics.run(
+        **RUN | {"memes": memes, "audiences": "one", "invention": float(name == "family_tree")}
+    )
     found = getattr(analyse, name)(run, **OF_RUNS[name])
     words = words_in(found.figure())
     assert HOUSE_RULE in words and all(rule in words for rule in memes.values())

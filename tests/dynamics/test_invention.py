@@ -112,6 +112,10 @@ def test_invention_that_begins_later_leaves_the_past_alone():
     assert timeline.simulation.token == planned.token and planned.history.invented.lived
 
 
+def test_an_event_that_sets_invention_to_nought_does_not_turn_it_on():
+    assert not Parameters(events="2:invention=0", luck=False).games[0].invents
+
+
 def test_conditions_without_invention_are_ignored():
     parameters = Parameters(agents=20, steps=3, seed=1, conditions="misled")
     assert "no invention" in parameters.notices()[0]

@@ -56,6 +56,9 @@ def values_for(games):
     ]
     texts = {
         "memes": st.one_of(st.none(), *own),
+        "conditions": st.lists(
+            st.sampled_from(["usual", "Ahead", "not level", "misled", "I hold 3", "chance 5%"])
+        ),
         "prices": st.tuples(*[st.integers(1, 9)] * 3),
         **dict.fromkeys(("start", "start_a", "start_b"), strategy | mix | st.just("random")),
         "pool": st.lists(memes, min_size=1, max_size=4, unique=True) | memes.map("-{}".format),
