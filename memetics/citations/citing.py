@@ -94,7 +94,10 @@ def _citation(
     results = evidence.carry_out(cache, asked)
     if digest not in (None, results.digest):
         raise MismatchError(mismatch_in_words(str(digest), results.digest))
-    written = _written(evidence, asked, results, decimals)
+    try:
+        written = _written(evidence, asked, results, decimals)
+    except InputError as error:
+        raise InputError(" ".join([str(error), *evidence.hints(asked)])) from None
     return Citation(
         title=evidence.title(results.digest),
         version=printable(evidence.made_with),
@@ -104,6 +107,7 @@ def _citation(
         needs=" --graph FILE" if evidence.has_own_graph() else "",
         is_checkable=not names_own_code(token),
         links=_linked(evidence, written, results) if written else (),
+        hints=tuple(evidence.hints(asked)),
     )
 
 

@@ -14,6 +14,7 @@ _CLAIMS = """\b
 A claim is SUBJECT@WHEN:
   cooperation@160          a measure at a step (or @end)
   guard/kin@end            a meme's share; /a or /b for one society, /kin or /stranger for one audience
+                           (with neither, the two audiences are averaged)
   cooperation@450-500      a mean over steps (@mean: the whole run; @late: its last tenth)
   deception@peak           also @low, @peak-step, @low-step, and in a window, @low:100-200
 With --duel it is one of the duel's means, such as win_a. --memes and house rules are for --duel.
@@ -78,6 +79,7 @@ def command(
         cited = citation(source, claims, cell=",".join(cells) or None, progress=progress, **options)
     text = cited.linked_html() if (style, usual_style(path)) == ("link", "html") else cited.written(style)
     kept = save_citation(text, path) if path else None
+    print_notices(cited.hints)
     if kept:
         print_notices([f"{path} held something else, which is kept as {kept}."])
     if as_json:

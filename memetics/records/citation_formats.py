@@ -27,6 +27,7 @@ _LATEX = str.maketrans(
         "”": "''",
     }
 )
+HOW_TO_CHECK = "To check it, give its token, or this text as a file,"
 _WORD_JOINER = "\u2060"
 
 
@@ -42,6 +43,7 @@ class Citation:
     needs: str = ""  # what `memetics verify` needs besides the token: " --graph FILE"
     is_checkable: bool = True
     links: tuple[tuple[str, str], ...] = ()  # the finding in pieces, each with the token it links to, or ""
+    hints: tuple[str, ...] = ()  # for its author, and no part of it
 
     @property
     def key(self) -> str:
@@ -74,9 +76,7 @@ def _how_to_check(citation: Citation, code: _Escape, holds_token: bool = True) -
         return f"It used its author's own code, so its token cannot be checked{token}."
     if holds_token:
         return "To check it, run " + code(f'memetics verify "{citation.token}"{citation.needs}') + "."
-    return (
-        f"To check it, give its token, or this text as a file, to {code('memetics verify' + citation.needs)}."
-    )
+    return f"{HOW_TO_CHECK} to {code('memetics verify' + citation.needs)}."
 
 
 def _finding_with_token(citation: Citation, escape: _Escape, code: _Escape) -> str:

@@ -12,6 +12,7 @@ from __future__ import annotations
 
 import math
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import TYPE_CHECKING
@@ -19,14 +20,14 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from memetics.core.errors import InputError, quoted, unknown
+from memetics.core.errors import InputError, nearest, quoted, unknown
 from memetics.dynamics.measures import columns
 from memetics.games.interface import Game
 from memetics.games.language.definitions import names_like_inventions
 from memetics.games.loci import OTHER
 from memetics.parameters.schema import SOCIETIES, Parameters
 from memetics.records.inventions import TAKES_HOLD
-from memetics.records.numbers import agrees, decimals_of, read_number, write_number
+from memetics.records.numbers import agrees, decimals_of, in_hundredths, read_number, write_number
 from memetics.records.queries import Slot, meme_numbers
 from memetics.records.record import AUDIENCES, Record
 
@@ -36,6 +37,7 @@ if TYPE_CHECKING:
 _EXAMPLES = "cooperation@160, deception@peak, cooperation@450-500 or guard/kin@end"
 _WHEN = re.compile(r"(?:([a-z][a-z-]*):?)?(?:([0-9]{1,9})(?:-([0-9]{1,9}|end))?)?")
 _STATISTICS = ("mean", "peak", "low", "peak-step", "low-step")
+_UNLIKE = 0.1  # a gap between the audiences' shares that is worth a hint
 
 
 @dataclass(frozen=True)
@@ -102,8 +104,11 @@ def read_claim(text: str | Claim) -> Claim:
         raise InputError(f"In the claim {quoted(text)}: {error}") from None
 
 
-def check_claim(claim: Claim, parameters: Parameters) -> None:
-    """Refuse a claim about a measure, a meme or a step that a run does not have."""
+def check_claim(claim: Claim, parameters: Parameters, invented: Sequence[str] = ()) -> None:
+    """Refuse a claim about a measure, a meme or a step that a run does not have.
+
+    The names of the `invented` memes that took hold are offered for a misspelt one.
+    """
     games = parameters.games
     place = f"in the claim {quoted(claim)}"
     if claim.subject in columns(games):
@@ -116,7 +121,7 @@ def check_claim(claim: Claim, parameters: Parameters) -> None:
         if meme.name != claim.subject:
             raise InputError(f"In this run that rule is the meme {quoted(meme.name)}. Use that name {place}.")
     else:
-        raise unknown_subject(claim.subject, games, place)
+        raise unknown_subject(claim.subject, games, place, invented)
     if (step := max(claim.window(parameters.steps))) > parameters.steps:
         raise InputError(f"The run ends at step {parameters.steps}, so there is no step {step} {place}.")
 
@@ -126,13 +131,43 @@ def subjects(games: tuple[Game, ...]) -> list[str]:
     return [*columns(games), *(meme for game in games for meme in game.places)]
 
 
-def unknown_subject(name: str, games: tuple[Game, ...], place: str = "") -> InputError:
+def unknown_subject(
+    name: str, games: tuple[Game, ...], place: str = "", invented: Sequence[str] = ()
+) -> InputError:
     """The error for what is neither a measure nor a meme of these games."""
     if not names_like_inventions(name):
-        return unknown("measure or meme", name, subjects(games), place)
+        return unknown("measure or meme", name, [*subjects(games), *invented], place)
     invents = any(game.invents for game in games)
     why = "No rule that this run can invent has that name" if invents else "This run has no invention"
-    return InputError(f"{f'There is no meme {quoted(name)} {place}'.strip()}. {why}.")
+    return InputError(f"{f'There is no meme {quoted(name)} {place}'.strip()}. {why}.{_meant(name, invented)}")
+
+
+def _meant(name: str, invented: Sequence[str]) -> str:
+    return f" Did you mean {quoted(match)}?" if (match := nearest(name, invented)) else ""
+
+
+def hint_on(claim: Claim, record: Record) -> str:
+    """What else may be meant, if an invented meme never took hold, or an average hides unlike audiences."""
+    games, invented = record.parameters.games, [each.name for each in record.invented]
+    if claim.subject in columns(games):
+        return ""
+    if claim.subject not in (*subjects(games), *invented):
+        return (
+            f"The meme {quoted(claim.subject)} never took hold in this run.{_meant(claim.subject, invented)}"
+        )
+    if claim.audience or claim.is_step:
+        return ""
+    apart = [replace(claim, audience=audience, written=None) for audience in AUDIENCES]
+    shares = [evaluate(each, record) for each in apart]
+    if not abs(shares[0] - shares[1]) >= _UNLIKE:
+        return ""
+    kin, stranger = (
+        f"{each} is {in_hundredths(write_number(share, 2))}"
+        for each, share in zip(apart, shares, strict=True)
+    )
+    return (
+        f"{replace(claim, written=None)} averages kin and strangers. For one audience, {kin} and {stranger}."
+    )
 
 
 def is_share(claim: Claim, games: tuple[Game, ...]) -> bool:
@@ -144,7 +179,7 @@ def is_share(claim: Claim, games: tuple[Game, ...]) -> bool:
 def evaluate(claim: str | Claim, record: Record) -> float:
     """The claim's value in a run. It is NaN if the measure is empty there."""
     claim = read_claim(claim)
-    check_claim(claim, record.parameters)
+    check_claim(claim, record.parameters, [each.name for each in record.invented])
     return _statistic(claim, series_in(claim, record))
 
 

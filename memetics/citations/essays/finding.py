@@ -10,6 +10,7 @@ from typing import NamedTuple
 from memetics.citations.essays.notes import with_notes_tied
 from memetics.citations.essays.passages import HIDDEN_LINE, LINK, LINK_END, TOKEN, Passage, lines_in
 from memetics.citations.essays.prose import is_pointer
+from memetics.citations.essays.rule_sentences import gives_rule
 from memetics.citations.essays.scanning import scan, unescaped
 from memetics.citations.essays.splitting import Sentence, Span, doubts_after, split
 from memetics.core.errors import InputError
@@ -18,6 +19,14 @@ MOST_TOKENS = 5_000
 MOST_REFERENCES = 50_000  # from a sentence to a token
 
 _MARK = re.compile(rf"[{LINK}{LINK_END}]|\x01([0-9a-f]*)\x02")
+
+
+class Block(NamedTuple):
+    """A note, or a paragraph of the main text."""
+
+    is_note: bool
+    sentences: list[Sentence]
+    rules: list[Sentence]  # those of them that give a meme's rule
 
 
 class Sighting(NamedTuple):
@@ -29,6 +38,8 @@ class Sighting(NamedTuple):
     # Those that refer to its note and then its own, each with the words in it that are a link to the token.
     sentences: Mapping[Sentence, tuple[Span, ...]] = MappingProxyType({})
     is_among_text: bool = False  # its essay has sentences, whether or not any is found to rest on it
+    # Those that give a rule, of its notes, the paragraphs that rest on it and the paragraph after each.
+    blocks: tuple[Block, ...] = ()
 
 
 class _Essay:
@@ -43,6 +54,9 @@ class _Essay:
             bool
         )  # by note: a colon still governs what follows
         self._was_item = False
+        self._notes: dict[str, Block] = {}
+        self._paragraphs: list[Block] = []
+        self._paragraph_of: dict[Sentence, int] = {}
 
     def read(self, passage: Passage) -> None:
         text, tokens = _masked(passage)
@@ -52,6 +66,7 @@ class _Essay:
         is_led = self._is_led[passage.note] and (is_item or not self._was_item)
         parts = split(passage._replace(text=text), self._doubts[passage.note], is_led)
         ends, sentences = zip(*parts, strict=True)
+        self._file(sentences)
         if sentences[0].text and not passage.is_target:
             leads = sentences[-1].text.rstrip("*_").endswith(":") and _says_something(sentences[-1])
             self._is_led[passage.note] = leads or (is_led and is_item)
@@ -72,6 +87,23 @@ class _Essay:
             self._referrers[mark[1]].update(dict.fromkeys(covered))
             opened = None
         self.held += [(sighting, sentences[bisect_right(ends, offset)]) for offset, sighting in tokens]
+
+    def _file(self, sentences: tuple[Sentence, ...]) -> None:
+        if (note := sentences[0].note) is not None:
+            block = self._notes.setdefault(note, Block(True, [], []))
+        else:
+            self._paragraph_of |= dict.fromkeys(sentences, len(self._paragraphs))
+            self._paragraphs += [block := Block(False, [], [])] * bool(sentences[0].text)
+        block.sentences.extend(sentences)
+        block.rules.extend(filter(gives_rule, sentences))
+
+    def blocks_near(self, levels: list[list[Sentence]]) -> tuple[Block, ...]:
+        """Where a reference to a token may give a meme's rule."""
+        sentences = [sentence for level in levels for sentence in level]
+        notes = dict.fromkeys(each.note for each in sentences if each.note is not None)
+        places = {self._paragraph_of[each] + on for each in sentences if each.note is None for on in (0, 1)}
+        paragraphs = (self._paragraphs[place] for place in sorted(places) if place < len(self._paragraphs))
+        return tuple(block for block in (*map(self._notes.__getitem__, notes), *paragraphs) if block.rules)
 
     def levels(self, sentence: Sentence) -> list[list[Sentence]]:
         """A link may stand in a footnote, so references are followed outwards, as far as the main text."""
@@ -110,7 +142,9 @@ def sightings(passages: Iterable[Passage]) -> list[Sighting]:
         key = (sighting.token, sighting.line, next(iter(sentences), None))
         for sentence, links in found[key].sentences.items() if key in found else ():
             sentences[sentence] = links + sentences.get(sentence, ())
-        found[key] = sighting._replace(sentences=sentences, is_among_text=None in essay.latest)
+        found[key] = sighting._replace(
+            sentences=sentences, is_among_text=None in essay.latest, blocks=essay.blocks_near(levels)
+        )
     return list(found.values())
 
 

@@ -39,9 +39,9 @@ def quantities(
 
 
 def of_one_run(
-    claim: Claim, parameters: Parameters, names: tuple[str, ...], value: Value
+    claim: Claim, parameters: Parameters, names: tuple[str, ...], value: Value, step: Pattern | None = None
 ) -> Iterator[Clause]:
-    """Every clause that gives a claim's value in a single run."""
+    """Every clause that gives a claim's value in a single run. `step` is that of a peak or a low."""
     for noun, phrases in quantities(claim, parameters, names, parameters.games):
         yield Clause(noun, (WAS, value), phrases)
     subject, where = _subject(claim, parameters.games, names)
@@ -54,10 +54,14 @@ def of_one_run(
         yield Clause(subject, ("averaged", value), (*where, *window))
     elif claim.is_step:
         verb = Either(turned, (Either("was at its", "reached its"), extreme))
-        yield Clause(subject, verb, (*where, *window, ("at step", value)))
+        for noun, phrases in ((subject, where), *_meme_as_subject(claim, parameters.games, names)):
+            yield Clause(noun, verb, (*phrases, *window, ("at step", value)))
     elif claim.statistic != "at":
         yield Clause(subject, (WAS, value), (*where, *window, ("at its", extreme)))
-        yield Clause(subject, (turned, "at", value), (*where, *window))
+        for noun, phrases in ((subject, where), *_meme_as_subject(claim, parameters.games, names)):
+            yield Clause(noun, (turned, "at", value), (*phrases, *window))
+            if step:
+                yield Clause(noun, (turned, "at", value), (*phrases, *window, ("at step", step)))
     elif (parts := subject_parts(claim, parameters.games, names)).holders:
         held = ("was held by", value, "of", _holders(parts.holders, names))
         yield Clause(_meme(claim, parameters.games), held, (*where, _moment(claim, parameters.steps)))
@@ -71,7 +75,8 @@ def of_two_claims(
     steps, value = parameters.steps, values[claim]
     if step := values.get(replace(claim, statistic=f"{claim.statistic}-step")):
         turned = "peaked" if _is_peak(claim) else "bottomed out"
-        yield Clause(subject, (turned, "at", value), (*where, *_window(claim, steps), ("at step", step)))
+        for noun, phrases in ((subject, where), *_meme_as_subject(claim, parameters.games, names)):
+            yield Clause(noun, (turned, "at", value), (*phrases, *_window(claim, steps), ("at step", step)))
     for old, start in values.items() if claim.statistic == "at" else ():
         is_earlier = replace(old, first=claim.first) == claim and old.window(steps) < claim.window(steps)
         if is_earlier and float(start.written) != float(value.written):
@@ -105,6 +110,16 @@ def _subject(
     return (noun, perhaps(parts.gloss)) if parts.gloss else noun, phrases
 
 
+def _meme_as_subject(
+    claim: Claim, games: tuple[Game, ...], names: tuple[str, ...]
+) -> Iterator[tuple[Pattern, tuple[Pattern, ...]]]:
+    """ "The meme “guard”" for its share. A bare name might be taken for a measure."""
+    parts = subject_parts(claim, games, names)
+    if parts.holders and not gathered_locus(claim.subject, games):
+        among = [("among", _holders(parts.holders, names))] * bool(claim.society)
+        yield _meme(claim, games, may_be_bare=False), (*among, *parts.phrases)
+
+
 def _holders(holders: str, names: tuple[str, ...]) -> Pattern:
     return Either(holders, "the agents", "all agents") if holders == "agents" else _named(holders, names)
 
@@ -117,12 +132,13 @@ def _named(words: str, names: tuple[str, ...]) -> Pattern:
     return words if earlier == words else Either(words, earlier)
 
 
-def _meme(claim: Claim, games: tuple[Game, ...]) -> Pattern:
+def _meme(claim: Claim, games: tuple[Game, ...], may_be_bare: bool = True) -> Pattern:
     if gathered_locus(claim.subject, games):
         return meme_in_words(claim.subject, games)
     is_invented = not any(claim.subject in game.places for game in games)
     called = Either("the meme", *["the invented meme"] * is_invented)
-    return perhaps(called), Either(f"“{claim.subject}”", f"‘{claim.subject}’", claim.subject)
+    name = Either(f"“{claim.subject}”", f"‘{claim.subject}’", claim.subject)
+    return perhaps(called) if may_be_bare else called, name
 
 
 def _is_peak(claim: Claim) -> bool:

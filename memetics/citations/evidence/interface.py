@@ -147,6 +147,10 @@ class Evidence(ABC):
         """What a citation answers together with this question, such as the ends of its interval."""
         return []
 
+    def hints(self, questions: Iterable[str]) -> list[str]:
+        """What else its author may have meant to ask."""
+        return []
+
     def decimals(self, question: str) -> int | None:
         """The decimals to write, or None for those of a share."""
         return None

@@ -11,7 +11,7 @@ for an end of the 95% interval.
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
@@ -30,6 +30,7 @@ from memetics.citations.evidence.interface import Evidence, Results, digest_of
 from memetics.citations.grammar import Clause, Direction, Either, Pattern, Statement, Value, Whole
 from memetics.core.errors import InputError, quoted
 from memetics.core.phrases import counted
+from memetics.dynamics.measures import columns
 from memetics.engines.cost import Cost, estimate
 from memetics.games.interface import Game
 from memetics.parameters.catalogue import catalogue
@@ -37,7 +38,7 @@ from memetics.parameters.schema import Parameters
 from memetics.parameters.tokens import Parts, as_texts, parameter_texts, run_id, single_values
 from memetics.parameters.versions import DEFAULTS, DYNAMICS
 from memetics.records.claim_words import clause, knockout_in_words, quantity_in_words, values_in_words
-from memetics.records.claims import Claim, check_claim, is_share, read_claim
+from memetics.records.claims import Claim, check_claim, hint_on, is_share, read_claim
 from memetics.records.numbers import negated
 from memetics.records.record import Record
 from memetics.records.variant_words import in_common
@@ -124,7 +125,7 @@ class Trial(Evidence):
                 "so its share cannot be compared. Compare a measure, or give both runs the meme."
             )
         for side in self.sides:
-            check_claim(claim, side)
+            check_claim(claim, side, [each.name for record in self.records for each in record.invented])
         return _joined(part, claim)
 
     def companions(self, question: str) -> list[str]:
@@ -148,10 +149,10 @@ class Trial(Evidence):
 
     def announce(self, cache: RunCache, questions: Collection[str]) -> None:
         for side in self.sides:
-            cache.want(side, _claims_in(questions))
+            cache.want(side, self._claims_for(questions))
 
     def carry_out(self, cache: RunCache, questions: Collection[str]) -> Results:
-        claims = _claims_in(questions)
+        claims = self._claims_for(questions)
         if self.records:
             rows = [[Outcome.of(record, claims) for record in self.records]]
         elif self.replicates:
@@ -196,8 +197,13 @@ class Trial(Evidence):
             ends = interval(high.opposite(), low.opposite()) if is_lower else interval(low, high)
         if not (self.is_comparison or self.replicates):
             values = {_split(each)[1]: self.value(each, text, results) for each, text in written.items()}
+            when = _step_of(claim)
+            is_implied = when and when not in values and when in self._claims_for([question])
+            step = results.values.get(str(when), math.nan) if is_implied else math.nan
             clauses = [
-                *of_one_run(claim, side, results.names, value),
+                *of_one_run(
+                    claim, side, results.names, value, None if math.isnan(step) else Whole(int(step))
+                ),
                 *of_two_claims(claim, side, results.names, values),
             ]
         elif part in ENDS:
@@ -213,6 +219,19 @@ class Trial(Evidence):
     def kind(self, question: str) -> tuple[bool, bool]:
         part, claim = _split(question)
         return is_share(claim, self.sides[0].games), self.is_comparison and part not in SIDES
+
+    def hints(self, questions: Iterable[str]) -> list[str]:
+        if len(self.records) != 1:
+            return []
+        return [hint for each in questions if (hint := hint_on(_split(each)[1], self.records[0]))]
+
+    def _claims_for(self, questions: Collection[str]) -> set[Claim]:
+        """In a single run, a sentence about a meme's peak or low may give its step too."""
+        claims = {_split(question)[1] for question in questions}
+        if self.is_comparison or self.replicates:
+            return claims
+        measures = columns(self.sides[0].games)
+        return claims | {step for each in claims if each.subject not in measures and (step := _step_of(each))}
 
     def _is_share(self, claim: Claim) -> bool:
         return self.kind(str(claim)) == (True, False)
@@ -328,8 +347,8 @@ def _joined(part: str, claim: Claim) -> str:
     return f"{part}:{claim}" if part else str(claim)
 
 
-def _claims_in(questions: Collection[str]) -> set[Claim]:
-    return {_split(question)[1] for question in questions}
+def _step_of(claim: Claim) -> Claim | None:
+    return replace(claim, statistic=f"{claim.statistic}-step") if claim.statistic in ("peak", "low") else None
 
 
 def _summary(rows: list[list[float]], is_share: bool) -> dict[str, float]:

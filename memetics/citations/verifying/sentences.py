@@ -9,23 +9,30 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
 from memetics.citations.essays.finding import Sighting
 from memetics.citations.essays.passages import Passage
 from memetics.citations.essays.prose import is_pointer, numbers_in
+from memetics.citations.essays.rule_sentences import GIVES_RULE, gives_rule
 from memetics.citations.essays.splitting import Sentence, Span, split
 from memetics.citations.evidence.interface import Evidence, Results
 from memetics.citations.grammar import Slip, Statement, Value, spelt
+from memetics.citations.verifying.meme_rules import rule_slips
 from memetics.citations.verifying.reading import LinkedNumber, read_link, read_sentence
 from memetics.citations.verifying.report import AGREES, CONTRADICTS, FAILED, UNREAD, Check, Reading, worst
 from memetics.core.phrases import joined
+from memetics.games.interface import Game
+from memetics.records.citation_formats import HOW_TO_CHECK
 from memetics.records.numbers import decimals_of, in_hundredths
 from memetics.records.wording import shortened
 
 _MOST_CLAIMS = 100  # of a sentence that is read
 _LONGEST = 20_000  # characters of one
 _LONGEST_QUOTE = 1000
+_MOST_RULES = 100  # sentences that give one, beside one token
+_MOST_RULE_TEXT = 100_000  # characters of such sentences that are compared, in one essay
 _VERSION = re.compile(r"\bMemetics[*_]* [0-9][\w.+]*\w|Computer simulation")
 _IN_DOUBT = "It is quoted, struck through or hidden, follows a colon, or holds something other than text."
 _STRAY = "No sentence was found that rests on this token. If it is in a note, mark that with a number."
@@ -62,6 +69,17 @@ class Backing:
         """Its claims, in a form that is the same in any token."""
         return [f"{self.results.digest} {question}" for question in self.written]
 
+    def rule_sentences(self, sighting: Sighting) -> list[Sentence]:
+        """Those that give a meme's rule in its token's note, or in a paragraph that names its run."""
+        title = self.evidence.title(self.results.digest)
+        found = (
+            sentence
+            for block in sighting.blocks
+            if block.is_note or _is_reference_to(title, block.sentences[:_MOST_RULES])
+            for sentence in block.rules
+        )
+        return list(islice(found, _MOST_RULES))
+
     def is_reference(self, sentence: Sentence) -> bool:
         """Whether it is part of the citation's own reference, which states no claim."""
         is_short = len(sentence.text) < _LONGEST
@@ -90,7 +108,13 @@ class Wording:
         self._backings: dict[Sentence, list[Backing | None]] = defaultdict(list)
         self._read: dict[tuple[Sentence, str], dict[str, tuple[Slip, ...]] | None] = {}
         self._stated_somewhere: set[str] = set()  # the claims that some sentence rests on, with their digests
+        self._games: dict[Sentence, dict[Game, None]] = defaultdict(dict)  # of the tokens beside a rule
+        self._rules: dict[tuple[str, tuple[Game, ...]], tuple[Slip, ...] | None] = {}
+        self._rule_text = 0
         for sighting, backing in cited:
+            if backing:
+                for sentence in (*backing.rule_sentences(sighting), *filter(gives_rule, sighting.sentences)):
+                    self._games[sentence] |= dict.fromkeys(backing.evidence.games)
             if backing and not all(map(backing.is_reference, sighting.sentences)):
                 self._stated_somewhere.update(backing.keys)
             for sentence in sighting.sentences:
@@ -103,6 +127,9 @@ class Wording:
             for sentence, links in sighting.sentences.items()
             if not (backing and len(sentence.text) < _LONGEST and backing.is_named_by(sentence))
         }
+        for sentence in backing.rule_sentences(sighting) if backing else ():
+            if backing and sentence not in verdicts and (verdict := self._on_rules(sentence, backing)):
+                verdicts[sentence] = verdict
         for check in checks:
             is_stated = bool(verdicts) if backing is None else self._stated_somewhere.issuperset(backing.keys)
             if check.claim and sighting.is_among_text and not is_stated:
@@ -117,6 +144,9 @@ class Wording:
     def _verdict(self, sentence: Sentence, spans: Sequence[Span], backing: Backing | None) -> _Verdict:
         if backing is None or len(sentence.text) > _LONGEST:
             return _Verdict(UNREAD)
+        on_rules = self._on_rules(sentence, backing) if sentence in self._games else None
+        if on_rules and on_rules.wording != UNREAD:
+            return on_rules
         stated = self._stated(sentence, sentence.text)
         for start, end in spans if stated is None else ():
             if re.fullmatch(r"[0-9]{1,3}\.?", sentence.text[start:]):  # a last link may be a note's number
@@ -138,11 +168,36 @@ class Wording:
         is_right = not any(stated.values()) if stated else spelt(sentence.words) in backing.details
         return _Verdict(AGREES if is_right else UNREAD, links=right)
 
+    def _on_rules(self, sentence: Sentence, backing: Backing) -> _Verdict | None:
+        """None for settings whose rules are right, since the rest of that sentence is not read."""
+        if sentence.is_in_doubt or len(sentence.text) > _LONGEST:
+            return _Verdict(UNREAD, note=_IN_DOUBT * sentence.is_in_doubt)
+        slips: tuple[Slip, ...] | None = ()
+        if spelt(sentence.words) not in backing.details:
+            if (key := (sentence.words, tuple(self._games[sentence]))) not in self._rules:
+                self._rule_text += len(sentence.words)
+                self._rules[key] = rule_slips(*key) if self._rule_text <= _MOST_RULE_TEXT else None
+            slips = self._rules[key]
+        if slips is None:
+            return _Verdict(UNREAD)
+        if slips:
+            return _Verdict(CONTRADICTS, slips)
+        return _Verdict(AGREES) if GIVES_RULE.search(sentence.text.replace("*", "")) else None
+
     def _stated(self, sentence: Sentence, text: str) -> dict[str, tuple[Slip, ...]] | None:
         if (sentence, text) not in self._read:
             statements = {} if sentence.is_in_doubt else _statements(self._backings[sentence])
             self._read[sentence, text] = read_sentence(text, statements)
         return self._read[sentence, text]
+
+
+def _is_reference_to(title: str, paragraph: Sequence[Sentence]) -> bool:
+    """Whether it has this title, or is the `note` of a BibTeX or CSL entry, which has none."""
+    if any(title in each.text for each in paragraph):
+        return True
+    return paragraph[-1].text.startswith(HOW_TO_CHECK) and not any(
+        "Memetics" in each.text for each in paragraph
+    )
 
 
 def _statements(backings: Sequence[Backing | None]) -> dict[str, Statement]:

@@ -154,7 +154,7 @@ def _judge_claim(text: str, cited: _Cited, results: Results) -> Check:
         message = f"The token claims that {stating(written)}, but {found}."
         return replace(check, message=message, differs=("claim",))
     words = evidence.finding({question: written}, results)
-    # A footnote's own account of a rule is not read, so the reader is given the token's.
+    # An essay may give a rule in words that are not read, so the reader is given the token's.
     rules = [*meme_rules(evidence.games), *evidence.invented_rules([question])]
     check = replace(check, note=" ".join(rule.replace("The", "The token's", 1) for rule in rules))
     if evidence.value(question, written, results).is_coarse:
