@@ -168,10 +168,13 @@ _add(
 )
 _add(
     "family-tree",
-    "Which rule was edited into which, in a run with invention.\n\nIf no LOCUS is given, all are shown.",
+    "Which rule was edited into which, in a run with invention.\n\nIf no LOCUS is given, all are shown. "
+    "Give a meme in its place to see its locus and its descent.",
     *_RUN,
     click.argument("locus", required=False),
-    _number("--most", "How many invented memes to draw: those that were held most.  [default: 100]", int),
+    _number(
+        "--most", "How many invented memes to draw: those held most over all steps.  [default: 100]", int
+    ),
 )
 _add(
     "well-mixed",

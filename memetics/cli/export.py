@@ -29,7 +29,11 @@ from memetics.cli.output import json_option, print_result, progress_bar
     "--step", type=int, metavar="N", help="The step of a graph, by default the last; or a table's only step."
 )
 @click.option("--locus", metavar="NAME", help="The locus whose memes colour the agents.")
-@click.option("--audience", metavar="kin|stranger", help="Whose games those memes are for. [default kin]")
+@click.option(
+    "--audience",
+    metavar="kin|stranger",
+    help="Whose games those memes are for. [default kin, or where an invented meme peaked]",
+)
 @click.option("--dpi", type=int, metavar="N", help="Dots an inch. [default 300, and 100 for gif]")
 @click.option("--graph", metavar="FILE", help="The graph of a token that was run on its author's own.")
 @click.option("--nodes", metavar="FILE", help="That graph's table of agents.")

@@ -13,6 +13,7 @@ from memetics.core.errors import InputError, option, quoted, unknown
 from memetics.dynamics.measures import STANDARD, Column, columns
 from memetics.games.interface import Game, Locus, Meme
 from memetics.parameters.schema import SOCIETIES
+from memetics.records.inventions import Invention
 from memetics.records.record import AUDIENCES, Record, Snapshot
 
 if TYPE_CHECKING:
@@ -23,6 +24,8 @@ _HEADLINES = ("cooperation", "deception", "truthfulness", "trust")
 _NOTABLE_LYING = 0.1
 _MOST_POINTS = 1000
 _MOST_IN_A_PICTURE = 4  # invented memes
+_MOST_IN_A_SUMMARY = 3
+_NOTABLE_INVENTION = 0.25  # the peak from which one is what a picture shows
 
 
 class Slot(NamedTuple):
@@ -74,10 +77,22 @@ def headlines(record: Record, game: Game) -> list[Column]:
     return [overall[name] for name in order if name in overall][: len(_HEADLINES)]
 
 
+def highest_inventions(record: Record) -> list[Invention]:
+    """The few with the highest peaks, which a summary tells of."""
+    return sorted(record.invented, key=lambda each: -each.peak)[:_MOST_IN_A_SUMMARY]
+
+
+def commonest(record: Record, slot: Slot) -> tuple[int, float]:
+    """The number and the share of the meme with the most holders at the end."""
+    holders = np.bincount(meme_numbers(record, slot, record.snapshots[-1]))
+    return int(holders.argmax()), holders.max() / record.graph.agents
+
+
 def with_inventions(record: Record, slot: Slot, most: int | None = None, among: Collection[str] = ()) -> Slot:
     """The slot with its invented memes that took hold, or the `most` that were held most, before "other".
 
-    They are counted towards its own audience, or `among` these.
+    They are counted towards its own audience, or `among` these. Those that a summary names come first, and
+    are there even if they are more than `most`.
     """
     rows = _invented_rows(record, slot, among)
     if rows.empty:
@@ -85,7 +100,12 @@ def with_inventions(record: Record, slot: Slot, most: int | None = None, among: 
     *listed, other = (meme for meme in slot.locus.memes if not meme.is_invented)
     holders = rows["share"] * rows["society"].map(dict(zip(SOCIETIES, record.graph.sizes, strict=True)))
     ranked = holders.groupby(rows["meme"]).sum().sort_values(ascending=False, kind="stable")
-    shown = ranked.index[:most]
+    ends = (commonest(record, slot._replace(audience=to))[0] for to in among or [slot.audience])
+    named = {each.name for each in highest_inventions(record)} | {slot.meme(each).name for each in ends}
+    named &= set(ranked.index)
+    shown = named.union(
+        [name for name in ranked.index if name not in named][: most and max(most - len(named), 0)]
+    )
     invented = (slot.game.meme_named(each.name) for each in record.invented if each.name in shown)
     return slot._replace(locus=replace(slot.locus, memes=(*listed, *filter(None, invented), other)))
 
@@ -140,8 +160,11 @@ def memes_held(record: Record, slot: Slot, snapshot: Snapshot) -> NDArray[np.int
 def find_slot(record: Record, locus: str | None = None, audience: str | None = None) -> Slot:
     """The slot that a user names, by its locus or by one of its memes. By default, the most telling one.
 
-    It has the few invented memes that were held most, and the one that was named.
+    It has the few invented memes that were held most, and the one that was named. With no audience, a slot
+    that is chosen for an invented meme is towards those with whom that peaked.
     """
+    if invention := _invention_to_show(record, locus, audience):
+        locus, audience = invention.name, audience or invention.peak_audience
     audience = str(audience or AUDIENCES[0]).strip().lower()
     if audience not in AUDIENCES:
         raise unknown("audience", audience, AUDIENCES)
@@ -204,6 +227,19 @@ def window_means(values: NDArray[np.float64]) -> tuple[NDArray[np.float64], NDAr
     known = np.add.reduceat(~np.isnan(values), starts, dtype=float)
     means = np.add.reduceat(np.nan_to_num(values), starts) / np.where(known > 0, known, np.nan)
     return np.r_[starts[1:], len(values)] - 1.0, means
+
+
+def _invention_to_show(record: Record, locus: str | None, audience: str | None) -> Invention | None:
+    """The one that is named, or else the one that spread furthest, if it spread far."""
+    met = [each for each in record.invented if each.peak_audience in audiences(record)]
+    if locus is not None:
+        return next((each for each in met if each.name == str(locus).strip().lower()), None)
+    spread = (
+        each
+        for each in met
+        if each.peak >= _NOTABLE_INVENTION and each.took_hold and audience in (None, each.peak_audience)
+    )
+    return max(spread, key=lambda each: each.peak, default=None)
 
 
 def _most_telling(record: Record, slots: list[Slot]) -> Slot:

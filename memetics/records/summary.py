@@ -5,15 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from memetics.core.phrases import capital, counted, joined
 from memetics.games.interface import Game, Meme
 from memetics.records.inventions import TAKES_HOLD, Invention
 from memetics.records.numbers import in_hundredths, write_number
-from memetics.records.queries import Slot, audiences, headlines, measured, meme_numbers
+from memetics.records.queries import Slot, audiences, commonest, headlines, highest_inventions, measured
 from memetics.records.record import Record
-from memetics.records.variant_words import invented_rules
+from memetics.records.variant_words import habit_in_words, invented_rules
 from memetics.records.wording import TOWARDS, caveats, event_in_words, measure_name, printable, setting, title
 
 if TYPE_CHECKING:
@@ -21,7 +19,6 @@ if TYPE_CHECKING:
 
 _NOTABLE = 0.1  # a change in a share that is worth a clause
 _MOST_EVENTS = 3
-_MOST_INVENTIONS = 3
 
 
 def summary(record: Record) -> list[str]:
@@ -97,10 +94,9 @@ def _favourites(record: Record, game: Game, audience: str) -> str:
 def _commonest(record: Record, game: Game, audience: str) -> Iterator[tuple[Meme, float]]:
     for locus in game.loci:
         slot = Slot(game, locus, audience)
-        holders = np.bincount(meme_numbers(record, slot, record.snapshots[-1]))
-        best = int(np.argmax(holders))
+        best, share = commonest(record, slot)
         if best or not locus.optional:
-            yield slot.meme(best), holders[best] / record.graph.agents
+            yield slot.meme(best), share
 
 
 def inventions_counted(record: Record) -> str:
@@ -119,7 +115,7 @@ def _inventions(record: Record) -> list[str]:
     games = [game for game in record.parameters.games if game.invents]
     if not games:
         return []
-    highest = sorted(record.invented, key=lambda each: -each.peak)[:_MOST_INVENTIONS]
+    highest = highest_inventions(record)
     named = [
         meme.name for game in games for to in audiences(record) for meme, _ in _commonest(record, game, to)
     ]
@@ -127,7 +123,7 @@ def _inventions(record: Record) -> list[str]:
     return [
         inventions_counted(record),
         *(_life(record, each) for each in highest),
-        *invented_rules(games, named, without=[each.name for each in highest]),
+        *invented_rules(games, named, without=[each.name for each in highest], plainly=True),
     ]
 
 
@@ -135,5 +131,6 @@ def _life(record: Record, meme: Invention) -> str:
     whom = f" {TOWARDS[meme.peak_audience]}" if len(audiences(record)) > 1 else ""
     return (
         f"The invented meme “{meme.name}” was first held at step {meme.arose}, and peaked at "
-        f"{percent(meme.peak)}{whom} at step {meme.peak_step}. It has the rule “{meme.rule}”."
+        f"{percent(meme.peak)}{whom} at step {meme.peak_step}. It has the rule “{meme.rule}”. "
+        + printable(habit_in_words(meme.habit))
     )

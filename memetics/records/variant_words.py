@@ -27,12 +27,23 @@ def meme_rules(games: Iterable[Game]) -> list[str]:
 
 
 def invented_rules(
-    games: Iterable[Game], texts: Iterable[object], without: Collection[str] = ()
+    games: Iterable[Game], texts: Iterable[object], without: Collection[str] = (), plainly: bool = False
 ) -> list[str]:
-    """The same for each invented meme that these texts name."""
+    """The same for each invented meme that these texts name. With `plainly`, its habit follows."""
     names = sorted(set(names_like_inventions(" ".join(map(str, texts)))).difference(without))
     memes = (meme for game in games for name in names if (meme := game.meme_named(name)) and meme.is_invented)
-    return sorted({f"The invented meme “{meme.name}” has the rule “{meme.sentence}”." for meme in memes})
+    return sorted(
+        {
+            f"The invented meme “{meme.name}” has the rule “{meme.sentence}”."
+            + f" {habit_in_words(meme.habit)}" * plainly
+            for meme in memes
+        }
+    )
+
+
+def habit_in_words(habit: str) -> str:
+    """To follow a sentence that gives a meme's rule."""
+    return f"An agent with it {habit}."
 
 
 def _differing_rules(games: Sequence[Game]) -> list[str]:

@@ -12,9 +12,10 @@ import pytest
 
 import memetics
 from memetics import InputError
+from memetics.citations.citing import citation
 from memetics.records.claims import evaluate
 from memetics.records.folder import load_record, save_record
-from memetics.records.queries import find_slot, meme_shares, memes_held
+from memetics.records.queries import Slot, find_slot, meme_shares, memes_held, with_inventions
 from memetics.records.summary import summary
 from memetics.records.zipped import unpack_record
 from memetics.viz.figures.exports import export_bytes, record_zip
@@ -41,6 +42,64 @@ def test_the_summary_counts_names_and_spells_out_what_was_invented(record):
     assert f"towards kin at the end: share (100%), {COMMON} (" in text
     assert f"“{COMMON}” was first held at step 2" in text
     assert all(f"the rule “{rule}”" in text for rule in RULES.values())
+    assert "An agent with it shows the opposite of its Secret when it has been misled in this round" in text
+    assert "when the other's score is 4 or more" in text
+
+
+@pytest.fixture(scope="module")
+def among_strangers():
+    """At its last step, 30 of 40 agents hold an invented meme, towards strangers alone."""
+    event = planted(COMMON, range(30)) | {"plant": f"share/honest/believe+share/{COMMON}/believe"}
+    return memetics.run(agents=40, steps=2, seed=1, mutation=0, events=[event])
+
+
+def test_a_picture_is_of_the_audience_with_which_an_invention_spread(among_strangers):
+    for locus, audience, shown in (
+        (None, None, "stranger"),
+        (COMMON, None, "stranger"),
+        (COMMON, "kin", "kin"),
+    ):
+        slot = find_slot(among_strangers.record, locus, audience)
+        assert (slot.locus.name, slot.audience) == ("signal", shown)
+
+
+def test_a_key_has_room_for_what_the_summary_names(record):
+    (game,) = record.parameters.games
+    assert COMMON in with_inventions(record, Slot(game, game.loci[1]), most=0).locus.names
+
+
+def test_an_average_of_unlike_audiences_gets_a_hint(among_strangers):
+    hint = f"{COMMON}/kin@2 is 0% and {COMMON}/stranger@2 is 75%."
+    assert citation(among_strangers, f"{COMMON}@2").hints[0].endswith(hint)
+    assert not citation(among_strangers, [f"{COMMON}/stranger@2", f"{COMMON}@1", "cooperation@2"]).hints
+    with pytest.raises(InputError, match=f"is wrong.*{hint}"):
+        citation(among_strangers, f"{COMMON}@2=75%")
+
+
+def test_a_misspelt_invention_is_offered_one_that_took_hold(among_strangers):
+    for name in ("lie_tovu", "lie_jap"):
+        with pytest.raises(InputError, match=f"Did you mean '{COMMON}'"):
+            citation(among_strangers, f"{name}@peak")
+    assert citation(among_strangers, f"{RARE}@peak").hints[0].endswith(f"Did you mean '{COMMON}'?")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("claims", [["peak"], ["peak", "peak-step"]])
+@pytest.mark.parametrize(
+    ("words", "wording"),
+    [
+        ("The invented meme {} peaked at 75% towards strangers at step 2", "agrees"),
+        ("The meme “{}” peaked at 75% towards strangers", "agrees"),
+        ("The meme {} peaked at 70% towards strangers at step 2", "contradicts"),
+        ("The meme {} peaked at 75% towards strangers at step 1", "contradicts"),
+        ("The meme {} peaked at 75% towards kin at step 2", "unread"),
+        ("The meme {} peaked at 75% at step 2", "unread"),
+        ("The meme {} never peaked at 75% towards strangers", "unread"),
+    ],
+)
+def test_a_meme_may_be_the_subject_of_its_peak(among_strangers, claims, words, wording):
+    token = citation(among_strangers, [f"{COMMON}/stranger@{each}" for each in claims]).token
+    assert memetics.verify_text(f"{words.format(COMMON)} ({token}).").checks[0].wording == wording
 
 
 def test_a_meme_that_never_took_hold_is_counted_among_the_agents(record):
@@ -77,6 +136,7 @@ def test_a_figure_gives_the_rule_of_each_invented_meme_that_it_names(record, fig
     texts = {text.get_text() for text in sheet.texts}
     assert {COMMON, RULES[COMMON], "other"} <= texts
     assert RARE not in texts
+    assert any(text.startswith("An agent with it shows the opposite of its Secret") for text in texts)
     assert "“Other” gathers every invented meme that it does not name" in sheet.caption
 
 

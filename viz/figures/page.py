@@ -15,6 +15,7 @@ from memetics.games.loci import OTHER
 from memetics.records.queries import Slot
 from memetics.records.record import Record
 from memetics.records.summary import inventions_counted
+from memetics.records.variant_words import habit_in_words
 from memetics.records.wording import caveats, setting, shortened, title
 from memetics.viz.figures.lettering import text_width, words_of, wrapped
 from memetics.viz.figures.style import (
@@ -33,8 +34,8 @@ RIGHT = WIDTH - MARGIN
 LINE = 0.15  # inches from one line of text to the next
 
 _OTHER = (
-    f"A key names only those that were held most. “{capital(OTHER)}” gathers every invented meme that "
-    "it does not name, whether or not that took hold."
+    "A key names only those that had the highest peaks, ended commonest, or were held most over all steps. "
+    f"“{capital(OTHER)}” gathers every invented meme that it does not name, whether or not that took hold."
 )
 
 
@@ -118,9 +119,10 @@ class Page:
         left = MARGIN + max(text_width(name, TEXT_SIZE, "bold") for name in self._invented) + 0.1
         for meme in self._invented.values():
             self.write(MARGIN, self.top + 0.03, meme.name, weight="bold")
-            for line in wrapped(words_of(str(meme.sentence)), TEXT_SIZE, RIGHT - left):
-                self.write(left, self.top + 0.03, line)
-                self.top += LINE
+            for words, colour in ((str(meme.sentence), INK), (habit_in_words(meme.habit), MUTED)):
+                for line in wrapped(words_of(words), TEXT_SIZE, RIGHT - left):
+                    self.write(left, self.top + 0.03, line, color=colour)
+                    self.top += LINE
 
     def finish(self) -> Sheet:
         """The figure, cut to the height that was filled, with its caption and token."""

@@ -11,14 +11,15 @@ import pandas as pd
 from memetics.analysis.report import Report, percent
 from memetics.analysis.runs.invented import invented_shares
 from memetics.analysis.runs.sources import towards
-from memetics.core.errors import InputError, option, unknown
+from memetics.core.errors import InputError, nearest, option, unknown
 from memetics.core.inputs import whole
 from memetics.core.phrases import counted
 from memetics.games.interface import Game
 from memetics.records.inventions import TAKES_HOLD, Invention
 from memetics.records.queries import Slot, audiences, meme_shares
 from memetics.records.record import Record
-from memetics.records.wording import caveats, setting
+from memetics.records.variant_words import habit_in_words
+from memetics.records.wording import caveats, printable, setting
 from memetics.runs.resolve import record_for
 
 LISTED, TOOK_HOLD, NEVER, LATER = "listed", "took hold", "never took hold", "took hold later"
@@ -43,7 +44,8 @@ def family_tree(
 ) -> Report:
     """Which rule was edited into which, for the invented memes that took hold in a run.
 
-    The tree shows the `most` that were held most, at one `locus` or at all. The table `invented` has all.
+    The tree shows the `most` whose shares add up highest over all steps, at one `locus` or at all. A meme's
+    name stands for its locus, and its own descent is told. The table `invented` has all, by their peaks.
     """
     most = whole("most", most, 1, MOST_DRAWN)
     record = record_for(run, allow_large)
@@ -51,7 +53,8 @@ def family_tree(
     invented = [each for each in record.invented if each.locus in loci]
     shares = _invented_shares(record, invented)
     held = shares.groupby("meme")["share"].sum()
-    drawn = sorted(invented, key=lambda each: -held[each.name])[:most]
+    asked = _meme_asked(record, locus)
+    drawn = sorted(invented, key=lambda each: (each.name != asked, -held[each.name]))[:most]
     rows: list[dict[str, Any]] = []
     for name, game in loci.items():
         here = {each.name: each for each in invented if each.locus == name}
@@ -67,7 +70,8 @@ def family_tree(
     place = f" for {next(iter(loci))}" if locus is not None else ""
     left_out = (
         [
-            f"The tree shows the {len(drawn):,} of the {len(invented):,} that were held most, and leaves out "
+            f"The tree shows the {len(drawn):,} of the {len(invented):,} that were held most over all steps"
+            f"{f', counting “{asked}”' * (drawn[0].name == asked)}, and leaves out "
             f"{len(invented) - len(drawn):,}. A dashed link passes through memes that are left out."
         ]
         if len(drawn) < len(invented)
@@ -82,12 +86,13 @@ def family_tree(
                 f"hold when {percent(TAKES_HOLD)} of the agents have it towards one audience. Its parent is "
                 "the meme that was edited into it for most of those who held it then, though other edits may "
                 "have made it too. A parent that had not taken hold hangs from the meme that it first arose "
-                "from. Shares are towards the audience with more holders.",
+                "from. Shares are towards the audience with more holders, so a claim about a peak must name "
+                "that audience, as in NAME/kin@peak.",
                 *left_out,
                 *caveats(record),
             ]
         ),
-        (*_told(record, invented, drawn, place), *left_out),
+        (*_told(record, invented, drawn, place, asked), *left_out),
         {"tree": tree, "invented": _invented_table(invented), "shares": windows},
         {
             "loci": list(loci),
@@ -141,9 +146,22 @@ def _loci(record: Record, locus: str | None) -> dict[str, Game]:
         )
     if locus is None:
         return loci
-    if (name := str(locus).strip().lower()) not in loci:
-        raise unknown("locus", locus, loci, "at which this run can invent")
-    return {name: loci[name]}
+    if meme := _meme_asked(record, locus):
+        locus = next(game.loci[place[0]].name for game in games if (place := game.place_of(meme)))
+    if (name := str(locus).strip().lower()) in loci:
+        return {name: loci[name]}
+    memes = [*(each.name for each in record.invented), *(meme for game in games for meme in game.places)]
+    if not meme and nearest(name, [*loci, *memes]) in memes:
+        raise unknown("locus or meme", locus, memes, "in this run")
+    raise unknown("locus", locus, loci, "at which this run can invent")
+
+
+def _meme_asked(record: Record, word: str | None) -> str | None:
+    """The meme that a word names, unless it names a locus."""
+    name, games = str(word or "").strip().lower(), record.parameters.games
+    if any(name == locus.name for game in games for locus in game.loci):
+        return None
+    return next((meme.name for game in games if (meme := game.meme_named(name))), None)
 
 
 def _invented_shares(record: Record, invented: Sequence[Invention]) -> pd.DataFrame:
@@ -196,33 +214,55 @@ def _tree_table(rows: list[dict[str, Any]]) -> pd.DataFrame:
 
 def _invented_table(invented: Sequence[Invention]) -> pd.DataFrame:
     return pd.DataFrame(
-        [(e.name, e.rule, e.parent, e.peak, e.peak_step, e.arose, e.took_hold, e.locus) for e in invented],
-        columns=["meme", "rule", "edited_from", "peak", "peak_step", "arose", "took_hold", "locus"],
+        [
+            (e.name, e.rule, e.parent, e.peak, e.peak_audience, e.peak_step, e.arose, e.took_hold, e.locus)
+            for e in sorted(invented, key=lambda each: -each.peak)
+        ],
+        columns=[
+            "meme",
+            "rule",
+            "edited_from",
+            "peak",
+            "towards",
+            "peak_step",
+            "arose",
+            "took_hold",
+            "locus",
+        ],
     )
 
 
 def _told(
-    record: Record, invented: Sequence[Invention], drawn: Sequence[Invention], place: str
+    record: Record, invented: Sequence[Invention], drawn: Sequence[Invention], place: str, asked: str | None
 ) -> Iterator[str]:
     if not invented:
         yield f"No invented meme{place} ever reached {percent(TAKES_HOLD)} of the agents in this run."
         return
     yield f"{counted(len(invented), 'invented meme')}{place} took hold in this run."
     top = drawn[0]
-    yield (
-        f"The most held was “{top.name}”, with the rule “{top.rule}”. It took hold at step {top.took_hold}, "
-        f"and reached {percent(top.peak)} of the agents{towards(record, top.peak_audience)} at step "
-        f"{top.peak_step}."
-    )
+    if asked and asked != top.name:
+        yield f"“{asked}” is not one of them, so this is the tree of its locus."
+    lead = "One of them" if asked == top.name else "With its shares added up over all steps, the most held"
+    yield f"{lead} was {_life(record, top)}"
     if len(line := _descent(top, invented)) == 1:
         yield "It has no parent: it took hold from the start or from a plant."
     else:
         if len(line) > _LONGEST_LINE:
             line[2:-3] = [f"({len(line) - 5:,} more)"]
         yield f"Its descent, an edit at a time: {' → '.join(line)}."
+    if (highest := max(invented, key=lambda each: each.peak)).peak > top.peak and asked != top.name:
+        yield f"The one with the highest peak was {_life(record, highest)}"
     parents = Counter(each.parent for each in invented if each.parent).most_common(2)
     if len(parents) > 1 and parents[0][1] > parents[1][1]:
         yield f"The commonest parent is “{parents[0][0]}”, from which {parents[0][1]:,} of them were made."
+
+
+def _life(record: Record, meme: Invention) -> str:
+    return (
+        f"“{meme.name}”, with the rule “{meme.rule}”. {printable(habit_in_words(meme.habit))} It took hold "
+        f"at step {meme.took_hold}, and reached {percent(meme.peak)} of the agents"
+        f"{towards(record, meme.peak_audience)} at step {meme.peak_step}."
+    )
 
 
 def _descent(meme: Invention, invented: Sequence[Invention]) -> list[str]:

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from memetics.analysis.report import Cited, Report
-from memetics.analysis.runs.invented import rules_in_words, rules_of
+from memetics.analysis.runs.invented import rules_of
 from memetics.analysis.runs.phases import SMALLEST_TURN, Phase, find_phases
 from memetics.analysis.runs.sources import measure_in_words, measure_without_gloss, towards
 from memetics.analysis.runs.turns import Turn, spreading
@@ -24,6 +24,7 @@ from memetics.records.claims import Claim, evaluate, settle
 from memetics.records.numbers import in_hundredths
 from memetics.records.queries import headlines, measured
 from memetics.records.record import Record
+from memetics.records.variant_words import invented_rules
 from memetics.records.wording import caveats, event_in_words, printable, setting, title
 from memetics.runs.resolve import record_for
 
@@ -59,7 +60,7 @@ class _Teller:
             self.quantities[str(claim)] = quantity_in_words(claim, record.parameters.games, record.names)
         self._claims = []
         rules = {name: rule for name, rule in rules_of(record, [words]).items() if name not in self.rules}
-        self.sentences += rules_in_words(record, rules)
+        self.sentences += invented_rules(record.parameters.games, rules, plainly=True)
         self.rules |= rules
 
 

@@ -9,7 +9,7 @@ VOCABULARY = Vocabulary(
         Answer("clash", "aim", "aims for a clash"),
         Answer("truth", "signal", "shows its true Secret"),
         Answer("lie", "signal", "shows the opposite of its Secret"),
-        Answer("promise", "signal", "promises a match, true or not"),
+        Answer("promise", "signal", "promises a match (true or not)"),
         Answer("babble", "signal", "tosses its Cover"),
         Answer("believe", "trust", "believes the other's Cover"),
         Answer("doubt", "trust", "expects the opposite of the other's Cover"),

@@ -14,6 +14,10 @@ pytestmark = pytest.mark.slow
 
 NAME, RULE = "lie_luju", "lie when they have 4, otherwise truth"
 SENTENCE = f"The invented meme “{NAME}” has the rule “{RULE}”."
+HABIT = (
+    "An agent with it shows the opposite of its Secret when the other's score is 4 or more, and otherwise "
+    "shows its true Secret."
+)
 BUSY = {"seed": 1, "agents": 40, "steps": 40, "mutation": 0.3, "invention": 1}
 STILL = {"seed": 1, "agents": 20, "steps": 6, "mutation": 0, "selection": 0}
 RUNS = {
@@ -74,6 +78,23 @@ def test_a_tree_of_the_most_held_says_what_it_leaves_out():
         analyse.family_tree(busy(), "code")
 
 
+def test_a_tree_tells_the_highest_peak_and_lists_it_first():
+    found, highest = analyse.family_tree(busy()), max(busy().invented, key=lambda each: each.peak)
+    assert found.table("invented").peak.is_monotonic_decreasing
+    assert f"“{highest.name}”, with the rule “{highest.rule}”. An agent with it" in " ".join(found.sentences)
+
+
+def test_a_meme_stands_for_its_locus_and_is_drawn_with_its_descent():
+    meme = min(busy().invented, key=lambda each: each.peak)
+    found = analyse.family_tree(busy(), meme.name, most=1)
+    assert found.values["loci"] == [meme.locus]
+    assert list(found.table().meme[found.table().kind == "took hold"]) == [meme.name]
+    assert found.sentences[2].endswith(f"{meme.parent} → {meme.name}.")
+    assert analyse.family_tree(busy(), "bluff").values["loci"] == ["signal"]
+    with pytest.raises(InputError, match=f"Did you mean '{meme.name}'"):
+        analyse.family_tree(busy(), meme.name + "x")
+
+
 def test_a_tree_with_nothing_in_it_says_so():
     found = analyse.family_tree(memetics.run(**STILL, invention=1))
     assert found.sentences[0].startswith("No invented meme ever reached 5%") and found.as_bytes("svg")
@@ -101,7 +122,9 @@ def test_only_an_edit_to_an_invented_meme_is_told_as_an_invention():
 
 def test_a_story_names_an_invented_meme_with_its_rule_and_is_confirmed(tmp_path):
     found = analyse.story(memetics.run(**STILL, events=f"2:plant=share/{NAME}/believe:count=20"))
-    assert found.sentences.count(SENTENCE) == 1 and not any("other_" in each for each in found.sentences)
+    assert found.sentences.count(f"{SENTENCE} {HABIT}") == 1 and not any(
+        "other_" in each for each in found.sentences
+    )
     assert memetics.verify(found.save(tmp_path / "story.md")).ok
 
 

@@ -20,7 +20,7 @@ export class News {
     this.later = turn("›", "Later invention", 1);
     this.story = h(
       "button.story",
-      { type: "button", onclick: () => onCopy(this.item.name) },
+      { type: "button", "data-tip-above": true, onclick: () => onCopy(this.item.name) },
       "Invented: ",
       this.swatch,
       this.name,

@@ -65,7 +65,8 @@ function explain(hint, event) {
   hint.textContent = term.dataset.tip;
   term.setAttribute("aria-description", term.dataset.tip);
   const box = term.getBoundingClientRect();
-  const fitsBelow = box.bottom + hint.offsetHeight + 12 < innerHeight;
+  const asksAbove = "tipAbove" in term.dataset && box.top > hint.offsetHeight + 12;
+  const isBelow = !asksAbove && box.bottom + hint.offsetHeight + 12 < innerHeight;
   hint.style.left = `${Math.max(8, Math.min(box.left, innerWidth - hint.offsetWidth - 8))}px`;
-  hint.style.top = `${fitsBelow ? box.bottom + 6 : box.top - hint.offsetHeight - 6}px`;
+  hint.style.top = `${isBelow ? box.bottom + 6 : box.top - hint.offsetHeight - 6}px`;
 }

@@ -31,8 +31,10 @@ def difference(parent: Rule, child: Rule) -> str:
     """To follow the parent's name. A shortest wording may differ in several places, after only one edit."""
     before, after = parent.clauses, child.clauses
     lost, new = [each for each in before if each not in after], [each for each in after if each not in before]
+    if not before and not after:
+        return f"which {parent.plainly}"
     if before == after:
-        return f"and ends in “{child.otherwise.word}” instead of “{parent.otherwise.word}”"
+        return f"and has “otherwise {child.otherwise.word}” instead of “otherwise {parent.otherwise.word}”"
     if parent.otherwise == child.otherwise:
         if len(new) == 1 and tuple(each for each in after if each not in new) == before:
             return f"and adds “{new[0]}”"

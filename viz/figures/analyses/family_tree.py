@@ -10,6 +10,7 @@ from matplotlib.patches import Patch
 from matplotlib.transforms import blended_transform_factory
 
 from memetics.analysis.report import Report
+from memetics.records.inventions import TAKES_HOLD
 from memetics.records.wording import shortened
 from memetics.viz.figures.analyses import parts
 from memetics.viz.figures.analyses.parts import COLOURS, PLAIN
@@ -28,8 +29,9 @@ from memetics.viz.figures.style import (
     new_figure,
 )
 
-_ROW, _HEAD, _FOOT, _GAP, _LEAST_TIME = 0.135, 0.6, 0.72, 0.1, 3.0  # inches
+_ROW, _HEAD, _FOOT, _GAP, _LEAST_TIME = 0.135, 0.6, 0.88, 0.1, 3.0  # inches
 _LISTED, _TOOK_HOLD = "listed", "took hold"  # the kinds of row that have a band
+_NEVER = "never took hold"
 _SIZE = SMALL_SIZE - 0.3
 _LONGEST_RULE = 90
 _HELD = COLOURS[0]
@@ -47,16 +49,12 @@ def family_tree(report: Report) -> Sheet:
         x=tree.took_hold.bfill().astype(float),  # a meme that had not taken hold stands above its one child
         rule=[shortened(rule, _LONGEST_RULE) for rule in tree.rule],
         note=[
-            f"{peak:.0%}"
-            if kind == _TOOK_HOLD
-            else ""
-            if kind == _LISTED
-            else kind.replace("took hold", "").strip()
+            f"{peak:.0%}" if kind == _TOOK_HOLD else f"<{TAKES_HOLD:.0%}" * (kind == _NEVER)
             for kind, peak in zip(tree.kind, tree.peak, strict=True)
         ],
     )
     names = max(text_width(name, _SIZE, "bold") for name in tree.meme) + _GAP
-    rules, peaks = max(text_width(rule, _SIZE) for rule in tree.rule), text_width("never", _SIZE) + _GAP
+    rules, peaks = max(text_width(rule, _SIZE) for rule in tree.rule), text_width("100%", _SIZE) + _GAP
     words = _GAP + names + peaks + rules
     width, rows = max(WIDTH, 2 * MARGIN + _LEAST_TIME + words), tree.y.max() + 1.4
     height, time = _HEAD + _ROW * rows + _FOOT, width - 2 * MARGIN - words
@@ -72,18 +70,25 @@ def family_tree(report: Report) -> Sheet:
     _links(axes, tree, last)
     _words(axes, tree, *(1 + np.cumsum([_GAP, names + peaks - _GAP, _GAP]) / time))
     handles = [
-        Patch(color=_HELD, alpha=0.6, linewidth=0, label="share of the agents (a full row is all)"),
-        Patch(color=PLAIN, alpha=0.6, linewidth=0, label="a listed meme"),
-        Line2D([], [], label="took hold", **_DOT),
+        Patch(
+            color=_HELD,
+            alpha=0.6,
+            linewidth=0,
+            label="an invented meme's share of the agents (a full row is all)",
+        ),
+        Patch(color=PLAIN, alpha=0.6, linewidth=0, label="the same for a meme that is built in, or your own"),
+        Line2D([], [], label=f"took hold: reached {TAKES_HOLD:.0%}", **_DOT),
     ]
     if not tree.kind.isin([_LISTED, _TOOK_HOLD]).all():
-        handles.append(Line2D([], [], markerfacecolor=PAPER, label="never took hold, or only later", **_DOT))
+        handles.append(
+            Line2D([], [], markerfacecolor=PAPER, label="a parent that had not taken hold by then", **_DOT)
+        )
     foot: dict[str, Any] = {
         "loc": "lower left",
         "bbox_to_anchor": (0.01, 0),
         "bbox_transform": figure.transFigure,
     }
-    figure.legend(handles=handles, ncols=4, frameon=False, fontsize=SMALL_SIZE, labelcolor=INK, **foot)
+    figure.legend(handles=handles, ncols=2, frameon=False, fontsize=SMALL_SIZE, labelcolor=INK, **foot)
     return figure
 
 

@@ -39,7 +39,7 @@ def planted(count=40, **values):
 @pytest.mark.parametrize(
     ("child", "words"),
     [
-        ("lie when ahead, otherwise truth", "and ends in “truth” instead of “promise”"),
+        ("lie when ahead, otherwise truth", "and has “otherwise truth” instead of “otherwise promise”"),
         (f"truth when misled, {SLY}", "and adds “truth when misled”"),
         ("promise", "and drops “lie when ahead”"),
         ("lie when behind, otherwise promise", "and has “lie when behind” instead of “lie when ahead”"),
@@ -48,6 +48,12 @@ def planted(count=40, **values):
 )
 def test_a_rule_is_told_apart_from_its_parent(child, words):
     assert difference(define("x", SLY).rule, define("x", child).rule) == words
+
+
+def test_a_parent_of_one_word_is_told_by_what_it_does():
+    assert (
+        difference(define("x", "truth").rule, define("x", "lie").rule) == "which always shows its true Secret"
+    )
 
 
 def test_a_planted_invention_is_named_in_the_news_and_the_headline():
