@@ -87,7 +87,7 @@ def family_tree(
                 "the meme that was edited into it for most of those who held it then, though other edits may "
                 "have made it too. A parent that had not taken hold hangs from the meme that it first arose "
                 "from. Shares are towards the audience with more holders, so a claim about a peak must name "
-                "that audience, as in NAME/kin@peak.",
+                "that audience.",
                 *left_out,
                 *caveats(record),
             ]
