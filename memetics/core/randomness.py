@@ -47,7 +47,13 @@ def _branch_in_machine_words(key: Any, number: Any) -> Any:
     return np.int64((z ^ (z >> np.uint64(31))) >> np.uint64(1))
 
 
+def branch_each(key: int, numbers: Any) -> Any:
+    """`branch` for an array of numbers. Compiled, it takes one."""
+    return _branch_in_machine_words(key, numbers)
+
+
 compiles_as(branch)(lambda key, number: _branch_in_machine_words)
+compiles_as(branch_each)(lambda *types: _branch_in_machine_words)
 
 
 @rule
@@ -76,7 +82,7 @@ def happens(key: int, counter: int, chance: float) -> bool:
 
 def branches(key: int, count: int) -> NDArray[np.int64]:
     """`branch(key, n)` for every n below `count`."""
-    return _branch_in_machine_words(key, np.arange(count))
+    return branch_each(key, np.arange(count))
 
 
 def shuffled(key: int, count: int) -> NDArray[np.intp]:

@@ -42,6 +42,25 @@ _COPIES = ("copied across", "memeplexes copied across the border in this step")
 Numbers = NDArray[np.float64]
 
 
+Parts = tuple[NDArray[np.int64], NDArray[np.int64] | None]
+
+
+@dataclass(frozen=True)
+class Ratio:
+    """One sum of a tally's numbers over another, or with no other a count."""
+
+    parts: Callable[[Tally], Parts]  # those to sum, with the step as their first axis
+    in_units: bool = False  # it is a payoff in fixed point
+
+    def __call__(self, tallies: Tally, units: Numbers) -> Numbers:
+        part, whole = self.parts(tallies)
+        if whole is None:
+            return part.astype(np.float64)
+        above, below = (numbers.sum(axis=tuple(range(1, numbers.ndim))) for numbers in (part, whole))
+        ratio = np.divide(above, below, out=np.full(len(below), np.nan), where=below != 0)
+        return ratio / units if self.in_units else ratio
+
+
 @dataclass(frozen=True)
 class Column:
     """One column of `steps.csv`."""
@@ -53,7 +72,7 @@ class Column:
     label: str
     meaning: str
     is_share: bool
-    compute: Callable[[Tally, Numbers], Numbers] | None  # None if it is always empty with this game
+    compute: Ratio | None  # None if it is always empty with this game
 
 
 @lru_cache(maxsize=16)
@@ -68,7 +87,7 @@ def columns(games: tuple[Game, ...]) -> dict[str, Column]:
             found += _payoff_columns(f"{game.name}_payoff", game, number)
     for side, place in enumerate(("a_to_b", "b_to_a")):
         found.append(
-            Column(f"copied_{place}", "copied", place, None, *_COPIES, False, partial(_copies, side))
+            Column(f"copied_{place}", "copied", place, None, *_COPIES, False, Ratio(partial(_copies, side)))
         )
     # Last, so that the others keep their positions. An own game's measure keeps its name.
     named = {column.name: column for column in found if column.place != WITHIN}
@@ -111,7 +130,7 @@ def _game_columns(game: Game, number: int, prefix: str) -> Iterator[Column]:
         else:
             places = [(name + suffix, suffix[1:], seats, seats) for suffix, seats in _PLACES.items()]
         for column, place, counted, among in places:
-            compute = partial(_share, game, number, found, counted, among) if found else None
+            compute = Ratio(partial(_share, game, number, found, counted, among)) if found else None
             yield Column(prefix + column, name, place, game, *words, True, compute)
 
 
@@ -119,9 +138,9 @@ def _payoff_columns(name: str, game: Game | None, number: int) -> Iterator[Colum
     for suffix, (society, audience) in _PLACES.items():
         if suffix in _ENCOUNTER_PAYOFFS:
             words = _ENCOUNTER_PAYOFFS[suffix]
-            compute = partial(_encounter_payoff, number if game else _ALL, audience)
+            compute = Ratio(partial(_encounter_payoff, number if game else _ALL, audience), in_units=True)
         else:
-            words, compute = _PAYOFF, partial(_payoff, number, society)
+            words, compute = _PAYOFF, Ratio(partial(_payoff, number, society), in_units=True)
         yield Column(name + suffix, "payoff", suffix[1:], game, *words, False, compute)
 
 
@@ -130,44 +149,33 @@ def _length_columns(games: tuple[Game, ...], number: int) -> Iterator[Column]:
     count = next((name for name in _LENGTHS if {name, "rounds"} <= {*game.counts}), "")
     label, meaning, is_per_seat = _LENGTHS.get(count, (LENGTH, f"not measured in {game.title}", False))
     for suffix, seats in _PLACES.items():
-        compute = partial(_length, game, number, count, is_per_seat, seats) if count else None
+        compute = Ratio(partial(_length, game, number, count, is_per_seat, seats)) if count else None
         name = f"{game.name}_" * bool(number) + LENGTH + suffix
         yield Column(name, LENGTH, suffix[1:], game, label, meaning, False, compute)
 
 
-def _length(
-    game: Game, number: int, count: str, is_per_seat: bool, seats: tuple, tallies: Tally, units: Numbers
-) -> Numbers:
+def _length(game: Game, number: int, count: str, is_per_seat: bool, seats: tuple, tallies: Tally) -> Parts:
     society, audience = seats
     counts = tallies.counts[:, number, society, audience]
     rounds = counts[..., game.counts.index("rounds")]
     whole = tallies.seats[:, number, society, audience, HOW_MANY] if is_per_seat else rounds
-    return _ratio(counts[..., game.counts.index(count)], whole)
+    return counts[..., game.counts.index(count)], whole
 
 
-def _share(
-    game: Game, number: int, of: Measure, counted: tuple, among: tuple, tallies: Tally, units: Numbers
-) -> Numbers:
+def _share(game: Game, number: int, of: Measure, counted: tuple, among: tuple, tallies: Tally) -> Parts:
     counts = tallies.counts[:, number]
-    return _ratio(
-        counts[:, *counted, game.counts.index(of.count)], counts[:, *among, game.counts.index(of.out_of)]
-    )
+    return counts[:, *counted, game.counts.index(of.count)], counts[:, *among, game.counts.index(of.out_of)]
 
 
-def _payoff(number: int, society: int | slice, tallies: Tally, units: Numbers) -> Numbers:
+def _payoff(number: int, society: int | slice, tallies: Tally) -> Parts:
     players = tallies.players[:, number, society]
-    return _ratio(players[..., EARNED], players[..., HOW_MANY]) / units
+    return players[..., EARNED], players[..., HOW_MANY]
 
 
-def _encounter_payoff(number: int | slice, audience: int | slice, tallies: Tally, units: Numbers) -> Numbers:
+def _encounter_payoff(number: int | slice, audience: int | slice, tallies: Tally) -> Parts:
     seats = tallies.seats[:, number, :, audience]
-    return _ratio(seats[..., EARNED], seats[..., HOW_MANY]) / units
+    return seats[..., EARNED], seats[..., HOW_MANY]
 
 
-def _copies(side: int, tallies: Tally, units: Numbers) -> Numbers:
-    return tallies.copies[:, side, 1 - side].astype(np.float64)
-
-
-def _ratio(part: NDArray[np.int64], whole: NDArray[np.int64]) -> Numbers:
-    above, below = (numbers.sum(axis=tuple(range(1, numbers.ndim))) for numbers in (part, whole))
-    return np.divide(above, below, out=np.full(len(below), np.nan), where=below != 0)
+def _copies(side: int, tallies: Tally) -> Parts:
+    return tallies.copies[:, side, 1 - side], None

@@ -8,13 +8,19 @@ from memetics.core.compiling import method, rule
 @rule
 def take_step(engine: Any, events: Any, step: int) -> None:
     """One step, from step 1 on. Step 0 has only its events and its bout."""
+    begin_step(engine, step)
+    happen(events, step)
+    hold_bout(engine, step)
+
+
+@rule
+def begin_step(engine: Any, step: int) -> None:
+    """All that comes before a step's events."""
     remember(engine, step)
     if engine.settings.random_order:  # it judges by fresh games
         recall(engine, step)
     learn(engine, step)
     shun(engine, step)
-    happen(events, step)
-    hold_bout(engine, step)
 
 
 @rule

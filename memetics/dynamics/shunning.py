@@ -11,6 +11,7 @@ from memetics.core.randomness import SHUN, address, below, branch, happens
 from memetics.dynamics.memory import forget, remembers
 from memetics.dynamics.settings import Settings
 from memetics.dynamics.state import NOBODY, State
+from memetics.games.interface import Game
 
 _MOVES, _WHERE = range(2)  # the draws of one end of a tie
 
@@ -22,6 +23,11 @@ class Chains(NamedTuple):
     after: NDArray[np.int32]  # (end)
     seen: NDArray[np.int32]  # (agent): the last search that came across it
     found: NDArray[np.int32]  # the candidates of the present search
+
+
+def shunned_game(games: tuple[Game, ...]) -> int:
+    """The first that is played on ties and has deception. If there is none, nobody shuns."""
+    return next((n for n, game in enumerate(games) if game.has_deception and not game.table_size), 0)
 
 
 def new_chains(state: State) -> Chains:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from memetics.core.compiling import index, rule
+from memetics.core.compiling import compiles_as, index, large_rule, rule
 from memetics.games.interface import Game
 from memetics.graphs.social import SocialGraph
 
@@ -76,6 +76,26 @@ def list_neighbours(state: State) -> None:
     state.first[1:] = np.cumsum(np.bincount(ends, minlength=len(state.society)))
     state.neighbour[:] = ends[order ^ 1]
     state.tie[:] = order >> 1
+
+
+@large_rule
+def _list_by_counting(state: State) -> None:
+    state.first[:] = 0
+    for tie in range(len(state.ties)):
+        one, other = state.ties[tie, 0], state.ties[tie, 1]
+        state.ties[tie, 0], state.ties[tie, 1] = min(one, other), max(one, other)
+        state.first[one] += 1
+        state.first[other] += 1
+    for agent in range(len(state.society)):
+        state.first[agent + 1] += state.first[agent]
+    for end in range(state.ties.size - 1, -1, -1):  # each agent's places fill from their end
+        agent = state.ties[end >> 1, end & 1]
+        state.first[agent] -= 1
+        state.neighbour[state.first[agent]] = state.ties[end >> 1, 1 - (end & 1)]
+        state.tie[state.first[agent]] = end >> 1
+
+
+compiles_as(list_neighbours)(lambda state: lambda state: _list_by_counting(state))
 
 
 def copy_of(state: State) -> State:

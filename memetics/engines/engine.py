@@ -67,7 +67,7 @@ class Engine:
     def shun(self, step: int) -> None:
         """Those deceived in the first game that is played on ties may move them."""
         if self.settings.shunning:
-            game = next(n for n, game in enumerate(self.games) if game.has_deception and not game.table_size)
+            game = shunning.shunned_game(self.games)
             self._move_ties(self.state, self.settings, shunning.new_chains(self.state), game, step)
             list_neighbours(self.state)
 

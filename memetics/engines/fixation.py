@@ -16,7 +16,8 @@ from memetics.core.inputs import whole
 from memetics.core.randomness import START, address, branch, replicate_seed, shuffled
 from memetics.dynamics import memory
 from memetics.dynamics.bout import Earnings, GameBuffers, encounters
-from memetics.dynamics.planting import PLACES, starting_memes
+from memetics.dynamics.placing import PLACES
+from memetics.dynamics.planting import starting_memes
 from memetics.dynamics.schedule import NoEvents, hold_bout, take_step
 from memetics.dynamics.settings import Settings
 from memetics.dynamics.state import State, new_state

@@ -1,20 +1,17 @@
 """The exact outcome of every pair of strategies, worked out once and kept."""
 
 import hashlib
-import os
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from functools import lru_cache
-from itertools import accumulate, combinations_with_replacement, product
+from itertools import combinations_with_replacement, product
 from pathlib import Path
 from typing import Any
-from uuid import uuid4
 
 import numpy as np
 from numpy.typing import NDArray
-from platformdirs import user_cache_path
 
 from memetics.core.arithmetic import ONE
+from memetics.core.cached_files import cache_folder, load_checked, save_checked
 from memetics.core.compiling import compiled, rules_hash
 from memetics.core.errors import InputError
 from memetics.core.inputs import share
@@ -33,8 +30,6 @@ _MOST_WORK = 4e7  # pairs to solve, times the pairs of scores: some minutes
 _WITH_IDLE_BUMPS = 15  # times the work, where a Bump may score nothing
 _MOST_WORK_IN_PYTHON = 2_000  # so little is over sooner than the solver can be compiled
 _STORED = np.dtype("<f8")
-_MOST_BYTES = 500_000_000  # a sweep over slip could otherwise fill a disk
-_MOST_FILES = 64
 _OTHER_SEAT = {"_a": "_b", "_b": "_a"}
 _SEATS_SWAPPED = [QUANTITIES.index(name[:-2] + _OTHER_SEAT.get(name[-2:], name[-2:])) for name in QUANTITIES]
 
@@ -136,7 +131,7 @@ def _quantities(slip: float, game: Game, among: tuple[int, ...]) -> Mapping[str,
     if values is None:
         values = solve_table(slip, game, ways)
         if not among:  # many small tables would crowd out the whole ones
-            _save(path, values)
+            save_checked(path, values.astype(_STORED).tobytes(), "faspeel-*.table")
     if game.own_memes or len(ways) < len(mixes):
         numbers = {way[:4]: number for number, way in enumerate(ways)}
         for _ in range(2):  # mix the rows, and then the columns
@@ -180,36 +175,6 @@ def _checked_work(pairs: int, game: Game) -> int:
     return work
 
 
-def cache_folder() -> Path:
-    """Where tables are kept. Anything in it may be deleted at any time."""
-    return user_cache_path("memetics", appauthor=False)
-
-
-def _checksum(path: Path, data: bytes) -> bytes:
-    return hashlib.sha256(path.name.encode() + data).digest()
-
-
 def _load(path: Path, size: int) -> NDArray[np.float64] | None:
-    try:
-        stored = path.read_bytes()
-    except OSError:
-        return None
-    checksum, data = stored[:32], stored[32:]
-    return np.frombuffer(data, _STORED).reshape(size, size, -1) if checksum == _checksum(path, data) else None
-
-
-def _save(path: Path, values: NDArray[np.float64]) -> None:
-    """Keep a table if that can be done. If not, it is only worked out again."""
-    data = values.astype(_STORED).tobytes()
-    draft = path.with_suffix(f".{uuid4().hex}.table")
-    with suppress(OSError):
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            draft.write_bytes(_checksum(path, data) + data)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
-        newest_first = sorted(path.parent.glob("faspeel-*.table"), key=os.path.getmtime, reverse=True)
-        for number, size in enumerate(accumulate(old.stat().st_size for old in newest_first)):
-            if number >= _MOST_FILES or size > _MOST_BYTES:
-                newest_first[number].unlink()
+    data = load_checked(path)
+    return None if data is None else np.frombuffer(data, _STORED).reshape(size, size, -1)

@@ -135,7 +135,7 @@ def test_a_cache_that_cannot_be_written_is_done_without(solves):
 
 
 def test_the_cache_does_not_grow_for_ever(solves, monkeypatch):
-    monkeypatch.setattr(tables, "_MOST_FILES", 2)
+    monkeypatch.setattr("memetics.core.cached_files._MOST_FILES", 2)
     for slip in (0.1, 0.2, 0.3):
         exact_table(slip)
     assert len(list(tables.cache_folder().iterdir())) == 2
