@@ -13,11 +13,10 @@ def build_graph(parameters: Parameters) -> SocialGraph:
     from memetics.graphs.supplied import named_graph
 
     p, graph = parameters, parameters.graph
-    assert p.seed is not None
+    seed = p.seed if p.graph_seed is None else p.graph_seed
+    assert seed is not None
     if is_family(graph):
-        return generate(
-            graph, p.agents, p.split, p.degree or usual_degree(graph), p.rewiring, p.mixing, p.seed
-        )
+        return generate(graph, p.agents, p.split, p.degree or usual_degree(graph), p.rewiring, p.mixing, seed)
     if isinstance(graph, GraphReference):
         raise InputError(f"This run needs the graph with the digest {graph.digest}. {GIVE_GRAPH}")
     if isinstance(graph, str):
@@ -26,4 +25,4 @@ def build_graph(parameters: Parameters) -> SocialGraph:
         return graph
     from memetics.graphs.bisection import divide  # it loads SciPy
 
-    return divide(graph, p.split, p.seed)
+    return divide(graph, p.split, seed)

@@ -124,6 +124,13 @@ class Fields(BaseModel):
     )
     rewiring: Real = _share("rewiring", GRAPH, "The chance that a tie of a small world is a shortcut.")
     mixing: Real = _share("mixing", GRAPH, "How many of the ties join one society to the other, as a share.")
+    graph_seed: Whole | None = _about(
+        "graph_seed",
+        GRAPH,
+        "Decides the graph in place of the seed, so that new luck can meet the same graph.",
+        ge=0,
+        le=HIGHEST_SEED,
+    )
     society_attr: str | None = _about(
         "society_attr", GRAPH, "The attribute of a graph's nodes that gives their society.", max_length=1000
     )

@@ -84,7 +84,7 @@ def _by_graph(parameters: Fields, name: str) -> str | None:
         if needs_a_file and not isinstance(graph, Path):
             return "a graph that is not a file"
         if brings_societies(parameters):
-            return "a graph that has its own societies" if name == "split" else None
+            return "a graph that has its own societies" if name in ("split", "graph_seed") else None
         return "a graph that was read without it" if was_read and name in _FOR_DIVIDING else None
     if name in HOW_TO_READ:
         return "a generated graph"

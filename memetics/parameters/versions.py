@@ -23,6 +23,7 @@ DEFAULTS: dict[int, dict[str, Any]] = {
         "degree": None,
         "rewiring": 0.1,
         "mixing": 0.15,
+        "graph_seed": None,
         "society_attr": None,
         "societies": None,
         "nodes": None,
