@@ -128,7 +128,7 @@ class _Size(NamedTuple):
 
 def estimate(parameters: Parameters) -> Cost:
     """The cost of a run. A graph file counts as 400 agents until `parameters.loaded()` has read it."""
-    size = _size(parameters)
+    size = size_of(parameters)
     phases = list(parameters.phases())
     ends = [start for start, _ in phases[1:]] + [parameters.steps]
     playing = moves = held = 0.0
@@ -207,7 +207,7 @@ def _solving_seconds(tables: frozenset[Table]) -> float:
     return math.fsum(table.seconds for table in tables)
 
 
-def _size(parameters: Parameters) -> _Size:
+def size_of(parameters: Parameters) -> _Size:
     graph, agents = parameters.graph, parameters.agents
     degree = parameters.degree or usual_degree(graph)
     if is_loaded(graph):

@@ -25,14 +25,14 @@ def estimate(values: Iterable[float], is_share: bool = False, confidence: float 
     if count < 2:
         return Estimate(mean, math.nan, math.nan, count)
     variance = math.fsum((value - mean) ** 2 for value in present) / (count - 1)
-    reach = _students_t(count - 1, confidence) * math.sqrt(variance / count)
+    reach = students_t(count - 1, confidence) * math.sqrt(variance / count)
     if is_share:
         return Estimate(mean, max(mean - reach, 0.0), min(mean + reach, 1.0), count)
     return Estimate(mean, mean - reach, mean + reach, count)
 
 
 @cache
-def _students_t(freedom: int, confidence: float) -> float:
+def students_t(freedom: int, confidence: float) -> float:
     from scipy.special import stdtrit
 
     return float(stdtrit(freedom, (1 + confidence) / 2))

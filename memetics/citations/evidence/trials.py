@@ -113,7 +113,7 @@ class Trial(Evidence):
         return f"{seeds}; {changed}.{second * self.is_comparison}"
 
     def question(self, text: str) -> str:
-        part, claim = _split(text)
+        part, claim = split_question(text)
         if part in SIDES and not self.is_comparison:
             raise InputError(f"{quoted(text)} asks for one side of a comparison, and this is none.")
         if part in ENDS and (self.replicates or 0) < 2:
@@ -129,11 +129,11 @@ class Trial(Evidence):
         return _joined(part, claim)
 
     def companions(self, question: str) -> list[str]:
-        has_interval = (self.replicates or 0) > 1 and not _split(question)[0]
+        has_interval = (self.replicates or 0) > 1 and not split_question(question)[0]
         return [f"{end}:{question}" for end in ENDS if has_interval]
 
     def decimals(self, question: str) -> int | None:
-        return (1 if self.replicates else 0) if _split(question)[1].is_whole else None
+        return (1 if self.replicates else 0) if split_question(question)[1].is_whole else None
 
     def cost(self) -> Cost:
         return sum(map(estimate, () if self.records else self.sides), Cost()) * (self.replicates or 1)
@@ -185,7 +185,7 @@ class Trial(Evidence):
         return [self._clause(question, written, results) for question in written if question not in paired]
 
     def statement(self, question: str, written: Mapping[str, str], results: Results) -> Statement:
-        (part, claim), side = _split(question), self.sides[0]
+        (part, claim), side = split_question(question), self.sides[0]
         value, nouns = (
             self.value(question, written[question], results),
             quantities(claim, side, results.names, self.worded_games),
@@ -196,7 +196,9 @@ class Trial(Evidence):
             is_lower = self.is_comparison and value.written.startswith("-")
             ends = interval(high.opposite(), low.opposite()) if is_lower else interval(low, high)
         if not (self.is_comparison or self.replicates):
-            values = {_split(each)[1]: self.value(each, text, results) for each, text in written.items()}
+            values = {
+                split_question(each)[1]: self.value(each, text, results) for each, text in written.items()
+            }
             when = _step_of(claim)
             is_implied = when and when not in values and when in self._claims_for([question])
             step = results.values.get(str(when), math.nan) if is_implied else math.nan
@@ -217,17 +219,17 @@ class Trial(Evidence):
         return Statement(value, tuple(clauses), is_at_first=is_at_first(claim, side.steps))
 
     def kind(self, question: str) -> tuple[bool, bool]:
-        part, claim = _split(question)
+        part, claim = split_question(question)
         return is_share(claim, self.sides[0].games), self.is_comparison and part not in SIDES
 
     def hints(self, questions: Iterable[str]) -> list[str]:
         if len(self.records) != 1:
             return []
-        return [hint for each in questions if (hint := hint_on(_split(each)[1], self.records[0]))]
+        return [hint for each in questions if (hint := hint_on(split_question(each)[1], self.records[0]))]
 
     def _claims_for(self, questions: Collection[str]) -> set[Claim]:
         """In a single run, a sentence about a meme's peak or low may give its step too."""
-        claims = {_split(question)[1] for question in questions}
+        claims = {split_question(question)[1] for question in questions}
         if self.is_comparison or self.replicates:
             return claims
         measures = columns(self.sides[0].games)
@@ -240,7 +242,7 @@ class Trial(Evidence):
         return bool(ends := self.companions(question)) and all(end in written for end in ends)
 
     def _clause(self, question: str, written: Mapping[str, str], results: Results) -> str:
-        (part, claim), value = _split(question), written[question]
+        (part, claim), value = split_question(question), written[question]
         if not (self.is_comparison or self.replicates):
             return clause(replace(claim, written=value), self.sides[0], results.names)
         quantity = quantity_in_words(claim, self.worded_games, results.names)
@@ -337,7 +339,7 @@ def read_trial(parts: Parts) -> Trial:
     return new_trial(sides, replicates, parts.version)
 
 
-def _split(question: str) -> tuple[str, Claim]:
+def split_question(question: str) -> tuple[str, Claim]:
     part, colon, rest = question.partition(":")
     part = part.strip().lower()
     return (part, read_claim(rest)) if colon and part in (*SIDES, *ENDS) else ("", read_claim(question))

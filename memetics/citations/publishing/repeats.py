@@ -1,0 +1,136 @@
+"""The runs behind an essay's tokens, packed so that its page can make them again."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from memetics.citations.evidence import read_evidence
+from memetics.citations.evidence.trials import Trial, split_question
+from memetics.core.errors import InputError
+from memetics.engines.browser.pack import Pack
+from memetics.engines.browser.subjects import subject_of
+from memetics.engines.cost import Cost, duration_in_words, size_of
+from memetics.games.interface import OTHER
+from memetics.graphs.social import SocialGraph
+from memetics.parameters.schema import Parameters
+from memetics.parameters.tokens import Parts, read_parts
+from memetics.records.claims import Claim, is_share
+from memetics.runs.many_seeds import replicate_seeds
+from memetics.sweeps.intervals import CONFIDENCE, students_t
+from memetics.viz.page.scripts import runs_and_script
+
+MOST_SECONDS = 120  # for all of a page's runs, by the estimate for an installed Memetics
+MOST_TIES = 1_000_000  # in all its graphs, which is about 3 MB
+MOST_RUNS = 1_000
+
+_NO_RUN = "This page can repeat runs, but not a {}."
+_TOO_LONG = "It would take {} to repeat, which is too long for this page."
+_TOO_LARGE = "Its graphs are too large for this page to hold."
+_OF_OTHER = f"What counts as “{OTHER}” is not worked out in this page."
+_EXPLANATION = (
+    "This page holds the model’s own rules, compiled for your browser. The check makes each cited run again "
+    "from its first step, and compares its digest and its numbers with those in the text. It does not read "
+    "the words around them.",
+    "It takes as given what the page holds: the graphs, the first memes and the rules themselves. The check "
+    "that does not rest on this page is to install Memetics, and give the page to “memetics verify”.",
+)
+
+
+@dataclass(frozen=True)
+class Repeats:
+    markup: str  # the page's data and script, to stand last in its root element
+    explanation: tuple[str, ...]  # paragraphs of plain text, on what the check shows
+    unrepeated: dict[str, str]  # for each token that the page cannot repeat, a sentence on why
+    own_graphs: tuple[SocialGraph, ...]  # the user's graphs that the markup holds
+
+
+def repeats_for(
+    tokens: Iterable[str], live: Sequence[str] = (), graph: Any = None, nodes: Any = None
+) -> Repeats:
+    """Where they are too many, the `live` ones go in first, and then the quickest."""
+    unrepeated: dict[str, str] = {}
+    trials: dict[str, tuple[Trial, Parts]] = {}
+    for token in dict.fromkeys([*live, *tokens]):
+        try:
+            trials[token] = _repeatable(read_parts(token), graph, nodes)
+        except InputError as error:
+            unrepeated[token] = str(error)
+    pack, budget = Pack(), _Budget()
+    evidence = pack.data["evidence"] = {}
+    for token in sorted(trials, key=lambda token: (token not in live, trials[token][0].cost().seconds)):
+        trial, parts = trials[token]
+        if why := budget.take(trial):
+            unrepeated[token] = why
+            continue
+        packed = evidence.setdefault(_without_results(parts), _packed(trial, pack))
+        for claim in parts.claims:
+            asked = claim.partition("=")[0]
+            packed["questions"] |= dict.fromkeys((asked, trial.question(asked)), _question(trial, asked))
+    pack.data["unrepeated"] = unrepeated
+    sides = (side for token, (trial, _) in trials.items() if token not in unrepeated for side in trial.sides)
+    graphs = {side.graph.digest: side.graph for side in sides if isinstance(side.graph, SocialGraph)}
+    return Repeats(runs_and_script(pack, "check.js"), _EXPLANATION, unrepeated, tuple(graphs.values()))
+
+
+def _repeatable(parts: Parts, graph: Any, nodes: Any) -> tuple[Trial, Parts]:
+    if not isinstance(trial := read_evidence(parts), Trial):
+        raise InputError(_NO_RUN.format(parts.kind))
+    for claim in parts.claims:
+        subject = split_question(trial.read_claim(claim)[0])[1].subject
+        if any(subject in game.places and subject not in game.listed.places for game in trial.games):
+            raise InputError(_OF_OTHER)
+    return trial.with_graph(graph, nodes), parts
+
+
+class _Budget:
+    """What a page has room and time for. A side that several trials share is counted once."""
+
+    def __init__(self) -> None:
+        self._taken: dict[str, tuple[Cost, float, int]] = {}  # with its ties and its runs
+
+    def take(self, trial: Trial) -> str:
+        """Count a trial in, or say why not."""
+        runs, taken = trial.replicates or 1, dict(self._taken)
+        for side in trial.sides:
+            alone = Trial((side,), trial.replicates, trial.version)
+            taken[alone.token()] = alone.cost(), size_of(side).ties * runs, runs
+        costs, ties, counts = zip(*taken.values(), strict=True)
+        if sum(cost.seconds for cost in costs) > MOST_SECONDS or sum(counts) > MOST_RUNS:
+            return _TOO_LONG.format(duration_in_words(trial.cost().seconds))
+        if sum(ties) > MOST_TIES:
+            return _TOO_LARGE
+        self._taken = taken
+        return ""
+
+
+def _without_results(parts: Parts) -> str:
+    """How claims.js knows a token's evidence, whatever it claims."""
+    return "&".join(map("=".join, [("v", str(parts.version)), *parts.pairs]))
+
+
+def _packed(trial: Trial, pack: Pack) -> dict[str, Any]:
+    rows: list[Sequence[Parameters]] = [trial.sides]
+    if trial.replicates:
+        seeds = replicate_seeds(trial.sides[0], trial.replicates)
+        rows = [[side.changed(seed=seed) for side in trial.sides] for seed in seeds]
+    return {
+        "runs": [[pack.add_run(side.loaded()) for side in row] for row in rows],  # by (seed, side)
+        "isOneRun": not (trial.is_comparison or trial.replicates),
+        "studentsT": [students_t(freedom, CONFIDENCE) for freedom in range(1, len(rows))],
+        "questions": {},
+    }
+
+
+def _question(trial: Trial, text: str) -> dict[str, Any]:
+    part, claim = split_question(trial.question(text))
+    return {
+        "part": part,
+        "statistic": claim.statistic,
+        "isShare": is_share(claim, trial.sides[0].games),
+        "isDifference": trial.kind(text)[1],
+        "sides": [_of_side(claim, side) for side in trial.sides],
+    }
+
+
+def _of_side(claim: Claim, side: Parameters) -> dict[str, Any]:
+    return {"subject": subject_of(claim, side.effective().games), "window": claim.window(side.steps)}

@@ -1,0 +1,1 @@
+"""The scripts and styles that go into such a page."""
