@@ -10,7 +10,6 @@ from memetics.core.errors import InputError
 from memetics.engines.browser.pack import Pack
 from memetics.engines.browser.subjects import subject_of
 from memetics.engines.cost import Cost, duration_in_words, size_of
-from memetics.games.interface import OTHER
 from memetics.graphs.social import SocialGraph
 from memetics.parameters.schema import Parameters
 from memetics.parameters.tokens import Parts, read_parts
@@ -26,7 +25,6 @@ MOST_RUNS = 1_000
 _NO_RUN = "This page can repeat runs, but not a {}."
 _TOO_LONG = "It would take {} to repeat, which is too long for this page."
 _TOO_LARGE = "Its graphs are too large for this page to hold."
-_OF_OTHER = f"What counts as “{OTHER}” is not worked out in this page."
 _EXPLANATION = (
     "This page holds the model’s own rules, compiled for your browser. The check makes each cited run again "
     "from its first step, and compares its digest and its numbers with those in the text. It does not read "
@@ -76,9 +74,7 @@ def _repeatable(parts: Parts, graph: Any, nodes: Any) -> tuple[Trial, Parts]:
     if not isinstance(trial := read_evidence(parts), Trial):
         raise InputError(_NO_RUN.format(parts.kind))
     for claim in parts.claims:
-        subject = split_question(trial.read_claim(claim)[0])[1].subject
-        if any(subject in game.places and subject not in game.listed.places for game in trial.games):
-            raise InputError(_OF_OTHER)
+        trial.read_claim(claim)
     return trial.with_graph(graph, nodes), parts
 
 

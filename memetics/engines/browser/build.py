@@ -67,6 +67,7 @@ def compile_here(arguments: tuple[Any, ...]) -> bytes:
     """The module, if Numba has been told not to optimise. It exports `act`, and imports its memory."""
     from llvmlite import binding as llvm
 
+    _spare_native_work()
     unlisted: Any = {"_nrt": False, "no_cfunc_wrapper": True, "no_cpython_wrapper": True}
     kernel: Any = numba.njit(error_model="numpy", **unlisted)(act)
     types = tuple(map(numba.typeof, arguments))
@@ -90,6 +91,21 @@ def compile_here(arguments: tuple[Any, ...]) -> bytes:
     passes = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=2))
     passes.getModulePassManager().run(module, passes)
     return _without_linking_notes(machine.emit_object(module))
+
+
+def _spare_native_work() -> None:
+    """Even so Numba would inline, and make machine code of, each rule on its way. Here none of that is run.
+
+    The names are its private ones. If they change, the build takes several times as long, and no worse.
+    """
+    from numba.core.codegen import JITCodeLibrary, JITCPUCodegen
+
+    for owner, names in (
+        (JITCodeLibrary, ("_optimize_functions", "_optimize_final_module", "_finalize_specific")),
+        (JITCPUCodegen, ("_add_module", "set_env")),
+    ):
+        for name in names:
+            setattr(owner, name, lambda *arguments: None)
 
 
 def _without_linking_notes(module: bytes) -> bytes:
