@@ -1,10 +1,12 @@
 import json
 import os
+import shutil
 from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
+from selenium import webdriver
 
 from memetics.cli import main
 from memetics.experiments.benchmarks.browser import NO_CHROMIUM, launch_chromium
@@ -46,6 +48,21 @@ def chromium():
             (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_CHROMIUM)
         with browser:
             yield browser
+
+
+@pytest.fixture
+def firefox():
+    browser, driver = shutil.which("firefox-esr") or shutil.which("firefox"), shutil.which("geckodriver")
+    if not (browser and driver):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(
+            "It needs Firefox and geckodriver on the PATH."
+        )
+    options = webdriver.FirefoxOptions()
+    options.binary_location = browser
+    options.add_argument("-headless")
+    with webdriver.Firefox(options, webdriver.FirefoxService(driver)) as window:
+        window.set_window_size(1366, 900)
+        yield window
 
 
 def pytest_make_parametrize_id(val, argname):

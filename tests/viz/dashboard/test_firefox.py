@@ -1,7 +1,5 @@
 """The main path in Firefox: play, intervene, reload, go Back, cite, analyse and play a game."""
 
-import os
-import shutil
 from urllib.parse import urlsplit
 
 import pytest
@@ -14,21 +12,6 @@ from memetics.parameters.tokens import read_token
 from tests.viz.dashboard.driving import PATIENCE
 
 pytestmark = pytest.mark.slow
-
-
-@pytest.fixture
-def firefox():
-    browser, driver = shutil.which("firefox-esr") or shutil.which("firefox"), shutil.which("geckodriver")
-    if not (browser and driver):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(
-            "It needs Firefox and geckodriver on the PATH."
-        )
-    options = webdriver.FirefoxOptions()
-    options.binary_location = browser
-    options.add_argument("-headless")
-    with webdriver.Firefox(options, webdriver.FirefoxService(driver)) as window:
-        window.set_window_size(1366, 900)
-        yield window
 
 
 def test_the_main_path(firefox, dashboard, cli, tmp_path):
