@@ -46,7 +46,7 @@ def engine_for(world: World, placing: Any) -> bytes:
 @cache
 def _sources() -> str:
     here = Path(__file__).parent
-    return rules_hash(here) + rules_hash(here.parent)
+    return rules_hash(here) + rules_hash(here.parent) + Path(__file__).read_text(encoding="utf-8")
 
 
 def _compile_apart(arguments: tuple[Any, ...]) -> bytes:

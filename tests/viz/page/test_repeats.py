@@ -38,6 +38,10 @@ CHECK = """new Promise((done) => {
   button.click();
   button.click();
 })"""
+FINISH = """async ([key, subjects, changes]) => {
+  const run = await lab.finish(key, subjects, { changes });
+  return { ...run, series: run.series.map((each) => Array.from(each, String)) };
+}"""
 PLANTS = [
     "1:plant=random:count=5:where=border",
     "3:plant=random:count=9:where=cluster:society=a",
@@ -63,10 +67,7 @@ def essay(tokens, body="", **options):
 def made_in(window, pack, jobs):
     """Each job is a run's key, subjects and a reader's changes."""
     window.open(f"<div>{runs_and_script(pack)}</div>".replace("const lab =", "window.lab ="))
-    made = f"Promise.all({json.dumps(jobs)}.map(([key, subjects, changes]) => lab.finish(key, subjects, {{changes}})))"
-    return window.evaluate(
-        f"{made}.then((runs) => runs.map((run) => ({{...run, series: run.series.map((each) => Array.from(each, String))}})))"
-    )
+    return window.evaluate(f"Promise.all({json.dumps(jobs)}.map({FINISH}))")
 
 
 @cache
