@@ -19,6 +19,8 @@ _HOMES = {
     "verify": "memetics.citations.verifying",
     "verify_text": "memetics.citations.verifying",
     "verify_bytes": "memetics.citations.verifying",
+    "publish": "memetics.citations.publishing",
+    "publish_bytes": "memetics.citations.publishing",
     "InputError": "memetics.core.errors",
     "Game": "memetics.games.interface",
     "Locus": "memetics.games.interface",

@@ -26,6 +26,7 @@ COMMANDS = (
     "scenarios",
     "cite",
     "verify",
+    "publish",
     "export",
     "compare",
     "sweep",

@@ -13,6 +13,7 @@ _LABELS = {
     "rivalry_stranger": "Rivalry across",
     "nodes": "Table of agents, if separate",
     "society_attr": "Society attribute",
+    "share_graph": "Put my graph in the page, with its agents’ names",
 }
 
 
@@ -118,6 +119,11 @@ GIVE_GRAPH = Advice(
     "Give the graph's file, or the run's record, with --graph, and any table of its agents with --nodes.",
     "Give the graph's file, or the run's record, as graph=, and any table of its agents as nodes=.",
     "Upload the graph's file on Watch first.",
+)
+SHARE_GRAPH = Advice(
+    "To publish it so, add --share-graph. Without --graph, its claims are published as not checked.",
+    "To publish it so, add share_graph=True. Without graph=, its claims are published as not checked.",
+    f"To publish it so, tick {called('share_graph').page}.",
 )
 CHOOSE_CELL = option("cell").after("Choose it with")._replace(page="Cite that cell on the Sweeps page.")
 WHOLE_SWEEP = Advice("--sample all makes", "sample='all' makes", f"{VERIFY.page} can make")

@@ -6,7 +6,7 @@ its sentences, and `prose` reads their words and numbers.
 
 import re
 from collections.abc import Callable
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
 from memetics.citations.essays.csl import is_csl, read_csl
 from memetics.citations.essays.finding import Sighting, sightings
@@ -44,22 +44,43 @@ def tokens_in_text(text: str, format: str | None = None) -> list[Sighting]:
     if len(text) > LONGEST_TEXT:
         raise InputError(f"An essay can have at most {LONGEST_TEXT:,} characters, not {len(text):,}.")
     text = without_marks(text.replace("\r\n", "\n").replace("\r", "\n"))
-    if not format and is_csl(text):
-        return sightings(read_csl(text))
-    format = format or ("html" if _LIKE_HTML.match(text) else "latex" if _LIKE_LATEX.search(text) else "text")
-    if format not in _READERS:
+    if format and format not in _READERS:
         raise unknown("format", format, _READERS)
-    return sightings(_READERS[format](text))
+    format = format or format_of("", text)
+    return sightings(read_csl(text) if format == "csl" else _READERS[format](text))
+
+
+def format_of(name: str, text: str) -> str:
+    """One of markdown, html, latex, csl and text: by the ending of a file's name, or else by the text."""
+    if format := _ENDINGS.get(PurePath(name).suffix.lower()):
+        return format
+    if is_csl(text):
+        return "csl"
+    return "html" if _LIKE_HTML.match(text) else "latex" if _LIKE_LATEX.search(text) else "text"
+
+
+def is_word(data: bytes) -> bool:
+    """Whether a file is to be read as .docx."""
+    return data.startswith(b"PK\x03\x04")
 
 
 def tokens_in_file(name: str, data: bytes) -> list[Sighting]:
     """Every token in a file's content. The name gives the format, and is never opened."""
     check_size(name, len(data))
-    if data.startswith(b"PK\x03\x04"):
+    if is_word(data):
         return sightings(read_docx(data, name))
     if data.startswith(_OLD_WORD):
         raise InputError(f"{name} is an old or a locked Word file. Save it as .docx, with no password.")
     return tokens_in_text(decode(data, name), _ENDINGS.get(PurePath(name).suffix.lower()))
+
+
+def read_essay(file: Path) -> bytes:
+    """A file's content, unless it is too large."""
+    try:
+        check_size(str(file), file.stat().st_size)
+        return file.read_bytes()
+    except OSError as error:
+        raise InputError(f"{file} cannot be read: {error.strerror}.") from None
 
 
 def check_size(name: str, size: int) -> None:

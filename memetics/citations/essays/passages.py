@@ -12,6 +12,7 @@ BREAK = "\x0b"  # a reader sees a new line here, and the source has none
 TOKEN = "\x04"  # stands for a token, once it has been found
 LINK, LINK_END = "\x05", "\x08"  # around the words of a link, and the references that follow them
 DOUBT, DOUBT_END = "\x06", "\x07"  # around what is quoted, struck through or hidden, or is not text
+ADDED = "\0added "  # starts the label of what `publish` added to an essay
 REFERENCE = re.compile("\x01([0-9a-f]*)\x02")
 
 _MARKS = re.compile(r"[\x01-\x08]|\x1b\[[0-9;]*m")

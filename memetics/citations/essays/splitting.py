@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from memetics.citations.essays.passages import (
+    ADDED,
     DOUBT,
     DOUBT_END,
     HIDDEN_LINE,
@@ -44,6 +45,11 @@ class Sentence:
     is_prose: bool = True  # the target of a link is none
     is_in_doubt: bool = False  # it is quoted, struck through or hidden, or holds what is not text
     links: dict[str, list[Span]] = field(default_factory=dict)  # by the coded label that they lead to
+
+    @property
+    def is_added(self) -> bool:
+        """Whether a published page gives it as the product's, and not as the author's."""
+        return (self.note or "").startswith(coded(ADDED))
 
     @property
     def words(self) -> str:

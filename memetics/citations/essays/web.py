@@ -1,14 +1,19 @@
-"""HTML, as blogs and word processors write it. Nothing is fetched, and no script is read."""
+"""HTML, as blogs and word processors write it. Nothing is fetched, and no script is read.
+
+A published page repeats each token wherever it is used. All those places count as one sighting.
+"""
 
 import re
 from html.parser import HTMLParser
 from itertools import count
 
 from memetics.citations.essays.passages import (
+    ADDED,
     BREAK,
     HIDDEN_LINE,
     LINK,
     LINK_END,
+    TOKEN,
     Passage,
     lines_in,
     may_hold_token,
@@ -24,8 +29,11 @@ _BLOCKS = re.compile(
 )
 _GAPS = {"br": BREAK, "td": " ", "th": " "}
 _UNREAD = ("script", "style")
-_NOTE_ID = re.compile(r"fn|ftn|edn|note|cite|ref|bib|^[0-9a-f-]{36}$", re.IGNORECASE)
+NOTE_ID = re.compile(r"fn|ftn|edn|note|cite|ref|bib|^[0-9a-f-]{36}$", re.IGNORECASE)
 _DEEPEST = 200
+_CITING = {"memetics-cited", "memetics-live"}
+_REPEATING = {"memetics-note", "memetics-curve"}
+_ADDED = {"memetics-added", "memetics-note", "memetics-finding"}
 
 # A browser reads the "&deg" of an unescaped "&degree=6" as a degree sign.
 _BARE_AMPERSAND = re.compile(r"&(?=[a-z_.]{1,40}=)")
@@ -37,7 +45,7 @@ _LINE_FEED_ENTITY = re.compile(r"&(?:#0*10|#x0*a|NewLine);", re.IGNORECASE)
 def read_html(text: str) -> list[Passage]:
     """Blocks of text, with the targets of links and the footnotes that links lead to as notes."""
     page = _Page(Doubts(text))
-    text = _LINE_FEED_ENTITY.sub(" ", _BARE_AMPERSAND.sub("&amp;", text))
+    text = _LINE_FEED_ENTITY.sub(" ", with_ampersands_escaped(text))
     last_closing = text.rfind("-->")
     try:
         page.feed(_UNCLOSED.sub(lambda at: at[0] if at[1] and at.end() <= last_closing else "&lt;", text))
@@ -46,6 +54,11 @@ def read_html(text: str) -> list[Passage]:
         raise InputError(f"The HTML is damaged at line {page.getpos()[0]}.") from None
     page.end_passage()
     return page.passages
+
+
+def with_ampersands_escaped(text: str) -> str:
+    """HTML in which no key of a token can be taken for an entity."""
+    return _BARE_AMPERSAND.sub("&amp;", text)
 
 
 class _Page(HTMLParser):
@@ -60,6 +73,8 @@ class _Page(HTMLParser):
         self._labels = count()
         self._number: int | None = None  # of the latest item, in a numbered list
         self._is_unread = self._is_raised = self._leads_to_note = False
+        self._published: dict[str, str] = {}  # the reference to each token of a published page
+        self._token = ""  # the latest of those
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         values = {name: value or "" for name, value in attrs}
@@ -74,14 +89,18 @@ class _Page(HTMLParser):
         label = values.get("id") or values.get("name") or ""
         if (
             not self._pieces
-            and _NOTE_ID.search(label)
+            and NOTE_ID.search(label)
             and len(self._blocks) > 1
             and not self._is_labelled(tag)
         ):
             self._blocks[-1] = (self._blocks[-1][0], label)
+        classes = set(values.get("class", "").split())
+        if classes & _ADDED and _BLOCKS.fullmatch(tag):
+            self._blocks[-1] = (tag, f"{ADDED}{next(self._labels)}")
+        published = self._publish(values.pop("data-token", "")) if classes & (_CITING | _REPEATING) else ""
         # A page's description for search engines may be its first lines, cut off in mid-token.
         held = [] if tag == "meta" else [value for value in values.values() if may_hold_token(value)]
-        marks = "".join(map(self._aside, dict.fromkeys(held)))
+        marks = "".join(map(self._aside, dict.fromkeys(held))) + published * bool(classes & _CITING)
         self._is_raised |= tag == "sup"
         self._write(self._doubts.start(tag, self.get_starttag_text() or ""))
         if tag == "a":
@@ -90,6 +109,9 @@ class _Page(HTMLParser):
             self._link = marks + (reference(target) if target else "")
             self._leads_to_note = bool(target and not marks)
             self._write(LINK * bool(self._link))
+        elif "memetics-finding" in classes and self._token:
+            self._link = self._published[self._token]
+            self._write(LINK)
         else:
             self._write(_GAPS.get(tag, "") + marks)
 
@@ -107,7 +129,9 @@ class _Page(HTMLParser):
 
     def handle_data(self, data: str) -> None:
         is_note_number = self._leads_to_note and re.fullmatch(r"\s*[\[(]?[0-9]{1,3}[\])]?\s*", data)
-        if not self._is_unread:
+        if self._is_repeat(data):
+            self._write(TOKEN)
+        elif not self._is_unread:
             text = without_marks(data)
             self._write(raised(text) if self._is_raised or is_note_number else text)
 
@@ -129,6 +153,19 @@ class _Page(HTMLParser):
         """Whether an anchor stands in a note that has its label already."""
         own, outer = self._blocks[-1][1], self._blocks[-2][1]
         return not _BLOCKS.fullmatch(tag) and own != outer
+
+    def _publish(self, token: str) -> str:
+        self._token = token
+        if token and token not in self._published:
+            self._published[token] = self._aside(token)
+        return self._published.get(token, "")
+
+    def _is_repeat(self, text: str) -> bool:
+        """Whether this only spells out the token of the link, the note or the figure that it stands in."""
+        if not self._token or text != self._token:
+            return False
+        is_alone = not self._pieces and (self._blocks[-1][1] or "").startswith(ADDED)
+        return is_alone or self._published[text] in self._link
 
     def _end_link(self) -> None:
         marks, self._link, self._leads_to_note = self._link, "", False

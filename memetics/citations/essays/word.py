@@ -34,8 +34,8 @@ _CHARACTERS = {"tab": " ", "br": BREAK, "cr": BREAK, "noBreakHyphen": "-", "p": 
 _UNSEEN = ("del", "moveFrom", "Fallback", "pPr", "rPr")
 _NOT_TEXT = ("sym", "drawing", "pict", "object", "oMath")
 _UNSAID = ("strike", "dstrike", "vanish")
-_QUOTE_STYLE = re.compile("quot|block ?text|zitat|citat", re.IGNORECASE)
-_DAMAGE = (
+QUOTE_STYLE = re.compile("quot|block ?text|zitat|citat", re.IGNORECASE)
+DAMAGE = (
     zipfile.BadZipFile,
     zlib.error,
     ParseError,
@@ -54,7 +54,7 @@ def read_docx(data: bytes, name: str) -> list[Passage]:
             return _Document(archive, name).passages()
     except InputError:
         raise
-    except _DAMAGE:
+    except DAMAGE:
         raise InputError(f"{name} is a damaged Word file. Open it, and save it again as .docx.") from None
 
 
@@ -105,7 +105,7 @@ class _Document:
     def _read(self, paragraph: Element, blank: Passage) -> list[Passage]:
         self._asides = []
         text = "".join(piece for child in paragraph for piece in self._pieces(child))
-        if _QUOTE_STYLE.search(_looks(paragraph).get("pStyle", "")):
+        if QUOTE_STYLE.search(_looks(paragraph).get("pStyle", "")):
             text = f"{DOUBT}{text}{DOUBT_END}"
         asides = [blank._replace(text=target, note=label, is_target=True) for label, target in self._asides]
         return [blank._replace(text=text, item="" if "numPr" in _looks(paragraph) else None), *asides]

@@ -101,8 +101,8 @@ class Evidence(ABC):
 
     def details(self, by_key: bool = False, questions: Iterable[str] = ()) -> str:
         """Sentences on each game and its source, the settings, and the invented memes that are named."""
-        sources, rules = map(_source_of, self.each_game()), self.invented_rules(questions)
-        return printable(" ".join([*sources, self.settings(by_key), *rules]))
+        about = (words for game in self.each_game() for words in (source_of(game), game.caveat) if words)
+        return printable(" ".join([*about, self.settings(by_key), *self.invented_rules(questions)]))
 
     def invented_rules(self, questions: Iterable[str]) -> list[str]:
         """The rule of each invented meme that the settings or these questions name."""
@@ -175,9 +175,9 @@ class Evidence(ABC):
             raise InputError(f"In the claim {quoted(text)}: {error}") from None
 
 
-def _source_of(game: Game) -> str:
-    source = f"Source of {game.title}: {game.source}." if game.source else ""
-    return " ".join(filter(None, [source or game.about, game.caveat]))
+def source_of(game: Game) -> str:
+    """Where a game was published, or else what it is."""
+    return f"Source of {game.title}: {game.source}." if game.source else game.about
 
 
 def digest_of(parts: Iterable[object]) -> str:

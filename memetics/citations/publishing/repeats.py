@@ -1,6 +1,6 @@
 """The runs behind an essay's tokens, packed so that its page can make them again."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -43,12 +43,19 @@ class Repeats:
 
 
 def repeats_for(
-    tokens: Iterable[str], live: Sequence[str] = (), graph: Any = None, nodes: Any = None
+    tokens: Iterable[str],
+    live: Sequence[str] = (),
+    graph: Any = None,
+    nodes: Any = None,
+    unchecked: Mapping[str, str] | None = None,
 ) -> Repeats:
-    """Where they are too many, the `live` ones go in first, and then the quickest."""
-    unrepeated: dict[str, str] = {}
+    """Where they are too many, the `live` ones go in first, and then the quickest.
+
+    `unchecked` has the tokens that `verify` could not check, each with why.
+    """
+    unrepeated = dict(unchecked or {})
     trials: dict[str, tuple[Trial, Parts]] = {}
-    for token in dict.fromkeys([*live, *tokens]):
+    for token in [each for each in dict.fromkeys([*live, *tokens]) if each not in unrepeated]:
         try:
             trials[token] = _repeatable(read_parts(token), graph, nodes)
         except InputError as error:

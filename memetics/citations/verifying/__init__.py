@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from memetics.citations.essays import check_size, tokens_in_file, tokens_in_text
+from memetics.citations.essays import check_size, read_essay, tokens_in_file, tokens_in_text
 from memetics.citations.essays.finding import Sighting
 from memetics.citations.verifying.options import ALL, Options
 from memetics.citations.verifying.records import verify_folder, verify_record
@@ -59,7 +59,7 @@ def verify(
     if is_sweep(source):
         return verify_sweep(source, options)
     if (file := _file_named(source)) and file.name != MANIFEST:
-        return _verify_file(str(source), _content(file), options)
+        return _verify_file(str(source), read_essay(file), options)
     if not is_record(folder := find_folder(source)):
         raise InputError(f"{folder} holds neither a run's record nor a sweep. For an essay, name its file.")
     return verify_folder(folder, options)
@@ -102,14 +102,6 @@ def _file_named(source: Any) -> Path | None:
         return None
     path = as_path(source)
     return path if os.path.isfile(path) else None  # noqa: PTH113 (it never raises)
-
-
-def _content(file: Path) -> bytes:
-    try:
-        check_size(str(file), file.stat().st_size)
-        return file.read_bytes()
-    except OSError as error:
-        raise InputError(f"{file} cannot be read: {error.strerror}.") from None
 
 
 def _verify_file(name: str, data: bytes, options: Options) -> Verification:

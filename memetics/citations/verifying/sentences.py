@@ -25,7 +25,7 @@ from memetics.citations.verifying.report import AGREES, CONTRADICTS, FAILED, UNR
 from memetics.core.phrases import joined
 from memetics.games.interface import Game
 from memetics.records.citation_formats import HOW_TO_CHECK
-from memetics.records.numbers import decimals_of, in_hundredths
+from memetics.records.numbers import decimals_of, in_hundredths, write_number
 from memetics.records.wording import shortened
 
 _MOST_CLAIMS = 100  # of a sentence that is read
@@ -63,6 +63,24 @@ class Backing:
         """The sentences of its citation's reference."""
         passages = (Passage(self.evidence.details(by_key, self.written), 1) for by_key in (False, True))
         return {spelt(sentence.words) for passage in passages for _, sentence in split(passage)}
+
+    @cached_property
+    def finding(self) -> str:
+        """Its claims as one sentence, with the true value in place of one that is too coarse."""
+        evidence = self.evidence
+        written = {
+            question: write_number(value.actual, evidence.decimals(question))
+            if value.is_coarse
+            else value.written
+            for question, value in self.values.items()
+        }
+        return evidence.finding(written, self.results) if written else ""
+
+    def is_own_finding(self, sentence: Sentence) -> bool:
+        """Whether it is the finding in a published page's note, word for word."""
+        if not sentence.is_added or sentence.is_in_doubt or len(sentence.text) > _LONGEST:
+            return False
+        return any(spelt(sentence.words) == spelt(own.words) for _, own in split(Passage(self.finding, 1)))
 
     @property
     def keys(self) -> list[str]:

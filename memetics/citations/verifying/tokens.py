@@ -44,27 +44,60 @@ class _Cited:
     claims: dict[str, tuple[str, str] | InputError]  # by their text: the question and the written value
 
 
+class Verifier:
+    """Checks each token once, however many texts it is asked about."""
+
+    def __init__(self, options: Options) -> None:
+        self._options = options
+        self._tokens: dict[str, _Cited | Check] = {}
+        self._waiting: dict[str, _Work] = {}
+        self._runs = 0
+        self.backings: dict[str, Backing | None] = {}  # by token. One that did not repeat has None.
+
+    def read(self, sightings: Sequence[Sighting]) -> list[Evidence]:
+        """What these tokens name, as far as it can be carried out. Nothing is run."""
+        distinct = list(dict.fromkeys(sighting.token for sighting in sightings))
+        if sum(each.token.count("claim=") * max(len(each.sentences), 1) for each in sightings) > MOST_CLAIMS:
+            raise InputError(f"An essay can have at most {MOST_CLAIMS:,} claims. Verify it in parts.")
+        if sum("sweep=" in token for token in distinct) > MOST_SWEEPS:
+            raise InputError(f"An essay can cite at most {MOST_SWEEPS} whole sweeps. Verify it in parts.")
+        for token in distinct:
+            if token not in self._tokens:
+                self._tokens[token] = _read(token, self._waiting, self._options)
+        return [each.work.evidence for token in distinct if isinstance(each := self._tokens[token], _Cited)]
+
+    def verify(self, sightings: Sequence[Sighting], in_prose: bool = True) -> Verification:
+        """Check tokens. With `in_prose`, the sentences that rest on them are read too."""
+        self.read(sightings)
+        works, self._waiting = list(self._waiting.values()), {}
+        self._options.check(sum((work.evidence.cost() for work in works), Cost()))
+        self._runs += _carry_out(works, self._options)
+        backings = self.backings = {token: _backing(cited) for token, cited in self._tokens.items()}
+        sightings = [_without_own_finding(sighting, backings[sighting.token]) for sighting in sightings]
+        wording = Wording((sighting, backings[sighting.token]) for sighting in sightings)
+        checks: list[Check] = []
+        for sighting in sightings:
+            found = [
+                replace(check, token=sighting.token, line=sighting.line or None, place=sighting.place)
+                for check in _judge(self._tokens[sighting.token])
+            ]
+            checks += wording.judged(found, sighting, backings[sighting.token]) if in_prose else found
+        return Verification(tuple(checks), self._runs, strict=self._options.strict)
+
+
 def verify_sightings(sightings: Sequence[Sighting], options: Options, in_prose: bool) -> Verification:
-    """Check tokens. With `in_prose`, the sentences that rest on them are read too."""
-    distinct = list(dict.fromkeys(sighting.token for sighting in sightings))
-    if sum(each.token.count("claim=") * max(len(each.sentences), 1) for each in sightings) > MOST_CLAIMS:
-        raise InputError(f"An essay can have at most {MOST_CLAIMS:,} claims. Verify it in parts.")
-    if sum("sweep=" in token for token in distinct) > MOST_SWEEPS:
-        raise InputError(f"An essay can cite at most {MOST_SWEEPS} whole sweeps. Verify it in parts.")
-    works: dict[str, _Work] = {}
-    tokens = {token: _read(token, works, options) for token in distinct}
-    options.check(sum((work.evidence.cost() for work in works.values()), Cost()))
-    runs = _carry_out(list(works.values()), options)
-    backings = {token: _backing(cited) for token, cited in tokens.items()}
-    wording = Wording((sighting, backings[sighting.token]) for sighting in sightings)
-    checks: list[Check] = []
-    for sighting in sightings:
-        found = [
-            replace(check, token=sighting.token, line=sighting.line or None, place=sighting.place)
-            for check in _judge(tokens[sighting.token])
-        ]
-        checks += wording.judged(found, sighting, backings[sighting.token]) if in_prose else found
-    return Verification(tuple(checks), runs, strict=options.strict)
+    """Check the tokens of one text."""
+    return Verifier(options).verify(sightings, in_prose)
+
+
+def _without_own_finding(sighting: Sighting, backing: Backing | None) -> Sighting:
+    """A published note's finding counts among the sentences only if it was altered."""
+    kept = {
+        sentence: links
+        for sentence, links in sighting.sentences.items()
+        if not (backing.is_own_finding(sentence) if backing else sentence.is_added)
+    }
+    return sighting._replace(sentences=kept)
 
 
 def _read(token: str, works: dict[str, _Work], options: Options) -> _Cited | Check:

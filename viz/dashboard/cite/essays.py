@@ -17,7 +17,7 @@ from memetics.viz.dashboard.kit import Button, Field, Form, tag
 from memetics.viz.dashboard.parts import Clip, Copy, terms
 from memetics.viz.dashboard.session import Session, use_session
 
-_MOST_SECONDS = 600
+MOST_SECONDS = 600
 _CHECKS_AT_ONCE = 50
 _LONGEST_KEPT = 100_000  # characters of an essay that outlast a reload
 
@@ -57,7 +57,7 @@ class _Checker:
 
         def work(task: Task) -> tuple[str, Verification]:
             own = graph if is_loaded(graph) else None
-            return name, verify(graph=own, most_seconds=_MOST_SECONDS, progress=task.progress)
+            return name, verify(graph=own, most_seconds=MOST_SECONDS, progress=task.progress)
 
         self._session.message.set(None)
         self.shown.set(_CHECKS_AT_ONCE)
@@ -99,7 +99,7 @@ def _Findings(checker: _Checker, name: str, report: Verification) -> None:
         tag("h3", report.summary, class_=report.outcome, role="status")
         with tag("ol"):
             for check in checks[:shown]:
-                _Verdict(check)
+                Verdict(check)
         if len(checks) > shown:
             Button(
                 f"Show more of the other {len(checks) - shown:,}",
@@ -110,7 +110,8 @@ def _Findings(checker: _Checker, name: str, report: Verification) -> None:
 
 
 @solara.component
-def _Verdict(check: Check) -> None:
+def Verdict(check: Check) -> None:
+    """One check, as an item of a list."""
     session = use_session()
     with tag("li", class_=check.outcome):
         with tag("div", class_="row"):

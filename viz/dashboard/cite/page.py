@@ -20,6 +20,7 @@ from memetics.records.queries import headlines
 from memetics.records.record import Record
 from memetics.records.wording import setting, title
 from memetics.viz.dashboard.cite.essays import CheckEssay, OpenToken
+from memetics.viz.dashboard.cite.publishing import PublishEssay
 from memetics.viz.dashboard.current_record import Extent, use_record
 from memetics.viz.dashboard.jobs import Job, Wait
 from memetics.viz.dashboard.kit import Field, Form, tag
@@ -118,7 +119,9 @@ def Cite() -> None:
                 _Figure(desk, record)
         with tag("div", class_="columns"):
             CheckEssay()
-            OpenToken()
+            with tag("div", class_="stack"):
+                PublishEssay()
+                OpenToken()
 
 
 @solara.component
