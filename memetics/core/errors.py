@@ -13,7 +13,6 @@ _LABELS = {
     "rivalry_stranger": "Rivalry across",
     "nodes": "Table of agents, if separate",
     "society_attr": "Society attribute",
-    "share_graph": "Put my graph in the page, with its agents’ names",
 }
 
 
@@ -123,7 +122,7 @@ GIVE_GRAPH = Advice(
 SHARE_GRAPH = Advice(
     "To publish it so, add --share-graph. Without --graph, its claims are published as not checked.",
     "To publish it so, add share_graph=True. Without graph=, its claims are published as not checked.",
-    f"To publish it so, tick {called('share_graph').page}.",
+    "To publish it so, tick the box that puts your graph in the page.",
 )
 CHOOSE_CELL = option("cell").after("Choose it with")._replace(page="Cite that cell on the Sweeps page.")
 WHOLE_SWEEP = Advice("--sample all makes", "sample='all' makes", f"{VERIFY.page} can make")

@@ -26,6 +26,7 @@ WRITTEN_OUT = {
         "--graph",
         "--nodes",
         "--sample",
+        "--share-graph",
     },  # beside the others' words
     "viz/dashboard/scripts.py": {"--reinstall-package"},  # uv's
     "viz/dashboard/server.py": {"--host", "--port"},  # said in the terminal, before there is a page

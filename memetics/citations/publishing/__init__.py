@@ -14,7 +14,7 @@ from typing import Any
 from memetics.citations.essays import read_essay, tokens_in_file, tokens_in_text
 from memetics.citations.publishing.draft import Draft
 from memetics.citations.publishing.formats import as_html, check_format
-from memetics.citations.publishing.page import is_published, what_was_checked
+from memetics.citations.publishing.page import holds_page, is_page, what_was_checked
 from memetics.citations.verifying.options import Options
 from memetics.citations.verifying.report import FAILED, UNREAD, Check, Verification
 from memetics.citations.verifying.tokens import Verifier
@@ -95,7 +95,7 @@ def publish(
     with whole_file(path) as file:
         file.write(made.html.encode())
         file.flush()
-        is_other = path.exists() and path.stat().st_size and not is_published(path.read_bytes())
+        is_other = path.exists() and path.stat().st_size and not is_page(path.read_bytes())
         kept = [f"{path} held something else, which is kept as {keep_aside(path)}."] if is_other else []
     return replace(made, path=path, notices=(*made.notices, *kept))
 
@@ -133,7 +133,7 @@ def _publication(
     name: str, data: bytes, folder: Path | None, is_fragment: bool, share_graph: bool, options: Options
 ) -> Publication:
     check_format(name, data)
-    if is_published(data):
+    if holds_page(data):
         raise InputError(f"{name} is a published page already. Publish the essay that it was made from.")
     sightings, notices = tokens_in_file(name, data), list[str]()
     page = "memetics-" + hashlib.sha256(data).hexdigest()[:8]
@@ -150,7 +150,14 @@ def _publication(
     # What the page says of itself is what `verify` finds in the page.
     title = PurePath(name).stem
     own = verifier.verify(tokens_in_text(draft.written(report, title, is_fragment), "html"))
-    text = draft.written(_passed(f"The page of {name}", own), title, is_fragment)
+    if fault := next((check for check in own.checks if check.status == FAILED), None):
+        raise InputError(
+            printable(
+                f"{name} is not published: as the page would show it, the citation of {quoted(fault.token)} "
+                f"does not pass. {fault.message} Look for markup in or around that token."
+            )
+        )
+    text = draft.written(own, title, is_fragment)
     shown = {check.token for check in own.checks}
     for place in dict.fromkeys(each.place for each in sightings if each.token not in shown):
         notices.append(f"The token at {place} is left out: it is in nothing that the page shows.")

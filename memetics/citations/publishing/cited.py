@@ -35,7 +35,7 @@ _SPELT_OUT = "memetics-token"
 _ADDRESS_BEFORE = re.compile(r"(?:https?://\S{0,200})?\Z")
 _OPENED = re.compile(r"\s*[(\[<]\s*\Z")
 _CLOSED = re.compile(r"\s*[)\]>]")
-_AFTER_WORDS = re.compile(r"(?<=[\w%.)])\s+\Z")
+_AFTER_WORDS = re.compile(r"(?<=[\w%)])\s+\Z")
 _AT_END = re.compile(r"\s*(?:\.(?:\s|$)|$)")
 _BRACKETED_MARK = re.compile(r"\s*(?:\[[0-9]{1,4}\]|\([0-9]{1,3}\)|[⁰¹²³⁴-⁹]{1,4})?\s*")
 _PLAIN_NUMBER = re.compile(
@@ -73,12 +73,15 @@ def lone_tokens(body: Tag) -> Iterator[tuple[Tag, str]]:
 def drop_references(body: Tag, footnotes: dict[str, Tag], backings: Backings) -> None:
     """Take out what the page says itself: a game's source, and each footnote that is just a citation."""
     parts = [body, *footnotes.values()]
+    replaced = {}
     for label, footnote in list(footnotes.items()):
         tokens = {str(link["data-token"]) for link in footnote.find_all(class_=CITED)}
         if len(tokens) == 1 and _is_only_citation(footnote, backings.get(token := tokens.pop())):
             del footnotes[label]
-            for link in (link for part in parts for link in part("a", {"data-note": label})):
-                link.attrs = _carrying(token)
+            replaced[label] = token
+    for link in (link for part in parts for link in part("a", {"data-note": True})):
+        if (label := str(link["data-note"])) in replaced:
+            link.attrs = _carrying(replaced[label])
     games = (game for each in backings.values() if each for game in each.evidence.each_game())
     for source in {source_of(game) for game in games if game.source}:
         pattern = re.compile(

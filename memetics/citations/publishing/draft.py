@@ -67,6 +67,9 @@ class Draft:
                 block.replace_with(live_figure(token, backing))
         settle_links([body, *footnotes.values()], self._page, self._notices)
         self._notes = numbered_notes(body, footnotes, self._page)
+        for link in (link for part in (body, *footnotes.values()) for link in part(class_=CITED)):
+            if not backings[str(link["data-token"])]:
+                link["class"] = f"{CITED} memetics-unchecked"
         live, cited = [token for _, token in lone], [note.token for note in self._notes if note.token]
         unchecked = {token: why_unchecked(token) for token in cited if not backings[token]}
         self._repeats = repeats_for(cited, live, graph, nodes, unchecked) if cited or live else None

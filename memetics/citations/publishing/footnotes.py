@@ -62,8 +62,8 @@ def _linked(body: Tag) -> dict[str, Tag]:
             notes[label] = block
             _outermost(link).replace_with(new_mark(label))
     left = {str(tag["id"]) for tag in body.find_all(id=True)}
-    for block in notes.values():
-        _tidy(block, left)
+    for label, block in notes.items():
+        _tidy(block, label, left)
     return notes
 
 
@@ -86,15 +86,15 @@ def _outermost(link: Tag) -> Tag:
     return parent if parent and parent.name == "sup" and parent.get_text() == link.get_text() else link
 
 
-def _tidy(note: Tag, ids: set[str]) -> None:
+def _tidy(note: Tag, label: str, ids: set[str]) -> None:
     """Remove its own number and its way back, since the page gives it new ones."""
     for link in note.find_all("a", href=re.compile("#.")):
         words = link.get_text()
         is_lost = str(link["href"]).partition("#")[2] not in ids and not may_hold_token(str(link["href"]))
         if (words.strip() and _WAY_BACK.fullmatch(words)) or (is_lost and _LINKED_MARK.fullmatch(words)):
             remove(link)
-    first = next(paragraphs_in(note), None)
-    if first and (opening := _OPENING.match(first.text) or re.match(r"\s*[.:]\s+", first.text)):
+    first, number = next(paragraphs_in(note), None), rf"\s*(?:{''.join(_numbers(label))})?[.:]\s+"
+    if first and (opening := _OPENING.match(first.text) or re.match(number, first.text)):
         first.replace(*opening.span())
 
 

@@ -19,6 +19,8 @@ from memetics.core.text import decode
 _FRONT_MATTER = re.compile(r"\A\s*---\n([\w-]+:.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
 _FIELD = re.compile(r"""^(title|subtitle|author|date|lang):[ \t]*(["']?)(\S.*?)\2[ \t]*$""", re.MULTILINE)
 _NOTE_LINE = re.compile(r"(?<=[^\n])\n(?= {0,3}(?:\[[^\[\]\n]{1,100}\]:|\[[0-9]{1,4}\]\s|[⁰¹²³⁴-⁹]))")
+_NUMBERED_TARGET = re.compile(r"^ {0,3}\[([0-9]{1,4})\]:\s*<?(?:memetics|https?):", re.MULTILINE)
+_NUMBERED_LINK = re.compile(r"(?<![\[\]\\`])\[([0-9]{1,4})\](?![:(\[\]`])")
 _FENCED = re.compile(r"(^(?:```|~~~).*?^(?:```|~~~))", re.MULTILINE | re.DOTALL)
 _TITLE_LINE = re.compile(r"\A\s*([^\W_][^\n\[\]=<>]{0,100}(?<![\s.,:;⁰¹²³⁴-⁹]))[ \t]*\n\s*\n")
 _WRAPPED = 120  # letters of a line, at most, if an editor broke the lines and not the author
@@ -64,7 +66,14 @@ def _rendered(text: str, is_plain: bool) -> str:
     text = _with_tokens_joined(text)
     # Markdown would run a note into the line before it.
     parts = _FENCED.split(text)
-    text = "".join(part if place % 2 else _NOTE_LINE.sub("\n\n", part) for place, part in enumerate(parts))
+    parts[::2] = (_NOTE_LINE.sub("\n\n", part) for part in parts[::2])
+    # And it would drop the brackets that make a note's mark of a link such as [1].
+    defined = set(_NUMBERED_TARGET.findall(text))
+    parts[::2] = (
+        _NUMBERED_LINK.sub(lambda link: rf"[\[{link[1]}\]]{link[0]}" if link[1] in defined else link[0], part)
+        for part in parts[::2]
+    )
+    text = "".join(parts)
     lines = (line for line in text.split("\n") if "memetics:" not in line)
     keeps_breaks = is_plain and max(map(len, lines), default=0) > _WRAPPED
     markdown = MarkdownIt("commonmark", {"typographer": True, "breaks": keeps_breaks})

@@ -18,9 +18,15 @@ from memetics.viz.page.document import note_script, style
 _ROOT = re.compile(rb'<div class="memetics-essay" id="memetics-[0-9a-f]{8}"')
 
 
-def is_published(data: bytes) -> bool:
-    """Whether `publish` wrote this."""
+def holds_page(data: bytes) -> bool:
+    """Whether a published essay is anywhere in this."""
     return bool(_ROOT.search(data))
+
+
+def is_page(data: bytes) -> bool:
+    """Whether it is a page or a fragment, and nothing else."""
+    is_whole = re.match(rb'<!doctype html>\s<html lang="[\w-]+" class="memetics-page">', data)
+    return len(_ROOT.findall(data)) == 1 and bool(is_whole or _ROOT.match(data))
 
 
 def root(page: str, language: str, parts: Iterable[Tag | str], is_fragment: bool) -> str:

@@ -7,7 +7,7 @@ import solara
 
 from memetics.citations.publishing import NotPublishedError, publish_bytes
 from memetics.citations.verifying import Check
-from memetics.core.errors import InputError, label_of
+from memetics.core.errors import InputError
 from memetics.parameters.sources import is_loaded
 from memetics.viz.dashboard.cite.essays import MOST_SECONDS, Verdict
 from memetics.viz.dashboard.jobs import Job, Task, Wait
@@ -17,6 +17,7 @@ from memetics.viz.dashboard.session import Session, use_session
 
 _FRAGMENT = "fragment"
 _FORMS = (("page", "A whole web page"), (_FRAGMENT, "A fragment to paste into a blog’s HTML editor"))
+_SHARE = "Put my graph in the page, with its agents’ names"
 _MOST_CHECKS = 50
 
 
@@ -90,7 +91,7 @@ def PublishEssay() -> None:
         fields = [
             Field("essay", "The essay to publish", "file", help=formats),
             Field("form", "Make", "choice", _FORMS[0][0], choices=_FORMS),
-            Field("share", label_of("share_graph"), "switch", "off", names, hidden=press.graph is None),
+            Field("share", _SHARE, "switch", "off", names, hidden=press.graph is None),
         ]
         Form(fields, "Publish", press.publish)
         Wait(press.job)

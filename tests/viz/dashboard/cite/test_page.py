@@ -147,3 +147,20 @@ def test_checking_an_essay_and_opening_its_run(visit):
 
 def test_every_figure_has_words_for_a_blog():
     assert SUBJECTS.keys() == FIGURES.keys()
+
+
+def test_publishing_an_essay(visit):
+    run, page = memetics.run(seed=2, steps=5, agents=30), visit(f"cite?{QUERY}")
+    true, result = run.cite("link", "cooperation@3"), page.get_by_role("region", name="The publication")
+
+    def upload(text):
+        file = {"name": "mine.md", "mimeType": "", "buffer": text.encode()}
+        page.get_by_label("The essay to publish").set_input_files(file)
+        page.get_by_role("button", name="Publish", exact=True).click()
+
+    upload(re.sub(r"\[\d+%\]", "[1%]", true))
+    expect(result).to_contain_text("mine.md is not published")
+    expect(result.get_by_role("button", name="Download")).to_have_count(0)
+    upload(f"![A](a.png) {true}")
+    expect(result).to_contain_text("The picture 'a.png' is left out", timeout=120_000)
+    assert memetics.verify_bytes("a.html", downloaded(page, "Download the page")).ok
