@@ -50,7 +50,7 @@ def chromium():
             yield browser
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def firefox():
     browser, driver = shutil.which("firefox-esr") or shutil.which("firefox"), shutil.which("geckodriver")
     if not (browser and driver):

@@ -15,6 +15,7 @@ from memetics.experiments.benchmarks import (
     frames,
     inventing,
     peers,
+    publishing,
     reading,
     saving,
     sweeping,
@@ -164,9 +165,17 @@ def dashboard() -> Iterator[Result]:
     yield Result("Frames drawn after Pause", got["frames_after_pause"], "", at_most=2)
 
 
+def page() -> Iterator[Result]:
+    got = publishing.measure()
+    yield ratio("A default run in Chromium over a native one", got["browser"], got["native"], at_most=3)
+    yield Result("MB of the example essay's page", got["megabytes"], "", at_most=1)
+    what = "The longest pause between two frames while it checks itself, in ms"
+    yield Result(what, got["pause"], f"{got['check']:.0f} s in all", at_most=200)
+
+
 BENCHMARKS: dict[str, Callable[[], Iterator[Result]]] = {
     group.__name__: group
-    for group in (engine, memes, invention, peer, threads, size, command, files, sweeps, why, dashboard)
+    for group in (engine, memes, invention, peer, threads, size, command, files, sweeps, why, dashboard, page)
 }
 
 

@@ -170,3 +170,14 @@ def test_a_replay_is_the_encounter_that_was_counted(game):
 def test_snapshots_are_thinned_evenly_and_keep_both_ends():
     record = simulate(Parameters(game="matrix", agents=40_000, graph="ring", steps=101, seed=1)).record()
     assert [snapshot.step for snapshot in record.snapshots] == [*range(0, 101, 4), 101]
+
+
+@pytest.mark.parametrize("graph", ["small-world", "lattice", nx.path_graph(30)], ids=str)
+def test_a_graph_seed_keeps_the_graph_and_nothing_else(graph):
+    values = {"agents": 32, "graph": graph, "start": "random"}
+    first, again, other = (
+        Simulation(Parameters(**values, **seeds))
+        for seeds in ({"seed": 1}, {"seed": 1, "graph_seed": 1}, {"seed": 2, "graph_seed": 1})
+    )
+    assert first.graph.digest == other.graph.digest
+    assert first.digest == again.digest != other.digest
