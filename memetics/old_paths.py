@@ -67,6 +67,7 @@ MOVED = {
     "viz.dashboard.pages.sweeps": "viz.dashboard.sweeps.page",
     "viz.dashboard.timeline": "engines.timeline",
     "viz.dashboard.trail": "engines.tracing",
+    "viz.dashboard.watch.description": "viz.drawing.description",
     "viz.dashboard.watch.seeds": "runs.other_seeds",
 }
 

@@ -19,6 +19,12 @@ from memetics.records.variant_words import meme_rules, pool_in_words
 
 TOWARDS = {"kin": "towards kin", "stranger": "towards strangers"}
 PLACES = {"within": "within the societies", "across": "across the border"}
+PLANTED = {
+    "lot": "drawn by lot",
+    "hubs": "with the most ties",
+    "cluster": "in a cluster",
+    "border": "at the border",
+}
 UNNAMED = ("first society", "second society")
 
 _LONGEST_NAME = 28

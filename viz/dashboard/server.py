@@ -32,6 +32,7 @@ from memetics.viz.dashboard.scripts import solara_scripts, widget_settings
 USUAL_PORT = 8765
 
 _STATIC = str(Path(__file__).with_name("static"))
+_DRAWING = str(Path(__file__).parent.with_name("drawing"))
 _SCRIPTS_PATH = "/_solara/cdn"
 _SOLARA_SETTINGS = {
     "SOLARA_APP": "memetics.viz.dashboard.app",
@@ -129,7 +130,7 @@ def _application() -> Starlette:
     from solara.server import settings
     from solara.server import starlette as solara_server
 
-    settings.assets.extra_locations = [_STATIC]
+    settings.assets.extra_locations = [_STATIC, _DRAWING]
     settings.main.base_url = "/"
     routes: list[Any] = [
         Route("/status", _status),

@@ -15,7 +15,7 @@ from memetics.viz.dashboard.play.settings import fields, game_chosen
 from memetics.viz.dashboard.play.state import Playing
 from memetics.viz.dashboard.session import use_session
 from memetics.viz.dashboard.watch.inventions import taken_hold
-from memetics.viz.dashboard.watch.words import has_two_audiences
+from memetics.viz.drawing.description import has_two_audiences
 from memetics.viz.glossary import glossary
 from memetics.viz.palette import meme_colour
 

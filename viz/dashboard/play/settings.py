@@ -13,7 +13,8 @@ from memetics.viz.dashboard.kit import Field
 from memetics.viz.dashboard.parts import terms
 from memetics.viz.dashboard.play.position import GAMES, Deal
 from memetics.viz.dashboard.watch.inventions import taken_hold
-from memetics.viz.dashboard.watch.words import has_two_audiences, meme_choices
+from memetics.viz.dashboard.watch.words import meme_choices
+from memetics.viz.drawing.description import has_two_audiences
 
 LOT, _CHOSEN, _AGENT = "lot", "chosen", "agent"
 _OPPONENTS = {

@@ -3,6 +3,7 @@ import { addEntry, keepAddress, presentEntry } from "./address.js";
 import { watchConnection } from "./connection.js";
 import { bytesOf, h } from "./dom.js";
 import { keepFocus } from "./focus.js";
+import { showHints } from "./hints.js";
 import { guardPresses } from "./presses.js";
 import { recall, recallUploads, store, storeUpload } from "./storage.js";
 
@@ -18,10 +19,7 @@ export function render({ model, el }) {
 
   const stop = new AbortController();
   const listen = (name, listener) => addEventListener(name, listener, { signal: stop.signal, capture: true });
-  for (const name of ["pointerover", "focusin"]) listen(name, (event) => explain(hint, event));
-  for (const name of ["focusout", "scroll", "input"]) listen(name, () => (hint.hidden = true));
-  listen("keydown", (event) => event.key === "Escape" && (hint.hidden = true));
-
+  showHints(hint, listen);
   guardPresses(listen);
   keepFocus(listen);
   watchConnection(el);
@@ -56,17 +54,4 @@ function dressDocument() {
   document.querySelector("meta[name=viewport]").content = "width=device-width, initial-scale=1";
   for (const link of document.querySelectorAll("link[rel=icon]")) link.remove();
   document.head.append(h("link", { rel: "icon", href: `data:image/svg+xml,${encodeURIComponent(ICON)}` }));
-}
-
-function explain(hint, event) {
-  const term = event.target.closest?.("[data-tip]");
-  hint.hidden = !term;
-  if (!term) return;
-  hint.textContent = term.dataset.tip;
-  term.setAttribute("aria-description", term.dataset.tip);
-  const box = term.getBoundingClientRect();
-  const asksAbove = "tipAbove" in term.dataset && box.top > hint.offsetHeight + 12;
-  const isBelow = !asksAbove && box.bottom + hint.offsetHeight + 12 < innerHeight;
-  hint.style.left = `${Math.max(8, Math.min(box.left, innerWidth - hint.offsetWidth - 8))}px`;
-  hint.style.top = `${isBelow ? box.bottom + 6 : box.top - hint.offsetHeight - 6}px`;
 }

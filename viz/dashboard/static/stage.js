@@ -144,7 +144,7 @@ class Stage {
     // The news stays in place, or a press on it would be lost when the colours follow the headline.
     if (!this.scene.firstChild) this.scene.append(this.news.element, this.headline);
     while (this.headline.nextSibling) this.headline.nextSibling.remove();
-    this.scene.append(graph.element, graphKey(run, view), legend.element);
+    this.scene.append(graph.element, graphKey(run, view, "Click any to ask why"), legend.element);
     this.curves.replaceChildren(
       chartKey(run, view, onView),
       ...elements(charts.filter(({ chart }) => !chart.sided)),
@@ -197,20 +197,13 @@ class Stage {
     }
     const { headlines } = run.frame;
     for (const part of headlines ? this.parts : [this.graph]) part.draw();
-    if (this.legend.pointed) this.ringHolders(this.legend.pointed);
+    if (this.legend.pointed) this.graph.ringHolders(this.legend.pointed);
     if (headlines) this.drawHeadline(headlines[view.game]);
     if (headlines) this.news.draw(this.transport.isPlaying);
     this.element.classList.toggle("with-zealots", run.frame.zealot.includes(1));
     this.element.dataset.step = run.frame.step;
     this.isStale = false;
     this.followHeadline(now);
-  }
-
-  ringHolders(meme) {
-    const { run, graph } = this;
-    const place = run.games[view.game].loci[view.locus].memes.indexOf(meme);
-    const holders = [...run.society.keys()].filter((agent) => run.memeOf(agent, view) === place);
-    graph.ring(holders, 1, Math.min(2, graph.radius / 2), graph.theme.accent);
   }
 
   drawHeadline([title, detail, meme]) {

@@ -12,7 +12,8 @@ from memetics.engines.held_now import common_inventions, commonest, memes_in
 from memetics.engines.simulation import Simulation
 from memetics.games.interface import Game, Meme
 from memetics.records.wording import shortened
-from memetics.viz.dashboard.watch.words import AUDIENCES, has_two_audiences
+from memetics.viz.dashboard.watch.words import AUDIENCES
+from memetics.viz.drawing.description import has_two_audiences
 
 _WINDOW = 20  # steps
 _NOTABLE = 0.05  # the least change in a share, over the window, that is worth a word
@@ -97,7 +98,7 @@ def _what_it_does(meme: Meme | None) -> str:
 
 
 def _percent(share: float) -> str:
-    """Just as static/canvas.js writes the legend's and the charts' shares."""
+    """Just as drawing/canvas.js writes the legend's and the charts' shares."""
     if 0 < share < 0.0095:
         return "<0.1%" if share < 0.0005 else f"{int(1000 * share + 0.5001) / 10}%"
     return f"{int(100 * share + 0.5001)}%"

@@ -13,12 +13,13 @@ from memetics.parameters.catalogue import catalogue
 from memetics.parameters.schema import SOCIETIES
 from memetics.parameters.scope import why_ignored
 from memetics.records.inventions import Invention
+from memetics.records.wording import PLANTED
 from memetics.viz.dashboard.kit import Button, Field, Form, tag
 from memetics.viz.dashboard.session import Message
 from memetics.viz.dashboard.watch.inventions import taken_hold
 from memetics.viz.dashboard.watch.settings import control_for, text_of
 from memetics.viz.dashboard.watch.state import Watching, use_watching
-from memetics.viz.dashboard.watch.words import PLACES, agent_name, events_as_listed, meme_choices, usual_count
+from memetics.viz.dashboard.watch.words import agent_name, events_as_listed, meme_choices, usual_count
 from memetics.viz.glossary import GENERAL, glossary
 
 _EVENTS_SHOWN = 50
@@ -84,7 +85,7 @@ def _Plant() -> None:
     watching = use_watching()
     simulation, chosen = watching.session.simulation, watching.chosen
     has_border = bool(simulation.state.society.min() != simulation.state.society.max())
-    places = tuple((place, words) for place, words in PLACES.items() if has_border or place != "border")
+    places = tuple((place, words) for place, words in PLANTED.items() if has_border or place != "border")
     societies = (("", "either"), *zip(SOCIETIES, simulation.names, strict=True))
     count, inventions = str(usual_count(simulation)), taken_hold(simulation)
     fields = [

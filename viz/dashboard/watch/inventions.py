@@ -1,4 +1,4 @@
-"""Which invented memes the stage shows by name at each step, as data for static/run.js.
+"""Which invented memes the stage shows by name at each step, as data for drawing/run.js.
 
 What is shown for a step depends on no later one, so it is the same after a rewind or a reload.
 """
@@ -14,10 +14,9 @@ from memetics.games.language.definitions import names_like_inventions
 from memetics.records.inventions import Invention
 from memetics.records.record import AUDIENCES
 from memetics.viz.dashboard.watch.news import announcement
+from memetics.viz.drawing.description import MOST_SHOWN
 from memetics.viz.glossary import sense_of
 from memetics.viz.palette import meme_colour
-
-MOST_SHOWN = 6  # at one locus, for one audience
 
 
 class _Known(NamedTuple):

@@ -5,7 +5,8 @@ from memetics.games.interface import Game
 from memetics.games.language.rules import Rule
 from memetics.records.inventions import Invention
 from memetics.records.record import AUDIENCES as AUDIENCE_NAMES
-from memetics.viz.dashboard.watch.words import AUDIENCES, has_two_audiences
+from memetics.viz.dashboard.watch.words import AUDIENCES
+from memetics.viz.drawing.description import has_two_audiences
 
 
 def announcement(invention: Invention, simulation: Simulation) -> tuple[str, str]:

@@ -19,7 +19,7 @@ _COMPONENTS = dict(zip(PANELS, (SetUp, AskWhy, Intervene, Write, Compare), stric
 @solara.component
 def Watch() -> None:
     watching = use_watching()
-    with tag("div", class_="watch"):
+    with tag("div", class_="watch drawing"):
         Stage.element(watching=watching, revision=(watching.session.revision.value, watching.revision.value))
         with tag("aside", class_="panels"):
             with tag("div", class_="tabs"):

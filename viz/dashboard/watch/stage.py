@@ -18,12 +18,12 @@ from memetics.engines.simulation import Simulation
 from memetics.engines.timeline import Timeline
 from memetics.viz.dashboard.kit import script
 from memetics.viz.dashboard.limits import MOST_STEPS
-from memetics.viz.dashboard.watch.description import describe
 from memetics.viz.dashboard.watch.headline import Headline, Subject, headline_keeping_to
 from memetics.viz.dashboard.watch.inventions import InventionFeed, memes_by_agent
 from memetics.viz.dashboard.watch.state import INTERVENE, PickedEncounter, Watching
 from memetics.viz.dashboard.watch.words import events_as_listed
 from memetics.viz.dashboard.watch.writing import Writing
+from memetics.viz.drawing.description import describe
 from memetics.viz.layout import positions
 
 _PATIENCE = 0.15  # seconds of work after which a frame is sent, however far there is to go

@@ -11,15 +11,9 @@ from memetics.graphs.social import SocialGraph
 from memetics.parameters.events import Event
 from memetics.parameters.schema import SOCIETIES, Parameters
 from memetics.records.inventions import Invention
-from memetics.records.wording import event_in_words, society_phrase
+from memetics.records.wording import PLANTED, event_in_words, society_phrase
 from memetics.viz.dashboard.watch.own_memes import newcomers
 
-PLACES = {
-    "lot": "drawn by lot",
-    "hubs": "with the most ties",
-    "cluster": "in a cluster",
-    "border": "at the border",
-}
 AUDIENCES = {KIN: "with kin", STRANGER: "with strangers"}
 
 
@@ -31,11 +25,6 @@ def agent_name(graph: SocialGraph, agent: int) -> str:
 def usual_count(simulation: Simulation) -> int:
     """How many agents a plant goes into, unless the visitor says."""
     return max(simulation.graph.agents // 20, 1)
-
-
-def has_two_audiences(simulation: Simulation) -> bool:
-    """Whether agents have one strategy for kin and another for strangers."""
-    return all(simulation.graph.sizes) and simulation.in_force.audiences == "two"
 
 
 def events_as_listed(plan: Parameters, societies: Sequence[str]) -> list[str]:
@@ -53,7 +42,7 @@ def event_as_listed(event: Event, societies: Sequence[str]) -> str:
     count = event.count or len(event.agents) + len(event.named)
     whom = counted(count, "agent" if event.count else "chosen agent")
     if event.count:
-        whom += f" {PLACES[event.where]}"
+        whom += f" {PLANTED[event.where]}"
     if event.society:
         whom += f" of {society_phrase(societies[SOCIETIES.index(event.society)])}"
     return f"Step {event.step}: plant {event.plant} in {whom}{', as zealots' * event.zealots}."

@@ -13,12 +13,13 @@ from memetics.parameters.schema import Parameters
 from memetics.viz.dashboard.play.position import Deal, Position
 from memetics.viz.dashboard.play.settings import new_deal
 from memetics.viz.dashboard.watch.headline import headline
-from memetics.viz.dashboard.watch.inventions import MOST_SHOWN, InventionFeed
+from memetics.viz.dashboard.watch.inventions import InventionFeed
 from memetics.viz.dashboard.watch.news import announcement, difference
 from memetics.viz.dashboard.watch.own_memes import first_difference
 from memetics.viz.dashboard.watch.state import INTERVENE, Watching
 from memetics.viz.dashboard.watch.words import gains_in_words
 from memetics.viz.dashboard.watch.writing import Writing
+from memetics.viz.drawing.description import MOST_SHOWN
 from tests.viz.dashboard.watch.test_own_memes import SMALL, plant, session_at
 
 SLY = "lie when ahead, otherwise promise"

@@ -14,11 +14,11 @@ from memetics.viz.dashboard.play.position import Deal
 from memetics.viz.dashboard.play.settings import new_deal
 from memetics.viz.dashboard.session import Arrival, Session
 from memetics.viz.dashboard.watch import own_memes
-from memetics.viz.dashboard.watch.description import describe
 from memetics.viz.dashboard.watch.draft import read_draft
 from memetics.viz.dashboard.watch.state import Watching
 from memetics.viz.dashboard.watch.words import events_as_listed
 from memetics.viz.dashboard.watch.writing import Writing
+from memetics.viz.drawing.description import describe
 from memetics.viz.glossary import glossary
 from memetics.viz.palette import meme_colour
 

@@ -14,13 +14,12 @@ export class Graph {
   canvas = h("canvas", {
     tabindex: 0,
     role: "application",
-    "aria-label": "The graph. Move between agents with the arrow keys, and press Enter to ask about one.",
     onpointermove: (event) => this.point(this.find(event)),
     onpointerleave: () => this.point({}),
     onblur: () => this.point({}),
     // A click's place is rounded to a pixel, which can make it nearer to another tie than the one named.
     onpointerdown: (event) => (this.pressed = this.find(event)),
-    onclick: () => this.onPick(this.pressed),
+    onclick: () => (this.onPick ? this.onPick(this.pressed) : this.point(this.pressed)),
     onkeydown: (event) => this.press(event),
   });
   label = h("div.pointed", { "aria-live": "polite" });
@@ -29,14 +28,17 @@ export class Graph {
   pressed = {};
   red = []; // the ties that are drawn as deceived
 
+  /** Without `onPick`, there is nobody to ask, and pointing at an agent tells its whole strategy. */
   constructor(run, view, onPick) {
     Object.assign(this, { run, view, onPick });
+    const asking = onPick ? ", and press Enter to ask about one" : "";
+    this.canvas.setAttribute("aria-label", `The graph. Move between agents with the arrow keys${asking}.`);
     this.ramp = shades(run.ramp);
   }
 
   /** Fit the agents to the canvas. */
   reset() {
-    Object.assign(this, freshPen(this.canvas), { theme: theme(), groundTies: null });
+    Object.assign(this, freshPen(this.canvas), { theme: theme(this.canvas), groundTies: null });
     const { places } = this.run;
     const count = places.length / 2;
     const [left, right, top, bottom] = bounds(places, () => true);
@@ -177,6 +179,13 @@ export class Graph {
     }
   }
 
+  ringHolders(meme) {
+    const { run, view } = this;
+    const place = run.games[view.game].loci[view.locus].memes.indexOf(meme);
+    const holders = [...run.society.keys()].filter((agent) => run.memeOf(agent, view) === place);
+    this.ring(holders, 1, Math.min(2, this.radius / 2), this.theme.accent);
+  }
+
   at(agent) {
     return [this.xy[2 * agent], this.xy[2 * agent + 1]];
   }
@@ -190,7 +199,7 @@ export class Graph {
       (a) => Math.hypot(this.xy[2 * a] - x, this.xy[2 * a + 1] - y),
       reach,
     );
-    if (agent != null) return { agent };
+    if (agent != null || !this.onPick) return { agent };
     const { ties } = this.run;
     const away = (tie) => distanceToSegment(x, y, ...this.at(ties[2 * tie]), ...this.at(ties[2 * tie + 1]));
     return { tie: nearest(this.red, away, 4) ?? nearest(this.grey, away, 4) };
@@ -198,7 +207,7 @@ export class Graph {
 
   press(event) {
     const from = this.pointed.agent ?? this.run.frame.highlight.agents[0];
-    if (event.key === "Enter") return this.onPick({ agent: from ?? 0 }, true);
+    if (event.key === "Enter") return this.onPick?.({ agent: from ?? 0 }, true);
     if (!ARROWS[event.key]) return;
     event.preventDefault();
     if (from == null) return this.point({ agent: 0 });
@@ -223,9 +232,10 @@ export class Graph {
     if (tie != null)
       return `${run.nameOf(run.ties[2 * tie])} and ${run.nameOf(run.ties[2 * tie + 1])}: click to replay`;
     if (agent == null) return "";
-    const meme = run.games[view.game].loci[view.locus].memes[run.memeOf(agent, view)];
+    const memes = run.games[view.game].loci.map(({ memes }, locus) => memes[run.memeOf(agent, { ...view, locus })].name);
+    const held = this.onPick ? memes[view.locus] : memes.join("/");
     const payoff = run.frame.payoff[agent];
-    return `${run.nameOf(agent)}: ${meme.name}${Number.isNaN(payoff) ? "" : `, payoff ${payoff.toFixed(2)}`}`;
+    return `${run.nameOf(agent)}: ${held}${Number.isNaN(payoff) ? "" : `, payoff ${payoff.toFixed(2)}`}`;
   }
 }
 

@@ -51,11 +51,11 @@ class Chart {
   }
 
   begin(edition) {
-    Object.assign(this, freshPen(this.canvas), { edition, theme: theme(), marked: null });
+    Object.assign(this, freshPen(this.canvas), { edition, theme: theme(this.canvas), marked: null });
     this.rescale();
     setText(this.top, this.format(this.high));
     setText(this.bottom, this.low ? this.format(this.low) : "0");
-    setText(this.end, `step ${this.run.horizon.toLocaleString("en")}`);
+    setText(this.end, `step ${this.run.stepAt(this.run.horizon).toLocaleString("en")}`);
   }
 
   drawMarks() {
@@ -103,7 +103,7 @@ export class MeasureChart extends Chart {
   constructor(run, view, chart, onSeek) {
     super(run, chart.title, chart.note, chart.tip, onSeek);
     this.chart = chart;
-    this.lines = linesOf(run, view, chart.sided).map(([place, name, colour]) => ({
+    this.lines = (chart.lines ?? linesOf(run, view, chart.sided)).map(([place, name, colour]) => ({
       column: run.columns.indexOf(chart.columns[place]),
       colour,
       reading: h("b", { style: `--colour: ${colour}`, "data-tip": name }),

@@ -10,9 +10,9 @@ export function freshPen(canvas, width = canvas.clientWidth, height = canvas.cli
   return { pen, width, height };
 }
 
-/** The page's present colours and typeface. */
-export function theme() {
-  const style = getComputedStyle(document.documentElement);
+/** The present colours and typeface, where this element stands. */
+export function theme(element) {
+  const style = getComputedStyle(element);
   const names = ["ink", "muted", "line", "card", "alarm", "accent", "sans", "serif"];
   return Object.fromEntries(names.map((name) => [name, style.getPropertyValue(`--${name}`)]));
 }

@@ -1,4 +1,4 @@
-"""All that the stage needs to know about a run before its first frame, as plain data."""
+"""All that the drawing needs to know about a run before its first frame, as plain data."""
 
 from typing import Any
 
@@ -6,11 +6,12 @@ from memetics.dynamics.measures import WITHIN, Column, columns
 from memetics.engines.simulation import Simulation
 from memetics.games.interface import Game, Meme
 from memetics.games.variants import variant_in_words
+from memetics.records.record import Record
 from memetics.records.wording import society_label
-from memetics.viz.dashboard.watch.inventions import MOST_SHOWN
-from memetics.viz.dashboard.watch.words import has_two_audiences
-from memetics.viz.glossary import GENERAL, glossary
+from memetics.viz.glossary import GENERAL, glossary, sense_of
 from memetics.viz.palette import PAYOFF_RAMP, SOCIETY_COLOURS, meme_colour
+
+MOST_SHOWN = 6  # invented memes, at one locus and for one audience
 
 _IN_ORDER = ("cooperation", "deception", "truthfulness", "trust", "lying", "stalled")
 _TALL_CHARTS = 4
@@ -20,19 +21,23 @@ _OTHER = f"Invented memes that have not taken hold, or are not among the {MOST_S
 _FULL_SCALE = ("cooperation", "truthfulness", "trust")
 
 
-def describe(simulation: Simulation) -> dict[str, Any]:
-    """The societies, and each game's memes and charts. `columns` names the measures that the charts use."""
-    sizes = simulation.graph.sizes
-    games = [_game(simulation, game, all(sizes)) for game in simulation.games]
+def describe(run: Simulation | Record, with_rules: bool = True) -> dict[str, Any]:
+    """The societies, and each game's memes and charts. `columns` names the measures that the charts use.
+
+    Without the memes' rules, the legend always has room for their habits.
+    """
+    sizes, played = run.graph.sizes, run.games if isinstance(run, Simulation) else run.parameters.games
+    games = [_game(played, game, all(sizes), with_rules) for game in played]
     used = (name for game in games for chart in game["charts"] for name in chart["columns"].values())
     return {
         "societies": [
             {"name": society_label(name), "size": size, "colour": colour}
-            for name, size, colour in zip(simulation.names, sizes, SOCIETY_COLOURS, strict=True)
+            for name, size, colour in zip(run.names, sizes, SOCIETY_COLOURS, strict=True)
         ],
-        "names": simulation.graph.names,
-        "hasAudiences": has_two_audiences(simulation),
-        "invents": any(game.invents for game in simulation.games),
+        "names": run.graph.names,
+        "hasAudiences": has_two_audiences(run),
+        "hasPayoffs": True,
+        "invents": any(game.invents for game in played),
         "mostInvented": MOST_SHOWN,
         "games": games,
         "columns": list(dict.fromkeys(used)),
@@ -41,27 +46,34 @@ def describe(simulation: Simulation) -> dict[str, Any]:
     }
 
 
-def _game(simulation: Simulation, game: Game, has_border: bool) -> dict[str, Any]:
+def has_two_audiences(run: Simulation | Record) -> bool:
+    """Whether agents have one strategy for kin and another for strangers."""
+    return all(run.graph.sizes) and run.parameters.audiences == "two"
+
+
+def describe_meme(game: Game, meme: Meme, number: int, with_rules: bool) -> dict[str, Any]:
+    """`number` is its place in a row of shares."""
+    return {
+        "name": meme.label,
+        "habit": meme.habit if _has_room(meme) or not with_rules else "",
+        "rule": str(meme.sentence or "") if with_rules else "",
+        "tip": _OTHER if meme.gathers else sense_of(meme),
+        "gathers": meme.gathers,
+        "colour": meme_colour(game, meme.name),
+        "number": number,
+    }
+
+
+def _game(games: tuple[Game, ...], game: Game, has_border: bool, with_rules: bool) -> dict[str, Any]:
     terms = glossary([game])
-    first = sum(len(other.places) for other in simulation.games[: simulation.games.index(game)])
+    first = sum(len(other.places) for other in games[: games.index(game)])
     numbers = {name: first + number for number, name in enumerate(game.places)}
     loci = [
         {
             "name": locus.name,
             "tip": terms[locus.name],
             "memeOf": [strategy[place] for strategy in game.strategies],
-            "memes": [
-                {
-                    "name": meme.label,
-                    "habit": meme.habit if _has_room(meme) else "",
-                    "rule": str(meme.sentence or ""),
-                    "tip": _OTHER if meme.gathers else terms[meme.name],
-                    "gathers": meme.gathers,
-                    "colour": meme_colour(game, meme.name),
-                    "number": numbers[meme.name],
-                }
-                for meme in locus.memes
-            ],
+            "memes": [describe_meme(game, meme, numbers[meme.name], with_rules) for meme in locus.memes],
         }
         for place, locus in enumerate(game.loci)
     ]
@@ -69,7 +81,7 @@ def _game(simulation: Simulation, game: Game, has_border: bool) -> dict[str, Any
         "title": game.title,
         "houseRules": " ".join(variant_in_words(game, strategies=())),
         "loci": loci,
-        "charts": _charts(simulation.games, game, terms, has_border),
+        "charts": _charts(games, game, terms, has_border),
         "hasDeception": game.has_deception,
         "hasTables": game.table_size is not None,
     }

@@ -17,7 +17,7 @@ export function unpack(message, buffers) {
 }
 
 /** A table with a row for each step. `edition` rises whenever rows that it held are replaced. */
-class Rows {
+export class Rows {
   length = 0;
   edition = 0;
   numbers = new Float32Array(0);
@@ -46,6 +46,7 @@ class Rows {
 export class Run {
   horizon = 1; // the last step on the charts
   marks = [];
+  pinnedName = "pinned run";
   frame = null;
   invented = []; // the invented memes that have taken hold or were planted. They join their loci, before "other".
   news = [];
@@ -66,6 +67,10 @@ export class Run {
     this.frame = frame;
     for (const name of ["ties", "marks"]) this[name] = frame[name] ?? this[name];
     this.horizon = Math.max(this.horizon, frame.steps, frame.step);
+    this.takeRows(frame);
+  }
+
+  takeRows(frame) {
     if (frame.measures)
       for (const name of ["measures", "shares"]) this[name].write(frame.firstRow, frame[name]);
     if (frame.holdings) this.takeInventions(frame);
@@ -95,6 +100,11 @@ export class Run {
       .map(([meme]) => meme);
   }
 
+  /** A page keeps only some rows of a long run, and says here which steps they are. */
+  stepAt(row) {
+    return row;
+  }
+
   get isCompared() {
     return this.pinned.length > 0 || this.low.length > 0;
   }
@@ -113,7 +123,7 @@ export class Run {
     const [a, b] = this.societies.map(
       ({ size }, side) => size && size * this.share(this.frame.step, side, audience, meme),
     );
-    return (a + b) / this.society.length;
+    return (a + b) / (this.societies[0].size + this.societies[1].size);
   }
 
   crosses(tie) {

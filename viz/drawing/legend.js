@@ -25,6 +25,7 @@ export class Legend {
     const game = run.games[view.game];
     const games = run.games.map(({ title }, number) => [title, null, { game: number }]);
     const loci = game.loci.map(({ name, tip }, locus) => [name, tip, { locus, byPayoff: false }]);
+    if (run.hasPayoffs) loci.push(["payoff", glossary.payoff, { byPayoff: true }]);
     const audiences = [
       ["kin", glossary.kin, { audience: 0 }],
       ["strangers", glossary.stranger, { audience: 1 }],
@@ -35,7 +36,7 @@ export class Legend {
       {},
       games.length > 1 && choices("Game shown", games, view, onView),
       h("span.muted", {}, "Colour by"),
-      choices("Colour by", [...loci, ["payoff", glossary.payoff, { byPayoff: true }]], view, onView),
+      choices("Colour by", loci, view, onView),
       run.hasAudiences && h("div.row", {}, whom, choices("Audience", audiences, view, onView)),
     );
     const keys = run.invents ? this.briefKeys() : game.loci[view.locus].memes.map((meme) => this.keyOf(meme));
@@ -112,7 +113,7 @@ export class Legend {
 }
 
 /** What the marks on the graph mean. */
-export function graphKey(run, view) {
+export function graphKey(run, view, invitation) {
   const game = run.games[view.game];
   const deceived = game.hasTables ? "someone at that table was just deceived" : "someone was just deceived";
   return h(
@@ -122,7 +123,7 @@ export function graphKey(run, view) {
     h("span", explained(run.glossary.tie), h("i.stroke"), "a tie"),
     game.hasDeception && h("span", {}, h("i.stroke", { style: "color: var(--alarm)" }), deceived),
     h("span.zealots", explained(run.glossary.zealot), h("i.swatch"), "a zealot"),
-    h("span.invitation", {}, "Click any to ask why"),
+    invitation && h("span.invitation", {}, invitation),
   );
 }
 
@@ -145,7 +146,7 @@ export function chartKey(run, view, onView) {
       {},
       lines.map(([place, name, colour]) => entry(name, `color: ${colour}`, tip(place))),
       run.pinned.length > 0 &&
-        entry("pinned run", `border-top-style: dashed; ${lines.length > 1 ? "" : "color: var(--alarm)"}`),
+        entry(run.pinnedName, `border-top-style: dashed; ${lines.length > 1 ? "" : "color: var(--alarm)"}`),
       run.low.length > 0 && entry("other seeds", "", null, "band"),
     ),
   );
