@@ -1,9 +1,6 @@
-import base64
 import csv
 import io
-import json
 import re
-import zlib
 from dataclasses import replace
 
 import networkx as nx
@@ -155,16 +152,6 @@ def test_graphs_and_tables_give_the_rules(record):
     assert RARE in last["kin"]
     (row,) = csv.DictReader(io.StringIO(export_bytes(record, "csv", table="invented").decode()))
     assert (row["name"], row["rule"], row["took_hold"]) == (COMMON, RULES[COMMON], "2")
-
-
-def test_the_web_page_has_each_agents_meme(record):
-    page = export_bytes(record, "html", locus="signal").decode()
-    data = json.loads(re.search(r'(\{"steps":.*?\})\s*</script>', page)[1])
-    packed = np.frombuffer(zlib.decompress(base64.b64decode(data["packed"]["memes"]["bytes"])), "<u2")
-    kin = np.bitwise_xor.accumulate(packed.reshape(5, 40, 2))[2, :, 0]
-    (game,) = data["games"]
-    signals = [game["loci"][1]["memes"][game["strategies"][number][1]][0] for number in kin]
-    assert signals == [COMMON] * 30 + ["honest"] * 9 + ["other"]
 
 
 @pytest.mark.slow

@@ -91,7 +91,7 @@ export function linesOf(run, view, sided) {
       ["a_to_b", a.name, a.colour],
       ["b_to_a", b.name, b.colour],
     ];
-  if (!run.hasBorder || view.overall) return [["", "everyone", "var(--ink)"]];
+  if (!run.hasBorder || view.overall) return [["", run.overallName, "var(--ink)"]];
   return [
     ["a", `among ${a.name}`, a.colour],
     ["b", `among ${b.name}`, b.colour],

@@ -46,6 +46,7 @@ export class Rows {
 export class Run {
   horizon = 1; // the last step on the charts
   marks = [];
+  overallName = "everyone";
   pinnedName = "pinned run";
   frame = null;
   invented = []; // the invented memes that have taken hold or were planted. They join their loci, before "other".

@@ -7,7 +7,12 @@ from importlib.resources import files
 
 from memetics.engines.browser.pack import Pack
 
-_PACKAGES = ("memetics.viz.page.static", "memetics.engines.browser")
+_PACKAGES = (
+    "memetics.viz.page.static",
+    "memetics.viz.page.live",
+    "memetics.viz.drawing",
+    "memetics.engines.browser",
+)
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "(?:[\w./]*/)(\w+\.js)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:async )?(?:function|class|const) (\w+))", re.MULTILINE)
 _WORKER = "WORKER_SOURCE"  # in a module, it stands for the text of the worker's own script

@@ -250,10 +250,10 @@ class Trial(Evidence):
             return f"{self._end_in_words(part)} {quantity} was {value}"
         is_lower = self.is_comparison and not part and value.startswith("-")
         if part in SIDES:
-            words = f"{quantity} was {value} {self._sides_in_words()[SIDES.index(part)]}"
+            words = f"{quantity} was {value} {self.sides_in_words()[SIDES.index(part)]}"
         elif self.is_comparison:
             change = f"{value.removeprefix('-')} {'lower' if is_lower else 'higher'}"
-            _, second, than_first, _ = self._sides_in_words()
+            _, second, than_first, _ = self.sides_in_words()
             words = f"{quantity} was {change} {second} than {than_first}"
         else:
             words = f"{quantity} was {value}"
@@ -271,7 +271,7 @@ class Trial(Evidence):
         of = "the difference in" if self.is_comparison else "the mean of"
         return f"the {end} end of the 95% interval for {of}"
 
-    def _sides_in_words(self) -> tuple[str, str, str, str]:
+    def sides_in_words(self) -> tuple[str, str, str, str]:
         """Each side, and then each as it is called after "than"."""
         knockout = knockout_in_words(*self.sides) if self.differences().keys() == {"pool"} else None
         if not knockout and (meme := knockout_of(*self.sides)):
@@ -306,7 +306,7 @@ class Trial(Evidence):
         is_lower, is_clear = value.written.startswith("-"), float(value.written) != 0
         size = value.opposite() if is_lower else value
         for sides in dict.fromkeys(
-            [self._sides_in_words(), self._sides_by_values(), self._sides_by_values(by_key=True)]
+            [self.sides_in_words(), self._sides_by_values(), self._sides_by_values(by_key=True)]
         ):
             if part:
                 yield (WAS, value), (sides[SIDES.index(part)],)

@@ -7,15 +7,22 @@ from typing import Any
 from memetics.citations.evidence import read_evidence
 from memetics.citations.evidence.trials import Trial, split_question
 from memetics.core.errors import InputError
+from memetics.core.phrases import capital
 from memetics.engines.browser.pack import Pack
 from memetics.engines.browser.subjects import subject_of
 from memetics.engines.cost import Cost, duration_in_words, size_of
+from memetics.engines.population import build_graph
 from memetics.graphs.social import SocialGraph
 from memetics.parameters.schema import Parameters
 from memetics.parameters.tokens import Parts, read_parts
+from memetics.records.claim_words import subject_in_words
 from memetics.records.claims import Claim, is_share
+from memetics.records.queries import find_slot
+from memetics.records.record import society_names
 from memetics.runs.many_seeds import replicate_seeds
+from memetics.runs.simulate import simulate
 from memetics.sweeps.intervals import CONFIDENCE, students_t
+from memetics.viz.page.live.figure import MODULES, add_figure, add_style, marks_of
 from memetics.viz.page.scripts import runs_and_script
 
 MOST_SECONDS = 120  # for all of a page's runs, by the estimate for an installed Memetics
@@ -72,9 +79,13 @@ def repeats_for(
             asked = claim.partition("=")[0]
             packed["questions"] |= dict.fromkeys((asked, trial.question(asked)), _question(trial, asked))
     pack.data["unrepeated"] = unrepeated
+    add_style(pack)
+    _add_figures(pack, live, {token: each for token, each in trials.items() if token not in unrepeated})
     sides = (side for token, (trial, _) in trials.items() if token not in unrepeated for side in trial.sides)
     graphs = {side.graph.digest: side.graph for side in sides if isinstance(side.graph, SocialGraph)}
-    return Repeats(runs_and_script(pack, "check.js"), _EXPLANATION, unrepeated, tuple(graphs.values()))
+    return Repeats(
+        runs_and_script(pack, "check.js", *MODULES), _EXPLANATION, unrepeated, tuple(graphs.values())
+    )
 
 
 def _repeatable(parts: Parts, graph: Any, nodes: Any) -> tuple[Trial, Parts]:
@@ -83,6 +94,18 @@ def _repeatable(parts: Parts, graph: Any, nodes: Any) -> tuple[Trial, Parts]:
     for claim in parts.claims:
         trial.read_claim(claim)
     return trial.with_graph(graph, nodes), parts
+
+
+def _add_figures(pack: Pack, live: Sequence[str], trials: Mapping[str, tuple[Trial, Parts]]) -> None:
+    runs = {
+        token: trial.sides[0].loaded().effective()
+        for token, (trial, _) in trials.items()
+        if not (trial.is_comparison or trial.replicates)
+    }
+    unclaimed = {token: run for token, run in runs.items() if not trials[token][1].claims}
+    for token in filter(runs.__contains__, dict.fromkeys(live)):
+        record = simulate(runs[token]).record()
+        add_figure(pack, token, record, find_slot(record), unclaimed)
 
 
 class _Budget:
@@ -126,12 +149,19 @@ def _packed(trial: Trial, pack: Pack) -> dict[str, Any]:
 
 def _question(trial: Trial, text: str) -> dict[str, Any]:
     part, claim = split_question(trial.question(text))
+    first = trial.sides[0].loaded()
+    names = society_names(first, build_graph(first))
+    labels = trial.sides_in_words() if trial.is_comparison else ("",)
     return {
+        "title": capital(subject_in_words(claim, trial.worded_games, names)),
         "part": part,
         "statistic": claim.statistic,
         "isShare": is_share(claim, trial.sides[0].games),
         "isDifference": trial.kind(text)[1],
-        "sides": [_of_side(claim, side) for side in trial.sides],
+        "sides": [
+            _of_side(claim, side) | {"label": label, "events": marks_of(side, names)}
+            for side, label in zip(trial.sides, labels, strict=False)
+        ],
     }
 
 

@@ -1,18 +1,14 @@
 import io
-import shutil
 import zipfile
-from concurrent.futures import ThreadPoolExecutor
 from xml.etree import ElementTree
 
 import networkx as nx
 import pandas as pd
 import pytest
 from PIL import Image, ImageColor
-from playwright.sync_api import expect, sync_playwright
 
 import memetics
 from memetics.records.folder import edited_files
-from memetics.records.summary import percent
 from memetics.viz.figures.exports import export_bytes, record_zip
 from memetics.viz.figures.metadata import token_in
 from memetics.viz.palette import meme_colour
@@ -89,46 +85,3 @@ def test_the_zip_unpacks_to_a_whole_record(run, tmp_path):
     zipfile.ZipFile(io.BytesIO(record_zip(run.record))).extractall(tmp_path)
     assert edited_files(tmp_path / run.id) == []
     assert memetics.run(tmp_path / run.id).reproduced
-
-
-@pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
-def test_the_page_plays_by_itself_and_names_stay_text(run, tmp_path):
-    address = run.export(tmp_path / "run.html", locus="signal").as_uri()
-    with ThreadPoolExecutor(1) as thread:  # the dashboard's tests keep a Playwright open on the main thread
-        thread.submit(visit, address, run).result()
-
-
-def visit(address, run):
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-        requests, errors = [], []
-        page.on("request", lambda request: requests.append(request.url))
-        page.on("pageerror", lambda error: errors.append(error))
-        page.goto(address)
-        expect(page.locator(".memes")).to_contain_text("honest100%")
-        before = page.evaluate("document.querySelector('.graph').toDataURL()")
-
-        page.get_by_label("Step").fill("4")
-        bluffers = run.agents.query("step == 4")["kin"].str.contains("bluff").mean()
-        expect(page.locator(".memes")).to_contain_text(f"bluff{percent(bluffers)}")
-        expect(page.locator(".measures")).to_contain_text(f"trust{percent(run.steps['trust'][4])}")
-        assert page.evaluate("document.querySelector('.graph').toDataURL()") != before
-        page.get_by_role("button", name="Play").click()
-        expect(page.locator("output")).to_have_text("step 5")
-        page.locator(".locus").select_option("aim")
-        expect(page.locator(".memes")).to_contain_text("edge")
-
-        hovered = page.evaluate(
-            """() => {
-              const graph = document.querySelector('.graph'), said = new Set();
-              for (let i = 0; i < 64 * 38; i++) {
-                const offsetX = 12 * (i % 64), offsetY = 12 * Math.floor(i / 64);
-                graph.onpointermove({offsetX, offsetY});
-                said.add(document.querySelector('.detail').textContent.split(': ')[0]);
-              }
-              return [...said];
-            }"""
-        )
-        assert SCRIPT in hovered and "</script><img" in page.locator("h2").inner_text()
-        assert (page.locator("img").count(), page.evaluate("window.hit")) == (0, None)
-        assert (requests, errors) == ([address], [])

@@ -1,0 +1,1 @@
+"""A page's live figures and the curves of its cited numbers: their data, their scripts and their style."""
