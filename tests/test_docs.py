@@ -16,7 +16,9 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 @pytest.mark.parametrize(
     "page",
     [
-        pytest.param(page, id=page.name, marks=[pytest.mark.slow] * (page.stem in ("analysis", "sweeps")))
+        pytest.param(
+            page, id=page.name, marks=[pytest.mark.slow] * (page.stem in ("analysis", "publishing", "sweeps"))
+        )
         for page in PAGES[1:]
         if examples(page)
     ],

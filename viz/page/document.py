@@ -13,7 +13,8 @@ _POLICY = (
     "script-src {scripts} 'wasm-unsafe-eval'; worker-src blob:; base-uri 'none'; form-action 'none'"
 )
 _DECLARATION = re.compile(r"(?<=[{;])(\s*[a-z][a-z-]*\s*:[^;{}]*?)(?:\s*!important)?\s*(?=[;}])")
-# An important rule in a layer beats any of a blog's. What a script styles in its attribute keeps that style.
+# An important rule in a layer beats any of a blog's. What a script styles in its attribute keeps that style,
+# and `revert-layer` keeps what the attributes `start`, `value` and `width` say.
 _ARMOUR = """
 .memetics-essay :where([style]:not(svg *, svg)) { all: revert; }
 @layer memetics {
@@ -22,6 +23,9 @@ _ARMOUR = """
 :where(.memetics-essay, .memetics-essay *)::before, :where(.memetics-essay, .memetics-essay *)::after,
 :where(.memetics-essay) ::marker, :where(.memetics-essay) ::first-letter, :where(.memetics-essay) ::first-line
 { all: revert !important; }
+:where(.memetics-essay) :where(ol, li)
+{ counter-reset: revert-layer !important; counter-set: revert-layer !important; }
+:where(.memetics-essay) :where(img) { width: revert-layer !important; }
 %s
 }
 """
