@@ -18,10 +18,10 @@ def page_bytes(record: Record, slot: Slot) -> bytes:
     """The page, which opens with the agents coloured by this slot."""
     pack, token = Pack(), escape(record.token)
     try:
-        add_figure(pack, record.token, record, slot, {})
+        add_figure(pack, "", record, slot, {})
     except RuntimeError as error:  # the engine could not be built
         print(f"{error}\nThe page plays stored frames instead.", file=sys.stderr)
-        add_figure(pack := Pack(), record.token, record, slot, None)
+        add_figure(pack := Pack(), "", record, slot, None)
     add_style(pack)
     notes = "".join(f"<li>{escape(note)}</li>" for note in summary(record)[1:])
     # As a fragment's, so that the root can be pasted into another page.
@@ -29,7 +29,7 @@ def page_bytes(record: Record, slot: Slot) -> bytes:
 <style>{style(is_fragment=True)}</style>
 <h2>{escape(title(record))}</h2>
 <p>{escape(setting(record))}</p>
-<figure class="memetics-live" data-token="{token}">
+<figure class="memetics-live">
 <div class="memetics-still"><noscript>The picture and its slider need JavaScript.</noscript></div>
 </figure>
 <ul>{notes}</ul>

@@ -24,7 +24,7 @@ from memetics.viz.figures.style import figure_bytes
 
 ADDED = "memetics-added"
 
-_STILL_DPI, _STILL_COLOURS = 180, 64
+_STILL_DPI, _STILL_COLOURS = 140, 64
 
 
 def token_note(note: Note, backing: Backing | None, checks: Sequence[Check], unrepeated: str = "") -> Tag:

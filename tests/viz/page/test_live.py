@@ -147,6 +147,7 @@ def test_python_repeats_a_readers_token(visit, tmp_path, cli):
     assert page.evaluate("navigator.clipboard.readText()") == token
 
     assert cli("run", token).code == 0
+    assert "1 confirmed" in cli("verify", "run.html").out
     run = memetics.run(token)
     made = run.record.parameters
     assert run.reproduced and (made.rivalry_kin, made.pool, made.graph_seed) == (0.5, "honest,babble", 1)
@@ -183,8 +184,10 @@ def test_an_essay_draws_its_curves_and_a_link_changes_its_figure(visit, tmp_path
     expect(page.locator(".memetics-opened .level")).to_have_count(2, timeout=30_000)
     expect(page.locator(".memetics-opened .readings")).to_contain_text("honest")
 
+    page.get_by_role("button", name="signal", exact=True).click()
     page.get_by_role("link", name="take away the lies").click()
     assert memetics.run(readers_token(page)).token == changed.token
+    expect(page.get_by_role("button", name="signal", exact=True)).to_have_attribute("aria-pressed", "false")
     page.get_by_role("link", name="a larger town").click()
     expect(page.locator(".memetics-opened")).to_contain_text(other.token)
 

@@ -15,7 +15,7 @@ export function enliven(root, lab) {
 
 async function open(element, host, lab) {
   const pack = await lab.pack;
-  const figure = pack.data.figures?.[element.dataset.token];
+  const figure = pack.data.figures?.[element.dataset.token ?? ""]; // an exported page gives its token in the text
   if (!figure?.description) return;
   const make = async (changes) => new MadeFilm(pack, figure, await lab.start(figure.key, changes), changes?.plants);
   const authors = figure.stored ? new StoredFilm(pack, figure) : await make();
@@ -35,7 +35,9 @@ async function open(element, host, lab) {
     latest = changes;
     setText(problem, "");
     const film = changes ? await make(changes).catch(fail) : authors;
-    if (film && changes === latest) player.show(Object.assign(film, { changes }));
+    if (!film || changes !== latest) return;
+    keepColourful(player.view, figure.description, changes?.knobs ?? {});
+    player.show(Object.assign(film, { changes }));
   }
 
   const trying = figure.choices && new Trying(figure, pack.runs[figure.key], onChange);
@@ -43,6 +45,12 @@ async function open(element, host, lab) {
   shadowOf(host, pack).append(h("div.live", {}, player.element, notes, problem, trying?.element));
   player.show(authors);
   if (trying) followLinks(element, figure.choices.links, trying, player);
+}
+
+/** A locus with one meme left in the pool would show every agent alike. */
+function keepColourful(view, { games }, knobs) {
+  const hasRivals = games[view.game].loci.map(({ name }) => knobs[`pool:${name}`]?.includes(",") ?? true);
+  if (!hasRivals[view.locus] && hasRivals.includes(true)) view.locus = hasRivals.indexOf(true);
 }
 
 /** A link just before or after the figure, to a run that its knobs can make, brings that run into it. */

@@ -40,7 +40,8 @@ export class Player {
       (entries) => entries.at(-1).isIntersecting && this.setPlaying(mayMove()),
       { rootMargin: "0px 0px -50% 0px" },
     );
-    Object.assign(this, { onScreen, firstSight });
+    this.firstSight = firstSight;
+    this.counter.style.minWidth = `${8 + 2 * authors.figure.steps.toLocaleString("en").length}ch`;
     onScreen.observe(this.element);
     firstSight.observe(this.element);
   }
@@ -59,6 +60,7 @@ export class Player {
   build() {
     const { view, film } = this;
     const { run } = film;
+    if (!run.games[view.game].loci[view.locus]) view.locus = 0;
     const focused = this.element.getRootNode().activeElement;
     const onSeek = (row) => this.seek(Math.round(row / film.figure.every));
     const onView = (change) => (Object.assign(view, change), this.build());

@@ -39,7 +39,9 @@ def stored_figure(pack: Pack, record: Record, chosen: Slot, description: dict[st
     rows = np.r_[0:last:stride, last]
     slots = [_slots(record, game, chosen) for game in games]
     strategies, memes = zip(*(_strategies(record, each, frames, shown) for each in slots), strict=True)
-    names = [shortened(graph.name_of(agent), 60) if graph.names else f"Agent {agent}" for agent in shown]
+    names = [
+        shortened(graph.name_of(agent), 60) if graph.names else f"Agent {agent}" for agent in shown.tolist()
+    ]
     measures = record.steps.reindex(columns=description["columns"]).to_numpy(np.float32)
     places = positions(graph, record.parameters)[shown]
     return {
