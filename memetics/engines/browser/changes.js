@@ -9,8 +9,10 @@ export function changed(packed, { knobs = {}, seed, plants = [] } = {}) {
   const run = { ...packed, edits: [] };
   for (const name of ["pairs", "lasting", "phases", "events"]) run[name] = structuredClone(packed[name]);
   for (const [name, text] of Object.entries(knobs)) turn(run, name, text);
-  const pool = Object.entries(run.pool ?? {}).map(([name, memes]) => [knobs[name] ?? `${memes}`, `${memes}`]);
-  if (pool.some(([now, before]) => now !== before)) run.pairs.pool = pool.map(([now]) => now).join(",");
+  if (run.pool) {
+    const loci = Object.entries(run.pool).map(([name, { own, usual }]) => ({ now: knobs[name] ?? own, usual }));
+    run.pairs.pool = loci.flatMap(({ now, usual }) => (now === usual ? [] : now)).join(",") || null;
+  }
   if (seed !== undefined && `${seed}` !== run.pairs.seed) {
     if (!Number.isSafeInteger(seed) || seed < 0) throw new RangeError(`${seed} is no seed.`);
     if (run.graphHasSeed) run.pairs.graph_seed ??= run.pairs.seed;

@@ -47,7 +47,11 @@ def add_knobs(
         if len(kept) > 1 and others.isdisjoint(map(_place, _edits(kept))):
             knobs[name] = kept
     games = [game.listed for game in parameters.games]
-    run["pool"] = {f"pool:{name}": memes for name, memes in _pool_by_locus(parameters).items()}
+    usual = _pool_by_locus(parameters.changed(pool=None))
+    run["pool"] = {
+        f"pool:{name}": {"own": ",".join(memes), "usual": ",".join(usual[name])}
+        for name, memes in _pool_by_locus(parameters).items()
+    }
     run["strategies"] = [list(map(game.write, range(len(game.strategies)))) for game in games]
     return {name: list(knob) for name, knob in knobs.items()}
 
