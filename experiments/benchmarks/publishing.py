@@ -59,7 +59,7 @@ def measure() -> dict[str, float]:
 
         in_browser()
         got = side_by_side(9, browser=in_browser, native=native)
-        publish(Path(essay.__file__).with_name("essay.md"), file)
+        publish(essay.INTRODUCTION, file)
         page.goto(file.as_uri())
         got["check"], got["pause"], verdict = page.evaluate(_TIMED_CHECK)
         require(verdict == "confirmed", "the example essay did not pass its own check")

@@ -1,10 +1,14 @@
-"""The example essay. `essay.md` is written from `template.md`, with numbers and tokens from today's runs."""
+"""The example essay, written from `template.md` with numbers and tokens from today's runs.
+
+`introduction.md` is for publishing. `essay.md` is the same as plain reading: it lacks the paragraphs
+that are a figure or speak of one, which the template starts with "+ ".
+"""
 
 import textwrap
 from functools import cache
 from pathlib import Path
 from string import Template
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from memetics.citations.citing import citation
 from memetics.citations.comparing import Comparison, compare
@@ -18,7 +22,9 @@ from memetics.runs.simulate import simulate
 
 FOLDER = Path(__file__).resolve().parent
 ESSAY = FOLDER / "essay.md"
+INTRODUCTION = FOLDER / "introduction.md"
 
+_ONLY_ON_THE_PAGE = "+ "
 _WIDTH = 110
 _SEEDS = 20
 
@@ -29,9 +35,24 @@ class Slot(NamedTuple):
     claim: str
     lowest: float
     highest: float
-    pool: str | None = None  # of the second side, if the claim is about a comparison over seeds
+    versus: str | None = None  # the second side, if the claim is about a comparison over seeds
 
 
+_CHANGES: dict[str, dict[str, Any]] = {
+    "no_lies": {"pool": "-bluff,-babble"},
+    "no_edge": {"pool": "-edge"},
+    "no_guard": {"pool": "-guard"},
+    "invented": {"invention": 1},
+    "friendly": {"rivalry": 0.2},
+}
+# The runs that a reader can watch, and the bounds on the lowest cooperation that the prose needs of each.
+_SHOWN = {
+    "town": (0, 0.5),
+    "no_lies": (0, 0.6),
+    "no_edge": (0.8, 1),
+    "no_guard": (0, 0.5),
+    "friendly": (0.9, 1),
+}
 _SLOTS = {
     "start": Slot("cooperation@0", 0.99, 1),
     "peak": Slot("deception@peak", 0.2, 1),
@@ -39,11 +60,14 @@ _SLOTS = {
     "guard": Slot("guard/kin@end", 0.8, 1),
     "late": Slot("cooperation@late", 0.7, 1),
     "truth": Slot("truthfulness@late", 0.4, 0.8),
-    "usual": Slot("first:cooperation@low", 0.35, 0.55, "-bluff,-babble"),
-    "honest": Slot("second:cooperation@low", 0.35, 0.55, "-bluff,-babble"),
-    "content": Slot("second:cooperation@low", 0.8, 1, "-edge"),
-    "few": Slot("second:deception@peak", 0, 0.1, "-edge"),
-    "unguarded": Slot("second:cooperation@late", 0, 0.5, "-guard"),
+    "usual": Slot("first:cooperation@low", 0.35, 0.55, "no_lies"),
+    "honest": Slot("second:cooperation@low", 0.35, 0.55, "no_lies"),
+    "content": Slot("second:cooperation@low", 0.8, 1, "no_edge"),
+    "few": Slot("second:deception@peak", 0, 0.1, "no_edge"),
+    "unguarded": Slot("second:cooperation@late", 0, 0.5, "no_guard"),
+    "shallow": Slot("second:cooperation@low", 0.6, 0.8, "invented"),
+    "trust": Slot("first:trust@late", 0.6, 1, "invented"),
+    "distrust": Slot("second:trust@late", 0, 0.45, "invented"),
 }
 
 
@@ -52,39 +76,63 @@ class StaleProseError(InputError):
 
 
 def regenerate() -> None:
-    """Rewrite essay.md, or refuse if its prose no longer fits."""
-    ESSAY.write_text(written(), encoding="utf-8", newline="\n")
+    """Rewrite both files, or refuse if the prose no longer fits."""
+    for file, text in written().items():
+        file.write_text(text, encoding="utf-8", newline="\n")
 
 
-def written(seed: int = DEFAULT_SCENARIO.seed) -> str:
-    """The essay about the run with this seed."""
+def written(seed: int = DEFAULT_SCENARIO.seed) -> dict[Path, str]:
+    """The text of each file, about the run with this seed."""
     record = simulate(parameters_for(DEFAULT_SCENARIO.name, seed=seed)).record()
     _check_order(record)
-    source = cache(lambda pool: _compared(record, pool) if pool else record)
-    filled = {name: _fill(name, slot, source(slot.pool)) for name, slot in _SLOTS.items()}
-    template = Template((FOLDER / "template.md").read_text(encoding="utf-8"))
-    prose = template.substitute({name: link for name, (link, _) in filled.items()})
-    paragraphs = [textwrap.fill(text, _WIDTH, break_on_hyphens=False) for text in prose.split("\n\n")]
-    targets = "\n".join(filled[name][1] for name in template.get_identifiers())
-    return "\n\n".join([*paragraphs, targets]) + "\n"
+    source = cache(lambda versus: _compared(record, versus) if versus else record)
+    filled = {name: _fill(name, slot, source(slot.versus)) for name, slot in _SLOTS.items()}
+    tokens = {name: _shown(name, record) for name in _SHOWN}
+    filled |= {name: (f"[{name}]", f"[{name}]: {token}") for name, token in tokens.items()}
+    paragraphs = (FOLDER / "template.md").read_text(encoding="utf-8").split("\n\n")
+    plain = [text for text in paragraphs if not text.startswith(_ONLY_ON_THE_PAGE)]
+    whole = [text.removeprefix(_ONLY_ON_THE_PAGE) for text in paragraphs]
+    return {ESSAY: _text(plain, filled, tokens["town"]), INTRODUCTION: _text(whole, filled, tokens["town"])}
 
 
-def _compared(record: Record, pool: str) -> Comparison:
-    """One set of runs for all the slots with this pool."""
-    claims = [slot.claim.partition(":")[2] for slot in _SLOTS.values() if slot.pool == pool]
-    return compare(record, write_token(record.parameters.changed(pool=pool)), _SEEDS, claims)
+def _text(paragraphs: list[str], filled: dict[str, tuple[str, str]], figure: str) -> str:
+    template = Template("\n\n".join(paragraphs))
+    prose = template.substitute({name: link for name, (link, _) in filled.items()}, figure=figure)
+    wrapped = [
+        text if text.startswith("- ") else textwrap.fill(text, _WIDTH, break_on_hyphens=False)
+        for text in prose.split("\n\n")
+    ]
+    targets = "\n".join(filled[name][1] for name in template.get_identifiers() if name in filled)
+    return "\n\n".join([*wrapped, targets]) + "\n"
+
+
+def _compared(record: Record, versus: str) -> Comparison:
+    """One set of runs for all the slots with this second side."""
+    claims = {slot.claim.partition(":")[2] for slot in _SLOTS.values() if slot.versus == versus}
+    return compare(record, write_token(record.parameters.changed(**_CHANGES[versus])), _SEEDS, sorted(claims))
+
+
+def _shown(name: str, record: Record) -> str:
+    """The token of a run that a figure shows."""
+    run = simulate(record.parameters.changed(**_CHANGES[name])).record() if name in _CHANGES else record
+    _require(name, Slot("cooperation@low", *_SHOWN[name]), evaluate("cooperation@low", run))
+    return citation(run).token
 
 
 def _fill(name: str, slot: Slot, source: Record | Comparison) -> tuple[str, str]:
     """A slot's number as a link, and the line that gives the link its token."""
     token = citation(source, slot.claim, decimals=2).token
     value = float(read_parts(token).claims[0].partition("=")[2])
+    _require(name, slot, value)
+    return f"[{value:.0%}][{name}]", f"[{name}]: {token}"
+
+
+def _require(name: str, slot: Slot, value: float) -> None:
     if not slot.lowest <= value <= slot.highest:
         raise StaleProseError(
             f"The essay's words around ${name} need {slot.claim} to be from {slot.lowest} to {slot.highest}, "
             f"and it is now {value}. Rewrite experiments/essay/template.md, or choose another seed."
         )
-    return f"[{value:.0%}][{name}]", f"[{name}]: {token}"
 
 
 def _check_order(record: Record) -> None:

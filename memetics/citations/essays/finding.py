@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from memetics.citations.essays.notes import with_notes_tied
 from memetics.citations.essays.passages import HIDDEN_LINE, LINK, LINK_END, TOKEN, Passage, lines_in
-from memetics.citations.essays.prose import is_pointer
+from memetics.citations.essays.prose import is_pointer, numbers_in
 from memetics.citations.essays.rule_sentences import gives_rule
 from memetics.citations.essays.scanning import scan, unescaped
 from memetics.citations.essays.splitting import Sentence, Span, doubts_after, split
@@ -19,6 +19,7 @@ MOST_TOKENS = 5_000
 MOST_REFERENCES = 50_000  # from a sentence to a token
 
 _MARK = re.compile(rf"[{LINK}{LINK_END}]|\x01([0-9a-f]*)\x02")
+_LONE_TOKEN = re.compile(rf"[`<]?{TOKEN}[`>]?")
 
 
 class Block(NamedTuple):
@@ -47,6 +48,7 @@ class _Essay:
         self.held: list[tuple[Sighting, Sentence]] = []
         self.before: dict[Sentence, Sentence] = {}  # for each that only points: the last that says something
         self.latest: dict[str | None, Sentence] = {}  # by note
+        self.lone: set[Sentence] = set()  # the paragraphs that are nothing but a token
         self._referrers: dict[str, dict[Sentence, None]] = defaultdict(dict)
         self._doubts: dict[str | None, int] = defaultdict(int)
         self._references = 0
@@ -67,6 +69,12 @@ class _Essay:
         parts = split(passage._replace(text=text), self._doubts[passage.note], is_led)
         ends, sentences = zip(*parts, strict=True)
         self._file(sentences)
+        if (
+            passage.note is None
+            and not is_item
+            and _LONE_TOKEN.fullmatch(" ".join(s.text for s in sentences))
+        ):
+            self.lone.add(sentences[0])
         if sentences[0].text and not passage.is_target:
             leads = sentences[-1].text.rstrip("*_").endswith(":") and _says_something(sentences[-1])
             self._is_led[passage.note] = leads or (is_led and is_item)
@@ -137,7 +145,9 @@ def sightings(passages: Iterable[Passage]) -> list[Sighting]:
                     sentences[sentence] = tuple(sentence.links.get(note, ()))
                 elif level is levels[0] or sentence.note is None:  # as in "Source: TOKEN"
                     before = essay.before.get(sentence)
-                    sentences |= {before: ()} if before and before not in cited else {}
+                    is_figure = sentence in essay.lone and "claim" not in sighting.token
+                    if before and before not in cited and (not is_figure or _gives_a_share(before)):
+                        sentences[before] = ()
         # A link whose words are its own target shows one token twice.
         key = (sighting.token, sighting.line, next(iter(sentences), None))
         for sentence, links in found[key].sentences.items() if key in found else ():
@@ -150,6 +160,11 @@ def sightings(passages: Iterable[Passage]) -> list[Sighting]:
 
 def _says_something(sentence: Sentence) -> bool:
     return sentence.is_prose and not is_pointer(sentence.text)
+
+
+def _gives_a_share(sentence: Sentence) -> bool:
+    """A reader would take the token after such a sentence for its evidence."""
+    return not all(number.is_whole for number in numbers_in(sentence.text))
 
 
 def _masked(passage: Passage) -> tuple[str, list[tuple[int, Sighting]]]:
