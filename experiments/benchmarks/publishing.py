@@ -59,7 +59,7 @@ def measure() -> dict[str, float]:
 
         in_browser()
         got = side_by_side(9, browser=in_browser, native=native)
-        publish(essay.INTRODUCTION, file)
+        publish(essay.ESSAY, file)
         page.goto(file.as_uri())
         got["check"], got["pause"], verdict = page.evaluate(_TIMED_CHECK)
         require(verdict == "confirmed", "the example essay did not pass its own check")

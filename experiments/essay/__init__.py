@@ -1,8 +1,4 @@
-"""The example essay, written from `template.md` with numbers and tokens from today's runs.
-
-`introduction.md` is for publishing. `essay.md` is the same as plain reading: it lacks the paragraphs
-that are a figure or speak of one, which the template starts with "+ ".
-"""
+"""The example essay. `essay.md` is written from `template.md`, with numbers and tokens from today's runs."""
 
 import textwrap
 from functools import cache
@@ -22,9 +18,7 @@ from memetics.runs.simulate import simulate
 
 FOLDER = Path(__file__).resolve().parent
 ESSAY = FOLDER / "essay.md"
-INTRODUCTION = FOLDER / "introduction.md"
 
-_ONLY_ON_THE_PAGE = "+ "
 _WIDTH = 110
 _SEEDS = 20
 
@@ -76,34 +70,23 @@ class StaleProseError(InputError):
 
 
 def regenerate() -> None:
-    """Rewrite both files, or refuse if the prose no longer fits."""
-    for file, text in written().items():
-        file.write_text(text, encoding="utf-8", newline="\n")
+    """Rewrite essay.md, or refuse if its prose no longer fits."""
+    ESSAY.write_text(written(), encoding="utf-8", newline="\n")
 
 
-def written(seed: int = DEFAULT_SCENARIO.seed) -> dict[Path, str]:
-    """The text of each file, about the run with this seed."""
+def written(seed: int = DEFAULT_SCENARIO.seed) -> str:
+    """The essay about the run with this seed."""
     record = simulate(parameters_for(DEFAULT_SCENARIO.name, seed=seed)).record()
     _check_order(record)
     source = cache(lambda versus: _compared(record, versus) if versus else record)
     filled = {name: _fill(name, slot, source(slot.versus)) for name, slot in _SLOTS.items()}
     tokens = {name: _shown(name, record) for name in _SHOWN}
     filled |= {name: (f"[{name}]", f"[{name}]: {token}") for name, token in tokens.items()}
-    paragraphs = (FOLDER / "template.md").read_text(encoding="utf-8").split("\n\n")
-    plain = [text for text in paragraphs if not text.startswith(_ONLY_ON_THE_PAGE)]
-    whole = [text.removeprefix(_ONLY_ON_THE_PAGE) for text in paragraphs]
-    return {ESSAY: _text(plain, filled, tokens["town"]), INTRODUCTION: _text(whole, filled, tokens["town"])}
-
-
-def _text(paragraphs: list[str], filled: dict[str, tuple[str, str]], figure: str) -> str:
-    template = Template("\n\n".join(paragraphs))
-    prose = template.substitute({name: link for name, (link, _) in filled.items()}, figure=figure)
-    wrapped = [
-        text if text.startswith("- ") else textwrap.fill(text, _WIDTH, break_on_hyphens=False)
-        for text in prose.split("\n\n")
-    ]
+    template = Template((FOLDER / "template.md").read_text(encoding="utf-8"))
+    prose = template.substitute({name: link for name, (link, _) in filled.items()}, figure=tokens["town"])
+    paragraphs = [textwrap.fill(text, _WIDTH, break_on_hyphens=False) for text in prose.split("\n\n")]
     targets = "\n".join(filled[name][1] for name in template.get_identifiers() if name in filled)
-    return "\n\n".join([*wrapped, targets]) + "\n"
+    return "\n\n".join([*paragraphs, targets]) + "\n"
 
 
 def _compared(record: Record, versus: str) -> Comparison:

@@ -6,6 +6,7 @@ import networkx as nx
 import pytest
 
 import memetics
+from memetics.citations.essays import tokens_in_text
 from memetics.citations.publishing import NotPublishedError
 
 SAID = "Cooperation was NUMBER at step 10"
@@ -177,3 +178,11 @@ def test_a_private_graph_goes_into_a_page_only_with_leave():
     assert "own graph, which was not given" in memetics.publish_bytes("a.md", essay).html
     shared = memetics.publish_bytes("a.md", essay, graph=graph, share_graph=True)
     assert shared.report.ok and "publication only" not in shared.html and not shared.notices
+
+
+@pytest.mark.parametrize(
+    ("before", "is_read"), [("Here are all 40 of them.", False), ("Cooperation was 3% at step 10.", True)]
+)
+def test_a_figure_answers_only_for_a_share_that_stands_before_it(run, before, is_read):
+    (sighting,) = tokens_in_text(f"{before}\n\n{run.token}\n", "markdown")
+    assert (before in [sentence.text for sentence in sighting.sentences]) == is_read

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 import memetics
+from memetics.experiments.essay import ESSAY
 
 pytestmark = pytest.mark.slow
 
@@ -81,3 +82,18 @@ def test_a_fragment_and_a_blog_leave_each_other_alone(visit, essay):
     assert among.locator(ours).evaluate_all(LOOKS) == alone.locator(ours).evaluate_all(LOOKS)
     assert among.locator(theirs).evaluate_all(LOOKS) == bare.locator(theirs).evaluate_all(LOOKS)
     assert "\n\n" not in fragment
+
+
+def test_the_introduction_is_small_and_its_readers_confirm_every_number(visit):
+    made = memetics.publish_bytes("essay.md", ESSAY.read_bytes(), strict=True)
+    assert len(made.html.encode()) < 1_000_000 and not made.notices
+    page = visit(made.html, reduced_motion="reduce")
+    page.get_by_role("link", name="take away the ambition").click()
+    expect(page.locator(".repeat code", has_text="pool=share,guard,spoil&digest=")).to_have_count(
+        1, timeout=60_000
+    )
+    page.get_by_role("button", name="Check these numbers").click()
+    numbers = ESSAY.read_text("utf-8").count("claim=")
+    expect(page.locator(".memetics-check [role=status]")).to_contain_text(
+        f"{numbers} of {numbers}", timeout=600_000
+    )
