@@ -114,7 +114,7 @@ def test_a_knockout_says_that_a_plant_stays():
 
 
 def test_an_interval_that_no_share_could_fill_is_cut_and_not_told(run, monkeypatch):
-    monkeypatch.setattr("memetics.sweeps.intervals._students_t", lambda freedom, confidence: 1e9)
+    monkeypatch.setattr("memetics.sweeps.intervals.students_t", lambda freedom, confidence: 1e9)
     graph, meme = analyse.well_mixed(run, replicates=2), analyse.knockout(run, "bluff", replicates=2)
     for found in (graph, meme):
         assert (found.table().low[0], found.table().high[0]) == (-1, 1)
