@@ -120,10 +120,19 @@ def _require(name: str, slot: Slot, value: float) -> None:
 
 def _check_order(record: Record) -> None:
     """What the prose says with no number."""
-    lies, collapse = (evaluate(claim, record) for claim in ("deception@peak-step", "cooperation@low-step"))
-    if not lies < collapse < record.parameters.steps - 50:
+    lies, collapse = (
+        int(evaluate(claim, record)) for claim in ("deception@peak-step", "cooperation@low-step")
+    )
+    slip = int(evaluate(f"cooperation@low-step:0-{lies}", record))
+    at = {step: evaluate(f"cooperation@{step}", record) for step in (slip, lies)}
+    said = {
+        "edge spreads before the lies": evaluate(f"edge/kin@{slip}", record) > 0.5,
+        "cooperation slips, and rallies": at[slip] < min(0.8, at[lies] - 0.05),
+        "most trust only until misled": evaluate(f"once/kin@{collapse}", record) > 0.5,
+        "most babble at the bottom": evaluate(f"babble/kin@{collapse}", record) > 0.5,
+        "lies, the bottom and recovery come in turn": lies < collapse < record.parameters.steps - 50,
+    }
+    if wrong := [words for words, holds in said.items() if not holds]:
         raise StaleProseError(
-            "The essay says that lies come first, then the collapse, then recovery. But deception now "
-            f"peaks at step {lies:.0f}, and cooperation is lowest at step {collapse:.0f}. "
-            "Rewrite it, or choose another seed."
+            f"The essay says that {wrong[0]}, which is no longer so. Rewrite it, or choose another seed."
         )

@@ -95,7 +95,10 @@ export class Graph {
       pen.fillStyle = `color-mix(in srgb, ${colour} 80%, ${theme.ink})`;
       const text = `${name} · ${size.toLocaleString("en")} ${size === 1 ? "agent" : "agents"}`;
       const half = Math.min(pen.measureText(text).width, this.width / 2 - 8) / 2;
-      const x = Math.max(half, Math.min((left + right) / 2, this.width - half));
+      const middle = (left + right) / 2;
+      const clear = run.societies[1 - side].size ? half + 8 : 0; // of the centre, and so of the other's name
+      const apart = middle < this.width / 2 ? Math.min(middle, this.width / 2 - clear) : Math.max(middle, this.width / 2 + clear);
+      const x = Math.max(half, Math.min(apart, this.width - half));
       pen.fillText(text, x, top - this.radius - 10, 2 * half);
     });
   }

@@ -19,7 +19,7 @@ MOST_TOKENS = 5_000
 MOST_REFERENCES = 50_000  # from a sentence to a token
 
 _MARK = re.compile(rf"[{LINK}{LINK_END}]|\x01([0-9a-f]*)\x02")
-_LONE_TOKEN = re.compile(rf"[`<]?{TOKEN}[`>]?")
+_LONE_TOKEN = re.compile(rf"[`<]?{TOKEN}[`>]?|\x01[0-9a-f]*\x02")  # on a page it is a mark
 
 
 class Block(NamedTuple):
@@ -69,11 +69,8 @@ class _Essay:
         parts = split(passage._replace(text=text), self._doubts[passage.note], is_led)
         ends, sentences = zip(*parts, strict=True)
         self._file(sentences)
-        if (
-            passage.note is None
-            and not is_item
-            and _LONE_TOKEN.fullmatch(" ".join(s.text for s in sentences))
-        ):
+        whole = " ".join(sentence.text for sentence in sentences) or text
+        if passage.note is None and not is_item and _LONE_TOKEN.fullmatch(whole):
             self.lone.add(sentences[0])
         if sentences[0].text and not passage.is_target:
             leads = sentences[-1].text.rstrip("*_").endswith(":") and _says_something(sentences[-1])

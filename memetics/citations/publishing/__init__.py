@@ -28,6 +28,8 @@ from memetics.runs.resolve import graphs_offered
 
 __all__ = ["NotPublishedError", "Publication", "publish", "publish_bytes"]
 
+_UNREAD = "An unread sentence is no fault: it is in your own words. Compare each with what its token says."
+
 
 class NotPublishedError(InputError):
     """The essay did not pass `verify`, whose findings are `report`."""
@@ -64,7 +66,8 @@ class Publication:
         size = f"{-(-len(self.html.encode()) // 1000):,} kB"
         where = f"Wrote {self.path} ({size})" if self.path else f"The page has {size}."
         said = [f"The page tells its readers: {self.summary}"] * bool(self.report.checks)
-        return "\n".join([*map(str, self.doubts), *said, where])
+        unread = [_UNREAD] * any(check.wording == UNREAD for check in self.doubts)
+        return "\n".join([*unread, *map(str, self.doubts), *said, where])
 
     def __repr__(self) -> str:
         return "\n".join([*(f"Notice: {notice}" for notice in self.notices), str(self)])

@@ -88,7 +88,10 @@ def test_the_introduction_is_small_and_its_readers_confirm_every_number(visit):
     made = memetics.publish_bytes("essay.md", ESSAY.read_bytes(), strict=True)
     assert len(made.html.encode()) < 1_000_000 and not made.notices
     page = visit(made.html, reduced_motion="reduce")
+    assert made.summary in made.html
+    expect(page.get_by_role("button", name="aim", exact=True, pressed=True)).to_have_count(4)
     page.get_by_role("link", name="take away the ambition").click()
+    expect(page.locator(".latest", has_text="Your run: “edge” out of the pool")).to_be_in_viewport()
     expect(page.locator(".repeat code", has_text="pool=share,guard,spoil&digest=")).to_have_count(
         1, timeout=60_000
     )

@@ -5,7 +5,7 @@ import { Rows } from "../../drawing/run.js";
 import { readToken, statistic } from "../static/claims.js";
 import { shadowOf, watchCanvases } from "./shadow.js";
 
-const COLOURS = ["var(--accent)", "var(--alarm)"];
+const COLOURS = ["var(--accent)", "var(--caution)"];
 const MOST_DOTS = 100; // of one side
 
 export function enliven(root, lab) {

@@ -37,14 +37,22 @@ async function open(element, host, lab) {
     const film = changes ? await make(changes).catch(fail) : authors;
     if (!film || changes !== latest) return;
     keepColourful(player.view, figure.description, changes?.knobs ?? {});
-    player.show(Object.assign(film, { changes }));
+    player.show(Object.assign(film, { changes, title: changes ? trying.status.textContent : "" }));
   }
 
+  Object.assign(player.view, stressedBefore(element, figure.description));
   const trying = figure.choices && new Trying(figure, pack.runs[figure.key], onChange);
   const notes = (figure.notes ?? []).map((note) => h("p.muted", {}, note));
   shadowOf(host, pack).append(h("div.live", {}, player.element, notes, problem, trying?.element));
   player.show(authors);
   if (trying) followLinks(element, figure.choices.links, trying, player);
+}
+
+/** The game and locus of the last meme or locus that the paragraph before a figure has in italics. */
+function stressedBefore(element, { games }) {
+  const words = [...(element.previousElementSibling?.querySelectorAll("em, i") ?? [])].map((each) => each.textContent.toLowerCase());
+  const views = games.flatMap(({ loci }, game) => loci.map(({ name, memes }, locus) => [{ game, locus }, [name, ...memes.map((meme) => meme.name)]]));
+  return words.map((word) => views.find(([, names]) => names.includes(word))?.[0]).findLast(Boolean);
 }
 
 /** A locus with one meme left in the pool would show every agent alike. */
@@ -70,7 +78,7 @@ function followLinks(element, links, trying, player) {
       player.setPlaying(mayMove());
       player.play.focus({ preventScroll: true });
       const isWhole = player.element.offsetHeight + 60 < innerHeight;
-      trying.status.scrollIntoView({ block: "end", behavior: mayMove() && isWhole ? "smooth" : "instant" });
+      player.element.scrollIntoView({ block: "start", behavior: mayMove() && isWhole ? "smooth" : "instant" });
     });
   }
 }

@@ -162,7 +162,7 @@ export class Player {
     this.slider.value = Math.floor(this.place);
     this.slider.ariaValueText = `step ${step}`;
     setText(this.counter, `Step ${step.toLocaleString("en")} of ${figure.steps.toLocaleString("en")}`);
-    setText(this.event, latest ? `Step ${latest[0]}: ${latest[1]}` : "");
+    setText(this.event, latest ? `Step ${latest[0]}: ${latest[1]}` : (this.film.title ?? ""));
     this.element.classList.toggle("with-zealots", run.frame.zealot.includes(1));
     this.isStale = false;
   }
