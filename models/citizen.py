@@ -33,7 +33,8 @@ class Citizen(CitizenState):
         """Play each neighbour once, by my `kin` strategy at home and my `stranger` one across the border.
 
         Both ends of a tie share that one game. In a card game, I sit at the tables of those neighbours who
-        invite me by lot, and host one of my own.
+        invite me by lot, and host one of my own. In chess I play only my kin, and stand on any board that
+        calls me up.
         """
         for neighbour in self.neighbours:
             self._engine.meet(self, neighbour)

@@ -2,9 +2,10 @@
 
 A game is played either on ties or at tables. On ties, encounter t is tie t, and with `self_play` each
 agent's game with itself is numbered after the ties. At tables, encounter h is the table that agent h hosts.
+Where strangers meet as two sides, those meetings follow the ties, and no tie across the border plays.
 """
 
-from math import floor
+from math import floor, isnan
 from typing import NamedTuple
 
 import numpy as np
@@ -14,9 +15,11 @@ from memetics.core.compiling import index, rule
 from memetics.core.randomness import PLAY, address, below, branch
 from memetics.dynamics.genome import strategy_of
 from memetics.dynamics.settings import Settings
+from memetics.dynamics.sides import meetings_of_sides, muster
 from memetics.dynamics.state import KIN, LEARNER, MODEL, NOBODY, STRANGER, State, degree
 from memetics.dynamics.tally import EARNED, HOW_MANY, Tally
 from memetics.games.encounter import MOST_SEATS, Encounter, Rules, blend, clear, new_encounter, play
+from memetics.games.interface import Game
 from memetics.parameters.schema import Parameters
 
 ON_TIES = 0
@@ -29,6 +32,7 @@ class GameBuffers(NamedTuple):
     rules: Rules
     game: int
     table_size: int  # or ON_TIES
+    side_size: int  # or 0, if strangers play as kin do
     has_deception: bool
     remembers: bool  # one of its memes asks about earlier steps
     encounter: Encounter
@@ -40,31 +44,35 @@ class Earnings(NamedTuple):
     """Earnings so far in a bout. Each thread has its own rows, so that none waits for another."""
 
     earned: NDArray[np.int64]  # (thread, game, agent)
-    tables: NDArray[np.int64]  # (thread, game, agent): at how many it sat
+    tables: NDArray[np.int64]  # (thread, game, agent): at how many encounters it sat
     on_ties: NDArray[np.bool_]  # (game): if so, an agent's count of games follows from its degree
 
 
 def buffers_for(parameters: Parameters) -> tuple[GameBuffers, ...]:
     """Buffers for each game. Where nothing is left to chance, the rules are a table of outcomes."""
-    return tuple(
-        GameBuffers(
-            rules=game.expectations(parameters) or game.terms(parameters),
-            game=number,
-            table_size=game.table_size(parameters) if game.table_size else ON_TIES,
-            has_deception=game.has_deception,
-            remembers=game.recalls(),
-            encounter=new_encounter(len(game.counts)),
-            agent=np.zeros(MOST_SEATS, np.int64),
-            tie=np.zeros(MOST_SEATS, np.int64),
-        )
-        for number, game in enumerate(parameters.games)
+    return tuple(_buffers(parameters, number, game) for number, game in enumerate(parameters.games))
+
+
+def _buffers(parameters: Parameters, number: int, game: Game) -> GameBuffers:
+    side_size = game.side_size(parameters) if game.side_size else 0
+    seats = max(MOST_SEATS, 2 * side_size)
+    return GameBuffers(
+        rules=game.expectations(parameters) or game.terms(parameters),
+        game=number,
+        table_size=game.table_size(parameters) if game.table_size else ON_TIES,
+        side_size=side_size,
+        has_deception=game.has_deception,
+        remembers=game.recalls(),
+        encounter=new_encounter(len(game.counts), seats),
+        agent=np.zeros(seats, np.int64),
+        tie=np.zeros(seats, np.int64),
     )
 
 
 def new_earnings(parameters: Parameters, agents: int, threads: int) -> Earnings:
     """Empty earnings."""
     shape = (threads, len(parameters.games), agents)
-    on_ties = np.array([game.table_size is None for game in parameters.games])
+    on_ties = np.array([not (game.table_size or game.side_size) for game in parameters.games])
     return Earnings(np.zeros(shape, np.int64), np.zeros(shape, np.int64), on_ties)
 
 
@@ -91,12 +99,14 @@ def encounters(state: State, settings: Settings, buffers: GameBuffers) -> int:
     """How many encounters a bout of this game has."""
     if buffers.table_size != ON_TIES:
         return len(state.society)
+    if buffers.side_size:
+        return len(state.ties) + meetings_of_sides(state, buffers.side_size)
     return len(state.ties) + (len(state.society) if settings.self_play else 0)
 
 
 @rule
 def take_seats(state: State, buffers: GameBuffers, number: int, key: int) -> int:
-    """Put an encounter's agents in their seats. Gives how many sat down, which is 0 for a lone agent."""
+    """Put an encounter's agents in their seats. Gives how many sat down, which is 0 if it is not held."""
     if buffers.table_size != ON_TIES:
         return _invite(state, buffers, number, branch(key, _SEATING))
     if number < len(state.ties):
@@ -104,7 +114,10 @@ def take_seats(state: State, buffers: GameBuffers, number: int, key: int) -> int
         if buffers.remembers:
             for seat in range(2):
                 buffers.encounter.recalls[seat] = state.recalls[number, seat]
-        return 2
+        is_across = buffers.side_size and state.society[buffers.agent[0]] != state.society[buffers.agent[1]]
+        return 0 if is_across else 2
+    if buffers.side_size:
+        return muster(state, buffers.agent, buffers.side_size, branch(key, _SEATING))
     buffers.encounter.recalls[0] = buffers.encounter.recalls[1] = 0
     buffers.agent[0] = buffers.agent[1] = number - len(state.ties)
     return 2 if degree(state, buffers.agent[0]) else 0
@@ -181,6 +194,8 @@ def hold_encounter(
     key = encounter_key(bout, buffers, number)
     seats = take_seats(state, buffers, number, key)
     if not seats:
+        if buffers.side_size and number < len(state.ties):  # shunning may just have moved it across
+            state.deceived[buffers.game, number, 0] = state.deceived[buffers.game, number, 1] = 0
         return 0
     audience = play_seated(state, buffers, seats, key)
     encounter, game = buffers.encounter, index(buffers.game)
@@ -189,15 +204,16 @@ def hold_encounter(
         agent, society = index(buffers.agent[seat]), index(encounter.society[seat])
         earned = earned_by(settings, encounter, seat, audience)
         earnings.earned[thread, game, agent] += earned
-        if buffers.table_size != ON_TIES:
+        if buffers.table_size != ON_TIES or buffers.side_size:
             earnings.tables[thread, game, agent] += 1
         tally.seats[game, society, audience, HOW_MANY] += 1
         tally.seats[game, society, audience, EARNED] += earned
         for count in range(encounter.counts.shape[1]):
             tally.counts[game, society, audience, count] += encounter.counts[seat, count]
-    if buffers.has_deception and not alone:
+    leaves_marks = not alone and (buffers.table_size != ON_TIES or number < len(state.ties))
+    if buffers.has_deception and leaves_marks:
         _mark_deceived(state, buffers, number, seats)
-    if buffers.remembers and not alone:
+    if buffers.remembers and leaves_marks:
         for seat in range(2):
             state.misled[number, seat] = encounter.misled[seat]
     return 1 if alone else seats
@@ -246,8 +262,17 @@ def settle(state: State, settings: Settings, earnings: Earnings, tally: Tally, a
         all_played += played
         if games > 1:
             _count_player(tally, game, society, part)
+    if not all_played:
+        state.payoff[agent], state.played[agent] = kept_payoff(state, agent), 0
+        return
     _count_player(tally, games, society, payoff / games)
     state.payoff[agent], state.played[agent] = payoff / (games * settings.unit), all_played / games
+
+
+@rule
+def kept_payoff(state: State, agent: int) -> float:
+    """Of one who has only strangers for neighbours, and was on no side: its last, or at first 0."""
+    return 0.0 if isnan(state.payoff[agent]) else float(state.payoff[agent])
 
 
 @rule

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from memetics.dynamics.state import KIN, STRANGER
 from memetics.dynamics.tally import EARNED, HOW_MANY, Tally
-from memetics.games.interface import Game, Measure
+from memetics.games.interface import BY_SOCIETY, ONCE, Game, Measure
 
 # Every run has these columns, empty where its game has no such measure.
 STANDARD = ("cooperation", "lying", "deception", "misunderstanding", "truthfulness", "trust", "stalled")
@@ -127,6 +127,14 @@ def _game_columns(game: Game, number: int, prefix: str) -> Iterator[Column]:
                 (column, ("a_to_b", "b_to_a")[side], (side, STRANGER), _PLACES["_across"])
                 for side, column in enumerate(_SIDED[name])
             ]
+        elif found and found.reported == BY_SOCIETY:
+            sides = zip("ab", ("a_to_b", "b_to_a"), strict=True)
+            places = [
+                (f"{name}_{letter}", place, (side, STRANGER), _PLACES["_across"])
+                for side, (letter, place) in enumerate(sides)
+            ]
+        elif found and found.reported == ONCE:
+            places = [(name, "", _PLACES["_across"], _PLACES["_across"])]
         else:
             places = [(name + suffix, suffix[1:], seats, seats) for suffix, seats in _PLACES.items()]
         for column, place, counted, among in places:

@@ -13,6 +13,8 @@ from memetics.dynamics.bout import (
     GameBuffers,
     earned_by,
     encounter_key,
+    encounters,
+    kept_payoff,
     play_seated,
     seat_of,
     take_seats,
@@ -58,6 +60,8 @@ class FreshGames(NamedTuple):
 
     def standing(self, state: State, settings: Settings, agent: int) -> Standing:
         payoff, played = _over_games(self.game_buffers, state, settings, agent, self.bout)
+        if not played:
+            return Standing(kept_payoff(state, agent), 0.0)
         return Standing(payoff / (len(self.game_buffers) * settings.unit), played / len(self.game_buffers))
 
 
@@ -121,10 +125,13 @@ def _play_afresh(
     """Play all of an agent's encounters in one game. Gives its payoff in fixed point, and their count."""
     on_ties = buffers.table_size == ON_TIES
     earned = played = 0
-    for choice in range(degree(state, agent) + int(settings.self_play or not on_ties)):
+    more = encounters(state, settings, buffers) - len(state.ties) if buffers.side_size else 0
+    for choice in range(degree(state, agent) + more + int(settings.self_play or not on_ties)):
         if choice < degree(state, agent):
             place = state.first[agent] + choice
             number = int(state.tie[place] if on_ties else state.neighbour[place])
+        elif more:  # any meeting of sides may have it
+            number = len(state.ties) + choice - degree(state, agent)
         else:
             number = agent + (len(state.ties) if on_ties else 0)
         key = encounter_key(bout, buffers, number)
@@ -134,4 +141,4 @@ def _play_afresh(
             audience = play_seated(state, buffers, seats, key)
             earned += earned_by(settings, buffers.encounter, seat, audience)
             played += 1
-    return tallied(settings, earned, played), played
+    return tallied(settings, earned, max(played, 1)), played

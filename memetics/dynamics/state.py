@@ -35,6 +35,7 @@ class State(NamedTuple):
     lessons: NDArray[np.int32]  # (update, 2): who learnt from whom in this step, in order
     learned: NDArray[np.int16]  # (update, game, audience): the learner's memes then, before any mutation
     copied: NDArray[np.int32]  # (agent): whom it copied in this step
+    border: NDArray[np.int32]  # only if sides meet: how many ties cross the border, and then those ties
     # The rest have no rows unless a meme remembers.
     misled: NDArray[np.int8]  # (tie, end): 1 if the other end misled this one in the last bout
     misled_at: NDArray[np.int32]  # (tie, end): the last step before this one in which it did, or NEVER
@@ -60,6 +61,7 @@ def new_state(graph: SocialGraph, memes: NDArray[np.int16], games: tuple[Game, .
         lessons=np.full((agents, 2), NOBODY, np.int32),
         learned=memes.copy(),
         copied=np.full(agents, NOBODY, np.int32),
+        border=np.zeros(ties + 1 if any(game.side_size for game in games) else 0, np.int32),
         misled=np.zeros((remembered, 2), np.int8),
         misled_at=np.full((remembered, 2), NEVER, np.int32),
         recalls=np.zeros((remembered, 2), np.int8),
@@ -76,16 +78,23 @@ def list_neighbours(state: State) -> None:
     state.first[1:] = np.cumsum(np.bincount(ends, minlength=len(state.society)))
     state.neighbour[:] = ends[order ^ 1]
     state.tie[:] = order >> 1
+    if len(state.border):
+        crossing = np.flatnonzero(np.not_equal(*state.society[state.ties.T]))
+        state.border[: 1 + len(crossing)] = np.append(len(crossing), crossing)
 
 
 @large_rule
 def _list_by_counting(state: State) -> None:
     state.first[:] = 0
+    state.border[:1] = 0
     for tie in range(len(state.ties)):
         one, other = state.ties[tie, 0], state.ties[tie, 1]
         state.ties[tie, 0], state.ties[tie, 1] = min(one, other), max(one, other)
         state.first[one] += 1
         state.first[other] += 1
+        if len(state.border) and state.society[one] != state.society[other]:
+            state.border[0] += 1
+            state.border[state.border[0]] = tie
     for agent in range(len(state.society)):
         state.first[agent + 1] += state.first[agent]
     for end in range(state.ties.size - 1, -1, -1):  # each agent's places fill from their end

@@ -154,7 +154,17 @@ class FastEngine(Engine):
                 (kernels.play_range if self._is_own else _play)(*setting, thread, step, start, stop)
 
         kind = "looked up" if looked_up else "ties" if buffers.table_size == ON_TIES else "tables"
-        self._share(encounters(self.state, self.settings, buffers), kind, play_part)
+        last = encounters(self.state, self.settings, buffers)
+        first = (
+            len(self.state.ties) if buffers.side_size else last
+        )  # meetings of sides take far longer than ties
+        self._share(first, kind, play_part)
+        if first < last:
+            self._share(
+                last - first,
+                "tables",
+                lambda thread, start, stop: play_part(thread, first + start, first + stop),
+            )
 
     def _parts(self, items: int, kind: str) -> int:
         return max(1, min(self.threads, items // GRAIN[kind]))

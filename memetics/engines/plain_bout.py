@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import cached_property
 
 import numpy as np
 
@@ -43,8 +44,12 @@ class Bout:
         self._hold(self._ties[agent][neighbour], neighbour)
 
     def host(self, agent: int) -> None:
-        """An agent's own table, or with `self_play` its game against itself."""
-        self._hold(len(self.state.ties) + agent, agent)
+        """An agent's own table, its game against itself, or the meetings of sides that have it."""
+        if self._buffers[0].side_size:
+            for number in self._meetings_of_sides.get(agent, ()):
+                self._hold(number, agent)
+        else:
+            self._hold(len(self.state.ties) + agent, agent)
         self._done.add(agent)
 
     def play_all(self, agent: int) -> None:
@@ -90,6 +95,16 @@ class Bout:
             self._tally.census[:] = 0
             for agent, society in enumerate(self.state.society.tolist()):
                 bout.count_memes(self.state.memes, self._tally, agent, society, 1)
+
+    @cached_property
+    def _meetings_of_sides(self) -> dict[int, list[int]]:
+        """The numbers of those that each agent sits at."""
+        state, buffers, found = self.state, self._buffers[0], dict[int, list[int]]()
+        for number in range(len(state.ties), bout.encounters(state, self._settings, buffers)):
+            seats = bout.take_seats(state, buffers, number, bout.encounter_key(self._key, buffers, number))
+            for agent in buffers.agent[:seats].tolist():
+                found.setdefault(agent, []).append(number)
+        return found
 
     def _hold(self, tie: int, host: int) -> None:
         state, settings = self.state, self._settings

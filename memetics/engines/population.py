@@ -1,14 +1,45 @@
 """From parameters to a graph with two societies."""
 
-from memetics.core.errors import GIVE_GRAPH, InputError
+from memetics.core.errors import GIVE_GRAPH, InputError, called
+from memetics.core.phrases import counted
 from memetics.graphs.families import usual_degree
 from memetics.graphs.social import SocialGraph
 from memetics.parameters.schema import Parameters
 from memetics.parameters.sources import GraphReference, is_family
+from memetics.records.record import society_names
+from memetics.records.wording import society_phrase
 
 
 def build_graph(parameters: Parameters) -> SocialGraph:
     """The graph of a run whose parameters are loaded. A supplied graph with no societies is bisected."""
+    graph = _divided_graph(parameters)
+    for game in parameters.games:
+        if game.side_size:
+            _check_sides(game.title, game.side_size(parameters), graph, society_names(parameters, graph))
+    return graph
+
+
+def _check_sides(title: str, side_size: int, graph: SocialGraph, names: tuple[str, ...]) -> None:
+    if not (smaller := min(graph.sizes)):
+        raise InputError(
+            f"{title} is played between two societies, and this run has only one.", parameter="split"
+        )
+    if smaller < side_size:
+        raise InputError(
+            f"A side has {side_size} pieces, and there are only {counted(smaller, 'agent')} among "
+            f"{society_phrase(names[graph.sizes.index(smaller)])}. Use more agents, or a smaller "
+            f"{called('board')}.",
+            parameter="board",
+        )
+    if not graph.mixing:
+        raise InputError(
+            "The two sides gather around a tie across the border, and this graph has none. "
+            f"Raise {called('mixing')}, or give a graph in which the societies are tied.",
+            parameter="mixing",
+        )
+
+
+def _divided_graph(parameters: Parameters) -> SocialGraph:
     from memetics.graphs.generate import generate
     from memetics.graphs.supplied import named_graph
 

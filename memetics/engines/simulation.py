@@ -257,10 +257,12 @@ class Simulation:
         return twin
 
     def replay(self, number: int, game: int = 0) -> Replay:
-        """The very encounter that was counted in this step: a tie's, or the table that an agent hosts."""
+        """The very encounter that was counted in this step: a tie's, or the table that an agent hosts.
+
+        Where strangers meet as two sides, those meetings are numbered after the ties.
+        """
         game = whole("game", game, 0, len(self.games) - 1)
         state, settings, buffers = self.state, self.engine.settings, self.engine.game_buffers[0][game]
-        tell = self.games[game].replay
         if not isinstance(number, int | np.integer) or not 0 <= number < bout.encounters(
             state, settings, buffers
         ):
@@ -273,7 +275,13 @@ class Simulation:
             tuple(buffers.encounter.strategy[:seats].tolist()),
         )
         names = [self.graph.names[agent] if self.graph.names else f"Agent {agent}" for agent in agents]
-        past = {"recalls": buffers.encounter.recalls[:seats].tolist()} if buffers.remembers else {}
+        of_sides = buffers.side_size and number >= len(state.ties)
+        tell = self.games[game].replay_sides if of_sides else self.games[game].replay
+        past = (
+            {"recalls": buffers.encounter.recalls[:seats].tolist()}
+            if buffers.remembers and not of_sides
+            else {}
+        )
         scenes = (
             tell(self.in_force, strategies, bout.playing_key(key), names, **past) if tell and seats else []
         )

@@ -12,6 +12,7 @@ _CHOICES = {
     "fysigunkus": ("fysigunkus",),
     "both": ("faspeel", "fysigunkus"),
     "matrix": ("matrix",),
+    "chess": ("chess",),
 }
 
 CHOICES = tuple(_CHOICES)

@@ -1,4 +1,4 @@
-"""The unit of play: an encounter of 2 to 8 seats, which needs no society around it."""
+"""The unit of play: an encounter of a few seats, which needs no society around it."""
 
 from typing import NamedTuple, Protocol
 
@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from memetics.core.compiling import method, rule
 
-MOST_SEATS = 8
+MOST_SEATS = 8  # at a table. Two sides may have more.
 WRONGED, WARNED = 1, 2  # the bits of what a seat recalls of the other
 
 
@@ -19,7 +19,7 @@ class Encounter(NamedTuple):
     """
 
     strategy: NDArray[np.int64]
-    society: NDArray[np.int64]  # 0 or 1; for counting only, never for deciding
+    society: NDArray[np.int64]  # 0 or 1; no meme decides by it
     cooperative: NDArray[np.int64]  # the payoff if rivalry were 0, in units of the game's stakes
     competitive: NDArray[np.int64]  # the payoff if rivalry were 1
     deceived: NDArray[np.int64]  # the chance, out of ONE, that this seat was deceived at least once
@@ -41,12 +41,10 @@ def play(rules: Rules, encounter: Encounter, seats: int, key: int) -> None:
     rules.play(encounter, seats, key)
 
 
-def new_encounter(counts: int) -> Encounter:
+def new_encounter(counts: int, seats: int = MOST_SEATS) -> Encounter:
     """Room for one encounter of a game that has this many counts."""
-    strategy, society, cooperative, competitive, deceived, recalls, misled = np.zeros(
-        (7, MOST_SEATS), np.int64
-    )
-    tallies = np.zeros((MOST_SEATS, counts), np.int64)
+    strategy, society, cooperative, competitive, deceived, recalls, misled = np.zeros((7, seats), np.int64)
+    tallies = np.zeros((seats, counts), np.int64)
     return Encounter(strategy, society, cooperative, competitive, deceived, tallies, recalls, misled)
 
 

@@ -26,6 +26,7 @@ MOST_STRATEGIES = 20_000
 HIGHEST_PAYOFF = 1e9
 _DIGITS = 10  # of the largest payoff that are kept; more could overflow a sum over all ties
 _RESERVED_NAMES = ("random",)
+BY_PLACE, ONCE, BY_SOCIETY = "by place", "once", "by society"  # how a measure is reported
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,8 @@ class Measure:
     Two names are reported only across the border, by the society of the seat that was counted:
     `deceives` (as `deception_a_to_b` and `deception_b_to_a`) and `wins` (as `wins_a_across` and
     `wins_b_across`). Both are shares of the `out_of` count of all encounters across the border.
+
+    One that is counted only where strangers meet is reported ONCE, or BY_SOCIETY as `NAME_a` and `NAME_b`.
     """
 
     name: str
@@ -42,6 +45,7 @@ class Measure:
     meaning: str  # a phrase for a glossary: "share of rounds in which both players reach ten"
     count: str
     out_of: str
+    reported: str = BY_PLACE
 
     def __repr__(self) -> str:
         return f"<Measure {self.name}: {self.meaning}>"
@@ -80,6 +84,7 @@ class Piece:
     square: Square | None = None  # where it stands, if it is on the scene's board
     covered: bool = False  # it lies under the piece before it
     touched: bool = False  # it was just tossed, turned or picked out
+    player: int | None = None  # where two sides meet: the seat of the agent that it is
 
 
 @dataclass(frozen=True)
@@ -87,7 +92,7 @@ class Scene:
     """One moment of an encounter, as plain data for a narration or a drawn board."""
 
     words: str  # what just happened
-    seats: tuple[tuple[Piece, ...], ...]  # each seat's pieces
+    seats: tuple[tuple[Piece, ...], ...]  # each seat's pieces, or each side's
     scores: tuple[int, ...]
     middle: tuple[Piece, ...] = ()  # what belongs to nobody
     status: str = ""  # "Near", or "Round 2, 14 cards to draw"
@@ -97,6 +102,8 @@ class Scene:
     board: tuple[int, int] | None = None  # how many columns and rows of squares there are
     thrust: tuple[Square, Square] | None = None  # the piece on the first square just went at the second
     between_rounds: str = ""  # if the next deal will clear this result away, how a newcomer should read it
+    inner: tuple[Scene, ...] = ()  # a game within this moment, such as the round that settled a challenge
+    inner_players: tuple[int, ...] = ()  # the seats of those who played that
 
 
 class Hint(NamedTuple):
@@ -152,6 +159,8 @@ class GameValues(Protocol):
     luck: bool
     slip: float
     table: int
+    board: int
+    solidarity: float
     matrix: tuple[float, ...]
 
     @property
@@ -200,6 +209,10 @@ class Game:
     house: Any = ()  # its house rules: a named tuple, whose fields are parameters
     conditions: tuple[Condition, ...] | None = None  # what invented memes may ask, if there can be any
     before_invention: Game | None = None  # if so, the same game with only its listed memes
+    # If given, only kin play on ties. Strangers meet as two sides of so many seats, society a's first.
+    side_size: Callable[[GameValues], int] | None = None
+    replay_sides: Callable[..., list[Scene]] | None = None  # what `replay` is for a tie, for such a meeting
+    borrows: str = ""  # the name of the game whose memes and house rules it has, if they are not its own
 
     def __post_init__(self) -> None:
         names = [name for locus in self.loci for name in locus.names]
@@ -270,6 +283,11 @@ class Game:
         if not (place := self.place_of(name)):
             return None
         return self.lexicon.meme(*place) if self.invents else self.loci[place[0]].memes[place[1]]
+
+    @property
+    def family(self) -> str:
+        """The name of the game whose memes it has."""
+        return self.borrows or self.name
 
     @property
     def has_deception(self) -> bool:

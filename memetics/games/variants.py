@@ -33,7 +33,7 @@ def variants_of(games: tuple[Game, ...], memes: Any, values: Mapping[str, Any]) 
     """The games of a run. `values` holds their house rules, any `conditions` of invention, and maybe more."""
     definitions = read_definitions(memes)
     for name, owner, _ in definitions:
-        if not any(game.name == owner and game.vocabulary for game in games):
+        if not any(game.family == owner and game.vocabulary for game in games):
             title = next(game.title for game in built_in_games() if game.name == owner)
             raise InputError(
                 f"{quoted(name)} is a {title} meme, and the game is {games[0].title}.", parameter="memes"
@@ -41,7 +41,7 @@ def variants_of(games: tuple[Game, ...], memes: Any, values: Mapping[str, Any]) 
     variants = tuple(
         _variant(
             game,
-            tuple(each for each in definitions if each.game == game.name),
+            tuple(each for each in definitions if each.game == game.family),
             game.house.checked(values) if game.house else (),
         )
         for game in games

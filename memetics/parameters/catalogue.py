@@ -15,7 +15,7 @@ from memetics.parameters.fields import EVENTS, GRAPH, GROUPS, HOUSE, PEOPLE, RUN
 from memetics.parameters.values import explained
 
 _KINDS = {bool: "switch", int: "whole", float: "real"}
-_FIXED_MEMES = ("start", "memes", "audiences", "conditions")
+_FIXED = ("board", "start", "memes", "audiences", "conditions")
 _OPEN_CHOICES = {"game": CHOICES, "graph": (*FAMILIES, *NAMED_GRAPHS)}
 
 
@@ -40,9 +40,7 @@ class Entry:
     @property
     def changeable(self) -> bool:
         """Whether an event may set it in mid-run."""
-        return self.group not in (RUN, PEOPLE, GRAPH, HOUSE, EVENTS) and not self.name.startswith(
-            _FIXED_MEMES
-        )
+        return self.group not in (RUN, PEOPLE, GRAPH, HOUSE, EVENTS) and not self.name.startswith(_FIXED)
 
 
 @cache

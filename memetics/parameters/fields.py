@@ -9,6 +9,7 @@ from memetics.core.errors import InputError, unknown
 from memetics.core.inputs import HIGHEST_SEED
 from memetics.core.text import fault_in_name
 from memetics.games import CHOICES, built_in_games, games_named
+from memetics.games.chess.game import checked_board
 from memetics.games.faspeel.house import HIGHEST
 from memetics.games.fysigunkus.house import HIGHEST_GOAL, LARGEST_HAND, read_prices
 from memetics.games.interface import HIGHEST_PAYOFF, Game
@@ -187,6 +188,12 @@ class Fields(BaseModel):
     luck: Switch = _about("luck", PLAY, "Off plays no rounds, and pays each pair what it can expect.")
     slip: Real = _share("slip", PLAY, "The chance that a Cover lands the wrong way up, unnoticed.")
     table: Whole = _about("table", PLAY, "Players at a card table.", ge=2, le=8)
+    board: Annotated[Whole, AfterValidator(checked_board)] = _about(
+        "board", PLAY, "The squares along a side of the chessboard: 2, 4, 5, 6 or 8."
+    )
+    solidarity: Real = _share(
+        "solidarity", PLAY, "On a board: 0 pays a piece for its own rounds, and 1 for how its side fared."
+    )
     matrix: Annotated[tuple[_Payoff, ...], BeforeValidator(listed), AfterValidator(_four_payoffs)] = _about(
         "matrix", PLAY, "The payoffs R,S,T,P of a matrix game: reward, sucker, temptation, punishment."
     )

@@ -55,13 +55,14 @@ class Parameters(Fields):
         self.__dict__["events"] = tuple(self._checked(event) for event in self.events)
 
     def _check_luck(self) -> None:
-        if not self.luck and any(game.invents and "luck" in game.parameters for game in self.games):
+        games = [] if self.luck else [game for game in self.games if "luck" in game.parameters]
+        if any(game.invents for game in games):
             raise InputError(
                 f"With {called('luck')} off, every pair of strategies is worked out beforehand, and with "
                 f"{called('invention')} there are too many. Use one or the other.",
                 parameter="luck",
             )
-        if not self.luck and (remembering := [meme for game in self.games for meme in game.remembering]):
+        if remembering := [meme for game in games for meme in game.remembering]:
             raise InputError(
                 f"The meme {quoted(remembering[0].name)} remembers who misled whom. With {called('luck')} "
                 "off no rounds are played, so there is nothing to remember. Turn it on, or drop the meme.",

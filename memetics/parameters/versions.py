@@ -42,6 +42,8 @@ DEFAULTS: dict[int, dict[str, Any]] = {
         "luck": True,
         "slip": 0.0,
         "table": 3,
+        "board": 8,
+        "solidarity": 0.25,
         "matrix": (3.0, 0.0, 5.0, 1.0),
         "self_play": False,
         "tally": "mean",

@@ -11,7 +11,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 from memetics.core.errors import InputError, quoted
 from memetics.core.text import decode
 from memetics.games import built_in_games
-from memetics.games.interface import Game, Locus, Measure, Meme
+from memetics.games.interface import BY_PLACE, Game, Locus, Measure, Meme
 from memetics.graphs.families import MOST_AGENTS, MOST_TIES
 from memetics.graphs.social import SocialGraph
 from memetics.parameters.schema import Parameters
@@ -63,6 +63,7 @@ class _Measure(_Part):
     meaning: str
     count: str
     out_of: str
+    reported: str = BY_PLACE
 
 
 class GameFacts(_Part):
@@ -95,7 +96,9 @@ class GameFacts(_Part):
         kin = (game for game in built_in_games() if (game.name, [*game.counts]) == (self.name, self.counts))
         built_in = next(kin, None)
         make = (
-            partial(type(built_in), vocabulary=built_in.vocabulary, house=built_in.house)
+            partial(
+                type(built_in), vocabulary=built_in.vocabulary, house=built_in.house, borrows=built_in.borrows
+            )
             if built_in
             else Game
         )

@@ -29,7 +29,7 @@ from memetics.parameters.schema import Parameters
 from memetics.parameters.tokens import PREFIX, write_token
 
 NO_PLACING = Placing(PLANT, 0, 0, 0, 0, 0, 0, 0, 0, 0, False)
-_LISTED_BY_THE_ENGINE = ("first", "neighbour", "tie")
+_LISTED_BY_THE_ENGINE = ("first", "neighbour", "tie", "border")
 
 
 class Pack:

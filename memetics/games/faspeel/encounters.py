@@ -75,7 +75,7 @@ class FaspeelRules(NamedTuple):
 
 def game_in(parameters: GameValues) -> Game:
     """The run's Faspeel, which may hold a user's memes."""
-    return next(game for game in parameters.games if game.name == GAME.name)
+    return next(game for game in parameters.games if game.family == GAME.name)
 
 
 def terms(parameters: GameValues) -> Rules:

@@ -52,7 +52,7 @@ def define(name: object, text: object) -> Definition:
             raise InputError(
                 f"A rule is text, such as 'lie when behind, otherwise truth', not {quoted(text)}."
             )
-        games = [(game.name, game.vocabulary) for game in built_in_games() if game.vocabulary]
+        games = [(game.family, game.vocabulary) for game in built_in_games() if game.vocabulary]
         answers = {answer.word: game for game in games for answer in game[1].answers}
         words = words_of(text)
         telling = next((word for word in words if word in answers), None) or nearest(
