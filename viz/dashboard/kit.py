@@ -118,12 +118,22 @@ class _Board(anywidget.AnyWidget):
     play = traitlets.Dict().tag(sync=True)
 
 
-def Board(scenes: Sequence[Scene], names: Sequence[str], *, at: int = 0) -> solara.Element:
+def Board(
+    scenes: Sequence[Scene],
+    names: Sequence[str],
+    *,
+    at: int = 0,
+    players: Sequence[dict[str, Any]] = (),
+    key: str = "",
+) -> solara.Element:
     """Any game's scenes on a drawn table, to be stepped through from scene `at`.
 
-    Every face in `scenes` is sent to the browser, so pass only what the viewer may see.
+    Every face in `scenes` is sent to the browser, so pass only what the viewer may see. Where pieces are
+    players, `players` has each one's `name`, and its `agent` if a graph should show it. With a `key`, the
+    game plays by itself when it is first shown, and the browser keeps the place in it.
     """
-    return _Board.element(play={"scenes": list(map(drawable, scenes)), "names": list(names), "at": at})
+    play = {"scenes": list(map(drawable, scenes)), "names": list(names), "players": list(players)}
+    return _Board.element(play={**play, "at": at, "key": key})
 
 
 def drawable(thing: Scene | Piece) -> dict[str, Any]:

@@ -3,6 +3,7 @@ import { capital, h } from "./dom.js";
 
 const FACES = { H: "heads", T: "tails" };
 const FALSEHOODS = ["deception", "lie", "misunderstanding"];
+const AGREEMENTS = ["match", "truce"];
 const MOST_COLUMNS_BESIDE = 3; // a wider board goes between the seats
 const SLIDE_MS = 380;
 const THRUST_MS = 440;
@@ -28,7 +29,7 @@ export function makeTable() {
   return { element, show };
 }
 
-const drawMark = (mark) => h(FALSEHOODS.includes(mark) ? "span.mark.false" : "span.mark", {}, mark);
+const drawMark = (mark) => h(FALSEHOODS.includes(mark) ? "span.mark.false" : "span.mark", { "data-ending": mark }, mark);
 
 export const drawWords = ({ words, marks }) => h("p", {}, marks.map(drawMark), words);
 
@@ -39,6 +40,7 @@ export function drawPiece(piece) {
     role: "img",
     "aria-label": `${piece.label}: ${faceInWords(piece)}`,
     "data-shape": piece.shape,
+    "data-player": piece.player,
     "data-tip": piece.private && piece.face ? "The other players cannot see this." : null,
   });
   element.classList.toggle("private", Boolean(piece.private && piece.face));
@@ -57,7 +59,8 @@ export function spin(element, oldFace, delay = 0) {
 }
 
 function setFace(element, face) {
-  element.dataset.face = element.textContent = face;
+  element.dataset.face = face;
+  element.textContent = face.replace(/\p{Emoji}(?<!\p{ASCII})/gu, "$&\ufe0e"); // or a phone paints a picture
 }
 
 const layoutOf = (scene) =>
@@ -127,24 +130,35 @@ function drawSquares({ board: [columns, rows], thrust, marks }, pieces, nameOf) 
       columns <= MOST_COLUMNS_BESIDE && h("small", { "aria-hidden": "true" }, capital(label)),
     );
   const between = thrust && [0, 1].map((axis) => (thrust[0][axis] + thrust[1][axis]) / 2);
+  const isKind = marks.some((mark) => AGREEMENTS.includes(mark));
   return h(
     "div.squares",
     { role: "group", "aria-label": `Board of ${columns} by ${rows}`, style: `--columns: ${columns}; --rows: ${rows}` },
+    thrust && columns > MOST_COLUMNS_BESIDE && drawPath(thrust, at, isKind),
     pieces.map(place),
-    thrust && h(marks.includes("match") ? "div.place.spark.kind" : "div.place.spark", { "aria-hidden": "true", style: at(between) }, h("i")),
+    thrust && h(isKind ? "div.place.spark.kind" : "div.place.spark", { "aria-hidden": "true", style: at(between) }, h("i")),
   );
+}
+
+/** A line along a thrust, which on a large board may be long. */
+function drawPath([from, to], at, isKind) {
+  const [across, up] = [to[0] - from[0], to[1] - from[1]];
+  const line = h("i", { style: `width: ${100 * Math.hypot(across, up)}%; rotate: ${-Math.atan2(up, across)}rad` });
+  return h(isKind ? "div.place.path.kind" : "div.place.path", { "aria-hidden": "true", style: at(from) }, line);
 }
 
 const isSameSquare = (one, other) => String(one) === String(other);
 
-/** Each piece's former self: one of its seat and label, by choice the one that was on its square. */
+/** Each piece's former self: the same player, or one of its seat and label, by choice the one that was on its square. */
 function formerSelves(before, now) {
   const left = new Set(before);
   const formers = new Map();
   for (const mustStay of [true, false]) {
     for (const piece of now.filter((one) => !formers.has(one))) {
-      const isIt = ({ seat, label, square }) =>
-        seat === piece.seat && label === piece.label && (!mustStay || isSameSquare(square, piece.square));
+      const isIt = ({ seat, label, square, player }) =>
+        player != null
+          ? player === piece.player
+          : seat === piece.seat && label === piece.label && (!mustStay || isSameSquare(square, piece.square));
       const former = [...left].find(isIt);
       if (left.delete(former)) formers.set(piece, former);
     }
