@@ -10,8 +10,9 @@ from memetics.games.interface import Game, Meme
 from memetics.records.claim_words import meme_in_words, subject_parts
 from memetics.records.claims import Claim, read_qualifiers, subjects, unknown_subject
 from memetics.records.inventions import Invention
+from memetics.records.side_measures import is_of_sides, main_side_measure
 from memetics.records.variant_words import invented_rules
-from memetics.records.wording import TOWARDS, printable, society_phrase
+from memetics.records.wording import TOWARDS, across_in_words, printable, society_phrase
 
 MOST_LINES = 6
 SHARE = "a share"
@@ -20,10 +21,7 @@ Measures = str | Sequence[str]
 
 _MEME = "the meme "
 _UNITS = {"payoff": "a payoff", "copied": "a count", LENGTH: "a length"}
-_PLACES = {
-    "within": "“Within the societies” pools the games that both societies play among their own kin.",
-    "across": "“Across the border” counts the games between strangers.",
-}
+_WITHIN = "“Within the societies” pools the games that both societies play among their own kin."
 
 
 class Line(NamedTuple):
@@ -81,11 +79,15 @@ def line_for(name: str, games: tuple[Game, ...], names: tuple[str, ...]) -> Line
     noun, gloss, phrases, _ = subject_parts(claim, games, names)
     meaning = column.meaning.removeprefix("the ").removesuffix(".")
     whose = f" in {column.game.title}" if column.game and len(games) > 1 else ""
-    meanings = [f"{capital(noun)}{whose} is the {meaning}.", _PLACES.get(column.place, "")]
+    term = f"“{capital(column.label)}”" if is_of_sides(column) else capital(noun)
+    places = {"within": _WITHIN, "across": across_in_words(games)}
+    meanings = [f"{term}{whose} is the {meaning}.", places.get(column.place, "")]
     if column.measure == "copied":
         meanings = []
     elif column.measure == "payoff":
         meanings[0] = f"{capital(' '.join([noun, *phrases]))} is the {meaning}."
+        if column.place == "across" and main_side_measure(games):
+            meanings[1] = "There, an encounter is a whole board."
     unit = SHARE if column.is_share else _UNITS[column.measure]
     return Line(
         subject, noun, phrases, unit, gloss, tuple(filter(None, meanings)), column.game, column, claim

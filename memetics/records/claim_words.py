@@ -18,13 +18,14 @@ from memetics.parameters.versions import DEFAULTS, DYNAMICS
 from memetics.records.claims import Claim, settle
 from memetics.records.inventions import gathered_locus
 from memetics.records.record import Record
+from memetics.records.side_measures import is_of_sides
 from memetics.records.variant_words import pool_in_words
 from memetics.records.wording import (
     PLACES,
     TOWARDS,
     UNNAMED,
     event_in_words,
-    measure_name,
+    measure_as_subject,
     parameter_in_words,
     printable,
     society_phrase,
@@ -136,10 +137,12 @@ def knockout_in_words(first: Parameters, second: Parameters) -> tuple[str, str, 
 
 
 def _column_parts(column: Column, societies: Mapping[str, str]) -> Subject:
-    name, bracket, gloss = (_PLAINER.get(column.measure) or measure_name(column)).partition(" (")
+    name, bracket, gloss = (_PLAINER.get(column.measure) or measure_as_subject(column)).partition(" (")
     parts = Subject(name, bracket.lstrip() + gloss)
     if "_to_" in column.place:
         giver, taker = (societies[side] for side in column.place.split("_to_"))
+        if is_of_sides(column):
+            return parts._replace(phrases=(f"by {giver}",))
         if column.measure == "wins":
             return Subject("the share of wins across the border", phrases=(f"for {giver}",))
         if column.measure == "deceives":
@@ -159,8 +162,8 @@ def _window_in_words(claim: Claim) -> str:
 
 
 def _with_own_memes(memes: Any) -> tuple[Game, ...]:
-    """Every game, with those of these memes that are for it."""
-    games = built_in_games() if memes else ()
+    """Every game that has memes of its own, with those of these memes that are for it."""
+    games = tuple(game for game in built_in_games() if not game.borrows) if memes else ()
     return variants_of(games, memes, DEFAULTS[DYNAMICS])
 
 

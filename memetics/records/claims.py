@@ -22,6 +22,7 @@ from numpy.typing import NDArray
 
 from memetics.core.errors import InputError, nearest, quoted, unknown
 from memetics.dynamics.measures import columns
+from memetics.games import built_in_games
 from memetics.games.interface import Game
 from memetics.games.language.definitions import names_like_inventions
 from memetics.games.loci import OTHER
@@ -30,6 +31,7 @@ from memetics.records.inventions import TAKES_HOLD
 from memetics.records.numbers import agrees, decimals_of, in_hundredths, read_number, write_number
 from memetics.records.queries import Slot, meme_numbers
 from memetics.records.record import AUDIENCES, Record
+from memetics.records.side_measures import is_of_sides
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -135,6 +137,12 @@ def unknown_subject(
     name: str, games: tuple[Game, ...], place: str = "", invented: Sequence[str] = ()
 ) -> InputError:
     """The error for what is neither a measure nor a meme of these games."""
+    for game in built_in_games():
+        if (column := columns((game,)).get(name)) and is_of_sides(column):
+            subject = f"{quoted(name)} {place}".strip()
+            return InputError(
+                f"{subject} is measured only in {game.title}, and the game is {games[0].title}."
+            )
     if not names_like_inventions(name):
         return unknown("measure or meme", name, [*subjects(games), *invented], place)
     invents = any(game.invents for game in games)

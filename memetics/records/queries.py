@@ -15,6 +15,7 @@ from memetics.games.interface import Game, Locus, Meme
 from memetics.parameters.schema import SOCIETIES
 from memetics.records.inventions import Invention
 from memetics.records.record import AUDIENCES, Record, Snapshot
+from memetics.records.side_measures import is_of_sides
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 # Cooperation can be high while signals mean nothing, so it is never shown alone.
 _HEADLINES = ("cooperation", "deception", "truthfulness", "trust")
 _NOTABLE_LYING = 0.1
-_MOST_POINTS = 1000
+MOST_POINTS = 1000
 _MOST_IN_A_PICTURE = 4  # invented memes
 _MOST_IN_A_SUMMARY = 3
 _NOTABLE_INVENTION = 0.25  # the peak from which one is what a picture shows
@@ -68,9 +69,24 @@ def measured(record: Record, game: Game) -> list[Column]:
 
 
 def headlines(record: Record, game: Game) -> list[Column]:
-    """The few overall shares to look at first: the usual ones that a game has, then its own."""
+    """The few overall shares to look at first: those of any sides, with deception, or those of the rounds."""
+    of_sides = [column for column in side_columns(record, game) if not column.place]
+    of_rounds = round_headlines(record, game)
+    deception = [column for column in of_rounds if column.measure == "deception"]
+    return (of_sides + deception if of_sides else of_rounds)[: len(_HEADLINES)]
+
+
+def side_columns(record: Record, game: Game) -> list[Column]:
+    """What was measured where two sides met."""
+    return list(filter(is_of_sides, measured(record, game)))
+
+
+def round_headlines(record: Record, game: Game) -> list[Column]:
+    """The main overall shares of a game's rounds: the usual ones that it has, then its own."""
     overall = {
-        column.measure: column for column in measured(record, game) if column.is_share and not column.place
+        column.measure: column
+        for column in measured(record, game)
+        if column.is_share and not column.place and not is_of_sides(column)
     }
     own = [name for name in overall if name not in STANDARD]
     order = dict.fromkeys([*_HEADLINES, "lying", *own])
@@ -216,14 +232,16 @@ def thinned(snapshots: Sequence[Snapshot], most: int) -> list[Snapshot]:
     return [*snapshots[:-1:stride], snapshots[-1]]
 
 
-def window_of(steps: int) -> int:
+def window_of(steps: int, points: int = MOST_POINTS) -> int:
     """How many steps make one point of a chart. A long run has more steps than a page has dots."""
-    return max(-(-steps // _MOST_POINTS), 1)
+    return max(-(-steps // points), 1)
 
 
-def window_means(values: NDArray[np.float64]) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+def window_means(
+    values: NDArray[np.float64], points: int = MOST_POINTS
+) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
     """Step 0, then the last step and the mean of each window. The first axis of `values` is the step."""
-    starts = np.r_[0, 1 : len(values) : window_of(len(values) - 1)]
+    starts = np.r_[0, 1 : len(values) : window_of(len(values) - 1, points)]
     known = np.add.reduceat(~np.isnan(values), starts, dtype=float)
     means = np.add.reduceat(np.nan_to_num(values), starts) / np.where(known > 0, known, np.nan)
     return np.r_[starts[1:], len(values)] - 1.0, means

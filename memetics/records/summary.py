@@ -3,16 +3,37 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import groupby
 from typing import TYPE_CHECKING
+
+import numpy as np
 
 from memetics.core.phrases import capital, counted, joined
 from memetics.games.interface import Game, Meme
 from memetics.records.inventions import TAKES_HOLD, Invention
 from memetics.records.numbers import in_hundredths, write_number
-from memetics.records.queries import Slot, audiences, commonest, headlines, highest_inventions, measured
+from memetics.records.queries import (
+    Slot,
+    audiences,
+    commonest,
+    highest_inventions,
+    measured,
+    round_headlines,
+    side_columns,
+)
 from memetics.records.record import Record
+from memetics.records.side_measures import main_side_measure
 from memetics.records.variant_words import habit_in_words, invented_rules
-from memetics.records.wording import TOWARDS, caveats, event_in_words, measure_name, printable, setting, title
+from memetics.records.wording import (
+    TOWARDS,
+    caveats,
+    event_in_words,
+    measure_as_subject,
+    printable,
+    setting,
+    society_phrase,
+    title,
+)
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -49,14 +70,45 @@ def percent(share: float) -> str:
 
 
 def _story(record: Record, game: Game) -> Iterator[str]:
-    for column in headlines(record, game):
-        yield f"{measure_name(column)} {course(record.steps[column.name])}."
+    yield from _meetings_of_sides(record, game)
+    for column in round_headlines(record, game):
+        yield f"{measure_as_subject(column)} {course(record.steps[column.name])}."
     if not measured(record, game):
         yield "nobody had anyone to play with."
     met = audiences(record)
     for audience in met:
         whom = f" {TOWARDS[audience]}" if len(met) > 1 else ""
         yield f"the commonest memes{whom} at the end: {_favourites(record, game, audience)}."
+
+
+def _meetings_of_sides(record: Record, game: Game) -> Iterator[str]:
+    """A step has few of them, so its share is rough, and means are given."""
+    columns, steps = side_columns(record, game), record.steps
+    if main_side_measure([game]) and not columns:
+        yield "no board was played, since no king had enough kin within reach to fill a side."
+    for column in (column for column in columns if not column.place):
+        gloss = f" (the {column.meaning})" * (column.measure == main_side_measure([game]))
+        yield f"{measure_as_subject(column)}{gloss} {_course_by_tenths(steps[column.name])}."
+    for _, pair in groupby((column for column in columns if column.place), lambda column: column.measure):
+        one, other = pair
+        means = (
+            f"{percent(steps[column.name].mean())} for {society_phrase(name)}"
+            for column, name in zip((one, other), record.names, strict=True)
+        )
+        yield f"over the whole run, {measure_as_subject(one)} averaged {joined(list(means))}."
+
+
+def _course_by_tenths(shares: pd.Series) -> str:
+    """The first value, and the means of the last tenth and of any tenth that stands out from both ends."""
+    tenth, last = (len(shares) - 1) // 10, len(shares) - 1
+    means = shares.rolling(max(tenth, 1), min_periods=1).mean().iloc[tenth:].round(12)
+    ends = shares.iloc[0], means.iloc[-1]
+    if tenth < 2 or np.isnan(ends).any() or shares.min() == shares.max():
+        return course(shares)
+    turns = [means.idxmax()] * bool(means.max() > max(ends) + _NOTABLE)
+    turns += [means.idxmin()] * bool(means.min() < min(ends) - _NOTABLE)
+    told = [f"{percent(means[end])} over steps {end - tenth + 1} to {end}" for end in (*sorted(turns), last)]
+    return f"began at {percent(ends[0])}, and averaged {joined(told)}"
 
 
 def course(shares: pd.Series) -> str:

@@ -1,6 +1,6 @@
 """A run's facts in words, for summaries, figures and pages alike."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from memetics.core.errors import label_of
@@ -15,6 +15,7 @@ from memetics.parameters.values import as_text, listed
 from memetics.parameters.versions import DEFAULTS, DYNAMICS
 from memetics.records.queries import society_sizes
 from memetics.records.record import Record
+from memetics.records.side_measures import is_of_sides, main_side_measure
 from memetics.records.variant_words import meme_rules, pool_in_words
 
 TOWARDS = {"kin": "towards kin", "stranger": "towards strangers"}
@@ -93,8 +94,26 @@ def caveats(record: Record) -> list[str]:
 
 def measure_name(column: Column) -> str:
     """A measure's name, with its game's own label where that says more: "cooperation (both reach ten)"."""
+    if is_of_sides(column):
+        return printable(column.label)
     name = column.measure.replace("_", " ")
     return printable(name if column.label[:4] == name[:4] else f"{name} ({column.label})")
+
+
+def measure_as_subject(column: Column) -> str:
+    """The same as a sentence's subject. Of the sides' measures, all but the main one name what is counted."""
+    is_counted = column.game and is_of_sides(column) and column.measure != main_side_measure([column.game])
+    return f"the share of {measure_name(column)}" if is_counted else measure_name(column)
+
+
+def across_in_words(games: Iterable[Game]) -> str:
+    """A sentence on what is counted across the border."""
+    kinds = {bool(main_side_measure([game])) for game in games}
+    counted_there = {
+        False: "the games between strangers",
+        True: "the rounds that settle the challenges on the boards",
+    }
+    return f"“Across the border” counts {', or '.join(counted_there[kind] for kind in sorted(kinds))}."
 
 
 def event_in_words(event: Event, names: Sequence[str] = UNNAMED, games: tuple[Game, ...] = ()) -> str:

@@ -21,6 +21,7 @@ from memetics.records.chosen import (
 from memetics.records.claims import series_in
 from memetics.records.inventions import gathered_locus
 from memetics.records.record import Record
+from memetics.records.side_measures import is_of_sides
 from memetics.records.summary import course
 from memetics.records.wording import setting, shortened, title
 from memetics.viz.figures.page import RIGHT, Page
@@ -62,7 +63,10 @@ def chosen_figure(record: Record, measures: Measures) -> Sheet:
     for number, (line, label, colour) in enumerate(zip(lines, labels, line_colours(lines), strict=True)):
         weight, style = _STROKES[number]
         look: dict[str, Any] = {"color": colour, "linewidth": weight, "linestyle": style}
-        ends.append((plot_steps(page, axes, series[line].to_numpy(), **look), end_label(label), look))
+        of_sides = bool(line.column and is_of_sides(line.column))
+        ends.append(
+            (plot_steps(page, axes, series[line].to_numpy(), of_sides, **look), end_label(label), look)
+        )
     if lines[0].unit == SHARE:
         percentages(axes, (0, 0.25, 0.5, 0.75, 1))
     if len(lines) > 1:
@@ -97,7 +101,7 @@ def _colour(line: Line, by_place: bool) -> str:
         if line.game and line.claim and gathered_locus(line.claim.subject, (line.game,)):
             return _SPARE[0]  # the grey of its band is too pale for a line
         return meme_colour(line.game, line.claim.subject) if line.game and line.claim else PLACE_COLOURS[""]
-    if by_place and line.column.place != "within":
+    if (by_place and line.column.place != "within") or (line.column.place and is_of_sides(line.column)):
         return PLACE_COLOURS[line.column.place]
     return measure_colour(line.column.measure)
 

@@ -21,7 +21,7 @@ from memetics.viz.figures.chosen import chosen_alt_text, chosen_figure
 from memetics.viz.figures.network import graph_row
 from memetics.viz.figures.page import Page
 from memetics.viz.figures.style import SCREEN_DPI, Sheet, figure_bytes
-from memetics.viz.figures.timelines import headline_row, measure_grid, meme_rows
+from memetics.viz.figures.timelines import headline_rows, measure_grid, meme_rows
 
 # Each figure, and the options that it takes.
 FIGURES = {
@@ -66,7 +66,7 @@ def draw(
         rows = [(audience, side) for side in society_sizes(record) for audience in audiences(record)]
         for game in games:
             if figure == "measures":
-                headline_row(page, game, height=3.0 / len(games) ** 0.5)
+                headline_rows(page, game, height=3.0 / len(games) ** 0.5)
             elif figure == "societies":
                 measure_grid(page, game)
             else:
@@ -105,7 +105,7 @@ def _overview(page: Page, slot: Slot) -> None:
     record = page.record
     games = record.parameters.games
     for game in games:
-        headline_row(page, game, height=1.9 if len(games) == 1 else 1.3)
+        headline_rows(page, game, height=1.9 if len(games) == 1 else 1.3)
         meme_rows(
             page, game, [(audience, None) for audience in audiences(record)], 0.75 if len(games) == 1 else 0.6
         )

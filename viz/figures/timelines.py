@@ -10,19 +10,31 @@ from matplotlib.colors import to_rgb
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
+from memetics.core.phrases import capital
 from memetics.dynamics.measures import WITHIN, Column
 from memetics.games.interface import Game, Locus
 from memetics.records.queries import (
+    MOST_POINTS,
     Slot,
-    headlines,
     measured,
     meme_shares,
+    round_headlines,
+    side_columns,
     society_sizes,
     window_means,
     window_of,
     with_inventions,
 )
-from memetics.records.wording import PLACES, TOWARDS, event_in_words, measure_name, shortened, society_label
+from memetics.records.side_measures import is_of_sides
+from memetics.records.wording import (
+    PLACES,
+    TOWARDS,
+    across_in_words,
+    event_in_words,
+    measure_name,
+    shortened,
+    society_label,
+)
 from memetics.viz.figures.lettering import text_width
 from memetics.viz.figures.page import LINE, RIGHT, Page, columns_across
 from memetics.viz.figures.style import INK, LINE_STYLES, MUTED, SMALL_SIZE, TEXT_SIZE, centred, ink_on
@@ -34,6 +46,7 @@ _LOCI_IN_A_ROW = 4
 _LABEL_ROOM = 1.4
 _MOST_INVENTED = 3  # bands at one locus
 _NARROW = 2.0
+_POINTS_OF_SIDES = 100  # a step has few boards, so its own share would be mostly noise
 _HATCHES = ("", "", "////", "...", "\\\\\\\\", "---", "|||")
 # Dashes break up on a jagged line, so lines differ by weight first.
 _HEADLINE_LOOKS = ((2.0, "-"), (1.0, "-"), (1.0, LINE_STYLES[1]), (1.1, LINE_STYLES[2]))
@@ -45,22 +58,49 @@ _PLACE_LOOKS: dict[str, dict[str, Any]] = {
 Numbers = NDArray[np.float64]
 
 
+def headline_rows(page: Page, game: Game, height: float) -> None:
+    """A game's main measures: a panel for any boards, and one for its rounds."""
+    if not side_columns(page.record, game):
+        headline_row(page, game, height)
+        return
+    headline_row(page, game, 0.8 * height)
+    page.heading(of_game(page, game, "how they played"), "rounds between kin and in challenges")
+    _named_lines(page, round_headlines(page.record, game), 0.6 * height)
+
+
 def headline_row(page: Page, game: Game, height: float = 1.9) -> Axes:
-    """A game's main measures in one panel, each named at its end."""
+    """The first of those panels."""
     record = page.record
-    shown = headlines(record, game) or [column for column in measured(record, game) if not column.place]
+    if of_sides := side_columns(record, game):
+        page.heading(of_game(page, game, "the boards"))
+        page.note(f"{capital(measure_name(of_sides[0]))} is the {of_sides[0].meaning}.")
+        return _named_lines(page, of_sides, height)
     page.heading(of_game(page, game, "how they played"))
+    overall = [column for column in measured(record, game) if not column.place]
+    return _named_lines(page, round_headlines(record, game) or overall[: len(_HEADLINE_LOOKS)], height)
+
+
+def _named_lines(page: Page, shown: Sequence[Column], height: float) -> Axes:
+    """Measures in one panel, each named at its end."""
     axes = timeline(page, LEFT, page.top, RIGHT - LEFT - _LABEL_ROOM, height, numbered=True)
     if all(column.is_share for column in shown):
         percentages(axes, (0, 0.25, 0.5, 0.75, 1))
     page.write(RIGHT - _LABEL_ROOM + 0.37, page.top + height + 0.105, "step", color=MUTED)
     page.top += height + 0.25
     ends = []
-    for number, (column, (weight, style)) in enumerate(zip(shown, _HEADLINE_LOOKS, strict=False)):
-        colour = measure_colour(column.measure)
-        last = _line(page, axes, column, color=colour, linewidth=weight, linestyle=style, zorder=5 - number)
-        name = "\n(".join(shortened(part, 19) for part in measure_name(column).split(" (", 1))
-        ends.append((last, name, {"color": colour, "linewidth": weight, "linestyle": style}))
+    for number, column in enumerate(shown):
+        if column.place:
+            society = society_label(page.record.names[column.place.startswith("b")])
+            name, look = (
+                f"{shortened(measure_name(column), 19)}:\n{shortened(society, 19)}",
+                _look(column.place),
+            )
+            look |= {"linewidth": 0.8, "alpha": 1}
+        else:
+            name = "\n(".join(shortened(part, 19) for part in measure_name(column).split(" (", 1))
+            weight, style = _HEADLINE_LOOKS[number % len(_HEADLINE_LOOKS)]
+            look = {"color": measure_colour(column.measure), "linewidth": weight, "linestyle": style}
+        ends.append((_line(page, axes, column, zorder=max(5 - number, 2), **look), name, look))
     name_ends(axes, height, ends)
     if not shown:
         axes.text(0.5, 0.6, "Nobody played", transform=axes.transAxes, ha="center", color=MUTED)
@@ -71,8 +111,9 @@ def measure_grid(page: Page, game: Game) -> None:
     """A small panel for each of a game's measures: within each society, and across the border."""
     record, height = page.record, 0.9
     both = len(society_sizes(record)) > 1
+    of_sides = side_columns(record, game)
     chosen = [column for column in measured(record, game) if bool(column.place) == both]
-    chosen = [column for column in chosen if column.place != WITHIN]
+    chosen = of_sides + [column for column in chosen if column.place != WITHIN and column not in of_sides]
     groups = [list(group) for _, group in groupby(chosen, lambda column: column.measure)]
     if not groups:
         return
@@ -86,7 +127,7 @@ def measure_grid(page: Page, game: Game) -> None:
     for first in range(0, len(groups), len(lefts)):
         for left, group in zip(lefts, groups[first:], strict=False):
             name = measure_name(group[0])
-            if group[0].place == "a_to_b":
+            if group[0].place == "a_to_b" and not is_of_sides(group[0]):
                 name = group[0].measure + " across the border"
             page.write(left, page.top + 0.08, shortened(name, 44), weight="bold", size=TEXT_SIZE - 0.5)
             axes = timeline(page, left, page.top + 0.2, width, height)
@@ -98,6 +139,8 @@ def measure_grid(page: Page, game: Game) -> None:
                 _line(page, axes, column, **_look(column.place))
         page.top += height + 0.47
     page.note("Steps run along the bottom.")
+    if of_sides:
+        page.note(f"{across_in_words([game])} The payoff there is that of a whole board.")
 
 
 def meme_rows(
@@ -205,20 +248,26 @@ def _look(place: str) -> dict[str, Any]:
     return {"color": PLACE_COLOURS[place], "linewidth": 0.8} | _PLACE_LOOKS.get(place.split("_")[0], {})
 
 
-def _averaged(page: Page, values: Numbers) -> tuple[Numbers, Numbers]:
+def _averaged(page: Page, values: Numbers, of_sides: bool = False) -> tuple[Numbers, Numbers]:
     """Steps and values to draw. A run with only step 0 is stretched across the panel."""
-    if (window := window_of(len(values) - 1)) > 1:
-        page.note(f"Each point after step 0 is the mean of {window:,} steps.")
-    return window_means(values) if len(values) > 1 else (np.array([-1.0, 1.0]), np.repeat(values, 2, axis=0))
+    points = _POINTS_OF_SIDES if of_sides else MOST_POINTS
+    if (window := window_of(len(values) - 1, points)) > 1:
+        lead = "For the boards, each" if of_sides else "Each"
+        page.note(f"{lead} point after step 0 is the mean of {window:,} steps.")
+    return (
+        window_means(values, points)
+        if len(values) > 1
+        else (np.array([-1.0, 1.0]), np.repeat(values, 2, axis=0))
+    )
 
 
 def _line(page: Page, axes: Axes, column: Column, **look: Any) -> float:
-    return plot_steps(page, axes, page.record.steps[column.name].to_numpy(float), **look)
+    return plot_steps(page, axes, page.record.steps[column.name].to_numpy(float), is_of_sides(column), **look)
 
 
-def plot_steps(page: Page, axes: Axes, values: Numbers, **look: Any) -> float:
+def plot_steps(page: Page, axes: Axes, values: Numbers, of_sides: bool = False, **look: Any) -> float:
     """Draw a value for each step, with a dot where it has no neighbour to join. Returns the last."""
-    steps, values = _averaged(page, values)
+    steps, values = _averaged(page, values, of_sides)
     known = np.pad(~np.isnan(values), 1)
     alone = known[1:-1] & ~known[:-2] & ~known[2:]
     dots = {"marker": "o", "markevery": alone, "ms": 1.5, "clip_on": False}
