@@ -8,13 +8,14 @@ from numpy.typing import NDArray
 
 from memetics.core.errors import InputError
 from memetics.core.inputs import HIGHEST_SEED
+from memetics.core.phrases import capital
 from memetics.engines.cost import duration_in_words, estimate
 from memetics.parameters.schema import Parameters
+from memetics.records.side_measures import main_side_measure
 from memetics.runs.many_seeds import Measures, Stop, mean, on_seeds, run_to_end, stacked, stopping
 
 SEEDS = 20
 _MOST_SECONDS = 180
-_MEASURE = "cooperation"
 
 
 class OtherSeeds:
@@ -30,8 +31,10 @@ class OtherSeeds:
         self.steps = steps = max(steps, max(apart, default=0) + self._tail)
         self.done = 0
         self.band: Measures = {}  # each measure's 10th and 90th percentile, by (percentile, step)
-        self._late = np.zeros((0, 2))  # cooperation by (seed, plan or baseline)
+        self._late = np.zeros((0, 2))  # the judged measure, by (seed, plan or baseline)
         self._runs = [run.until(steps) for run in (plan, baseline) if run is not None]
+        main = {main_side_measure(run.games) for run in self._runs}
+        self._judged = (main.pop() if len(main) == 1 else None) or "cooperation"
         if (seconds := SEEDS * sum(estimate(run).seconds for run in self._runs)) > _MOST_SECONDS:
             raise InputError(
                 f"{SEEDS} seeds of this run would take about {duration_in_words(seconds)}, which is too long "
@@ -48,10 +51,10 @@ class OtherSeeds:
         """What the seeds say, once the band is there."""
         span = f"steps {self.steps - self._tail + 1:,} to {self.steps:,}"
         if np.isnan(self._late[:, 0]).all():
-            return f"Cooperation was not measured in {span}."
+            return f"{capital(self._judged)} was not measured in {span}."
         low, middle, high = np.nanpercentile(self._late[:, 0], (10, 50, 90))
         words = (
-            f"Over {span}, cooperation is {middle:.0%} on the median seed, "
+            f"Over {span}, {self._judged} is {middle:.0%} on the median seed, "
             f"and from {low:.0%} to {high:.0%} on the middle four fifths."
         )
         if self.baseline is None:
@@ -67,7 +70,7 @@ class OtherSeeds:
         seeds = [(self.plan.seed + offset) % (HIGHEST_SEED + 1) for offset in range(1, SEEDS + 1)]
         with suppress(Stop):
             runs = on_seeds(self._runs, seeds, self._measure, self._count)
-            late = [[mean(side[_MEASURE][-self._tail :]) for side in sides] for sides in runs]
+            late = [[mean(side[self._judged][-self._tail :]) for side in sides] for sides in runs]
             self._late = np.array(late)
             by_seed = stacked([sides[0] for sides in runs])
             self.band = {name: _percentiles(values) for name, values in by_seed.items()}

@@ -52,6 +52,7 @@ class Prospects(NamedTuple):
     rows: tuple[Prospect, ...]
     is_exact: bool
     notes: tuple[str, ...]  # how it was worked out
+    is_among_kin: bool = False  # strangers meet as two sides, and what that pays is left out
 
     @property
     def verdict(self) -> str:
@@ -67,7 +68,7 @@ class Prospects(NamedTuple):
         clauses = [f"{words} {first_few(names)}" for words, names in groups.items() if names]
         if len(clauses) == 1:
             clauses = [f"{words} every rival" for words, names in groups.items() if names]
-        return f"It would earn {'; '.join(clauses)}."
+        return f"{'Among kin it' if self.is_among_kin else 'It'} would earn {'; '.join(clauses)}."
 
     def __repr__(self) -> str:
         width = max(len(row.meme) for row in self.rows)
@@ -96,12 +97,16 @@ def prospects(
     if not isinstance(simulation, Simulation):
         raise InputError(f"Give a Simulation, advanced to the step that you mean, not {quoted(simulation)}.")
     name, game_name, sentence = define(name, rule)
-    number = next((n for n, game in enumerate(simulation.games) if game.name == game_name), None)
+    number = next((n for n, game in enumerate(simulation.games) if game.family == game_name), None)
     if number is None:
         raise InputError(f"{quoted(name)} is a meme for a game that this run does not play.")
-    if not len(simulation.state.ties):
+    played, ties = simulation.games[number], simulation.state.ties
+    if not len(ties):
         raise InputError("Nobody in this run has a neighbour to play with.")
-    played = simulation.games[number]
+    if played.side_size:
+        ties = ties[np.ptp(simulation.state.society[ties], axis=1) == 0]
+        if not len(ties):
+            raise InputError("A meme is judged by the rounds between kin, and no kin are tied in this run.")
     game, locus = (
         _game_with(played, name, sentence),
         [each.name for each in played.loci].index(sentence.locus),
@@ -116,17 +121,19 @@ def prospects(
         return _renumbered(strategies, game, game, {locus: meme})
 
     payoffs_of: Callable[[NDArray[np.int64]], NDArray[np.float64]]
-    if game.name == FASPEEL.name and not game.own_code:
+    if game.family == FASPEEL.name and not game.own_code:
         most = max(_MOST_WORK // (2 * len(names) * game.house.target**2), _FEWEST_PAIRS)
-        seats, is_exact = _on_ties(simulation, society, swapped(society, names[0]), most)
+        seats, is_exact = _on_ties(simulation, ties, society, swapped(society, names[0]), most)
         payoffs_of = _solver(played, game, simulation.in_force.slip, seats, progress)
         how = (
-            "Exact, over all the ties."
+            f"Exact, over all the ties{' between kin' * bool(game.side_size)}."
             if is_exact
             else (f"Sampled: exact values on an even sample of {counted(len(seats.own), 'tie')}.")
         )
     else:
         seats, is_exact = _at_tables(simulation, number, society), False
+        if game.side_size:
+            seats = _Seats(*(part[seats.audience == KIN] for part in seats))
         payoffs_of = _sampler(simulation, game, seats)
         how = f"Sampled: each meme played the same {counted(len(seats.own), 'game')}."
 
@@ -147,7 +154,11 @@ def prospects(
     ]
     rows.sort(key=lambda row: (-round(row.payoff, 9), row.meme != name))
     rivals = [f"An invented meme is a rival if {TAKES_HOLD:.0%} of the agents now hold it."] * game.invents
-    return Prospects(name, simulation.step, tuple(rows), is_exact, (how, *rivals, *_forgetting(game)))
+    boards = ["The boards are left out, so a meme may fare otherwise towards strangers."] * bool(
+        game.side_size
+    )
+    notes = (how, *boards, *rivals, *_forgetting(game))
+    return Prospects(name, simulation.step, tuple(rows), is_exact, notes, bool(game.side_size))
 
 
 def _game_with(played: Game, name: str, rule: Rule) -> Game:
@@ -173,11 +184,11 @@ def _renumbered(
 
 
 def _on_ties(
-    simulation: Simulation, held: NDArray[np.int64], alike: NDArray[np.int64], most: int
+    simulation: Simulation, ties: NDArray[Any], held: NDArray[np.int64], alike: NDArray[np.int64], most: int
 ) -> tuple[_Seats, bool]:
     """Each kind of seat once, and True; or an even sample, where an audience has over `most` pairs."""
     state = simulation.state
-    players, others = state.ties.reshape(-1), state.ties[:, ::-1].reshape(-1)
+    players, others = ties.reshape(-1), ties[:, ::-1].reshape(-1)
     sides = state.society[players]
     audiences = np.where(sides == state.society[others], KIN, STRANGER)
     owns, theirs = alike[players, audiences], held[others, audiences]

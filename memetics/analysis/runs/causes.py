@@ -11,6 +11,7 @@ from memetics.dynamics.measures import Column
 from memetics.parameters.schema import Parameters
 from memetics.records.claims import Claim
 from memetics.records.record import Record
+from memetics.records.side_measures import is_of_sides
 from memetics.sweeps.intervals import CONFIDENCE, Estimate, estimate
 
 SEEDS_FOR_RECURRENCE = 2 * FIRST_SEEDS
@@ -81,7 +82,9 @@ def find_on_other_seeds(case: Case, reruns: Reruns) -> None:
 
     before, after, extreme, late = possible_claims(case)
     others_turn_back = 2 * sum(len(turns) > place + 1 for turns in alike) >= len(stories)
-    end = extreme if case.origin and (others_turn_back or not case.lasts) else late if case.lasts else after
+    # A step has so few boards that luck alone takes their measures to the ends of the scale.
+    by_extreme = case.origin and (others_turn_back or not case.lasts) and not is_of_sides(case.column)
+    end = extreme if by_extreme else late if case.lasts else after
     last_end = case.earlier[-1].end if case.earlier else None
     start = last_end if last_end and last_end != late else before
     origins = reruns.values(reruns.base, start)

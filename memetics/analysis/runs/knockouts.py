@@ -14,8 +14,10 @@ from memetics.core.errors import InputError
 from memetics.core.inputs import whole
 from memetics.core.phrases import first_few
 from memetics.engines.simulation import Progress
+from memetics.games.interface import Game
 from memetics.records.claim_words import quantity_in_words
 from memetics.records.claims import is_share
+from memetics.records.side_measures import main_side_measure
 from memetics.records.wording import caveats, printable, setting
 from memetics.runs.many_seeds import replicate_seeds
 from memetics.runs.resolve import record_for
@@ -23,6 +25,11 @@ from memetics.runs.without_memes import edits_rules, held_at_start, planted, rem
 
 USUAL_REPLICATES = 10
 _MOST_REPLICATES = 10_000
+
+
+def usual_measure(game: Game) -> str:
+    """What a knock-out measures unless it is asked for another."""
+    return main_side_measure([game]) or ("deception" if game.has_deception else "cooperation")
 
 
 def knockout(
@@ -36,14 +43,14 @@ def knockout(
 ) -> Report:
     """What changes when each meme in turn is taken out of the pool, over pairs of runs that share a seed.
 
-    `claim` is what to measure, such as "bluff@mean" or "cooperation@late"; the usual one is "deception@mean".
-    The usual `memes` are all those in the pool that nobody holds at the start, or else all. An invented
-    meme is taken out only if it is named.
+    `claim` is what to measure, such as "bluff@mean" or "cooperation@late"; the usual one is "deception@mean",
+    or on boards "peace@mean". The usual `memes` are all those in the pool that nobody holds at the start, or
+    else all. An invented meme is taken out only if it is named.
     """
     replicates = whole("replicates", replicates, 2, _MOST_REPLICATES)
     record = record_for(run, allow_large)
     base = record.parameters
-    asked = read_question(claim or ("deception" if base.games[0].has_deception else "cooperation"), base)
+    asked = read_question(claim or usual_measure(base.games[0]), base)
     at_start = held_at_start(base)
     chosen = list(dict.fromkeys(word.lower() for word in words_of(memes)))
     chosen = chosen or [meme for meme in removable(base) if meme not in at_start] or removable(base)

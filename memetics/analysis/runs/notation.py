@@ -8,7 +8,7 @@ import numpy as np
 from memetics.analysis.exact.notation import Played, report_on
 from memetics.analysis.report import Report
 from memetics.analysis.runs.sources import repeat
-from memetics.core.errors import VERIFY, InputError, unknown
+from memetics.core.errors import VERIFY, InputError, called, unknown
 from memetics.core.inputs import whole
 from memetics.core.phrases import counted
 from memetics.core.randomness import branch
@@ -32,10 +32,17 @@ def notation_at(
     if among not in PLACES:
         raise unknown("place", among, PLACES)
     record = record_for(run, allow_large)
-    games = [(game.name, game.counts) for game in record.parameters.games]  # a user's game may take the name
+    # A user's game may take the name.
+    games = [(game.family, game.counts[: len(FASPEEL.counts)]) for game in record.parameters.games]
     if (FASPEEL.name, FASPEEL.counts) not in games:
         raise InputError("The designer's notation is for Faspeel, which this run does not play.")
     last, game = record.parameters.steps, games.index((FASPEEL.name, FASPEEL.counts))
+    only_kin = bool(record.parameters.games[game].side_size)
+    if only_kin and among == "across":
+        raise InputError(
+            "In this run strangers meet on boards, and no round is played on a tie across the border. "
+            f"Leave out {called('among')}, to see the rounds between kin."
+        )
     step = whole("step", last if step is None else step, 0, last)
     simulation = repeat(record, allow_large)
     simulation.advance(step)
@@ -45,9 +52,9 @@ def notation_at(
 
     sides = state.society[state.ties]
     in_b = {"all": sides.sum(axis=1), "a": 0, "across": 1, "b": 2}[among]
-    ties = np.flatnonzero(sides.sum(axis=1) == in_b)
+    ties = np.flatnonzero((sides.sum(axis=1) == in_b) & ((sides[:, 0] == sides[:, 1]) | (not only_kin)))
     names = [printable(society_phrase(name)) for name in record.names]
-    where = {"all": "", "a": f" among {names[0]}", "b": f" among {names[-1]}"}.get(
+    where = {"all": " between kin" * only_kin, "a": f" among {names[0]}", "b": f" among {names[-1]}"}.get(
         among, " across the border"
     )
     if not len(ties):
@@ -71,9 +78,13 @@ def notation_at(
 
     rounds = counted(every, "round") if in_force.luck else f"{counted(every, 'sample round')} (luck is off)"
     some = f"{len(chosen):,} of " * (len(chosen) < every)
+    penny = (
+        "The challenges on the boards are left out. Penny"
+        if only_kin
+        else f"Across the border, penny is the player from {names[0]}. Within a society it"
+    )
     source = (
-        f"Measured over {some}the {rounds} of step {step}{where}. Across the border, penny is the player "
-        f"from {names[0]}. Within a society it is the agent with the lower number."
+        f"Measured over {some}the {rounds} of step {step}{where}. {penny} is the agent with the lower number."
     )
     values = {"step": step, "among": among}
     report = report_on(map(played, chosen), f"Step {step} of the run{where}", source, values, record.token)

@@ -8,7 +8,7 @@ from memetics.engines.cost import check_affordable
 from memetics.engines.simulation import Simulation
 from memetics.games.interface import Game
 from memetics.records.record import Record
-from memetics.records.wording import TOWARDS, measure_name
+from memetics.records.wording import TOWARDS, measure_as_subject
 
 
 def repeat(record: Record, allow_large: bool = False) -> Simulation:
@@ -29,12 +29,12 @@ def towards(record: Record, audience: str) -> str:
 
 def measure_in_words(record: Record, column: Column) -> str:
     """Such as "cooperation (both reach ten) in Faspeel"."""
-    return measure_name(column) + in_game(record, column.game)
+    return measure_as_subject(column) + in_game(record, column.game)
 
 
 def measure_without_gloss(record: Record, column: Column) -> str:
     """Such as "cooperation in Faspeel"."""
-    return column.measure.replace("_", " ") + in_game(record, column.game)
+    return measure_as_subject(column).partition(" (")[0] + in_game(record, column.game)
 
 
 def in_quotes(memes: Iterable[str], word: str = "and") -> str:

@@ -22,8 +22,9 @@ from memetics.parameters.tokens import write_token
 from memetics.records.claim_words import quantity_in_words, subject_in_words
 from memetics.records.claims import Claim, evaluate, settle
 from memetics.records.numbers import in_hundredths
-from memetics.records.queries import headlines, measured
+from memetics.records.queries import headlines, measured, side_columns
 from memetics.records.record import Record
+from memetics.records.side_measures import audience_behind
 from memetics.records.variant_words import invented_rules
 from memetics.records.wording import caveats, event_in_words, printable, setting, title
 from memetics.runs.resolve import record_for
@@ -178,7 +179,7 @@ def _tell_phases(teller: _Teller, game: Game, column: Column, phases: list[Phase
         old, new = record.steps[column.name].iloc[list(turn.steps)]
         if (new - old) * (turn.after.level - turn.before.level) > 0:  # a single step may be empty, or stray
             teller.say(f"then {name} {_moved(teller, column.name, *turn.steps)}")
-            _tell_spread(teller, game, *turn.steps)
+            _tell_spread(teller, game, column, *turn.steps)
         if turn.after.first < turn.after.last or np.isnan(old + new):
             teller.say(f"then {name} {_was(teller, column.name, turn.after.first, turn.after.last)}")
 
@@ -193,13 +194,14 @@ def _tell_level(teller: _Teller, game: Game, column: Column) -> None:
     if not is_level:
         low, peak = (teller.number(f"{name}@{statistic}") for statistic in ("low", "peak"))
         teller.say(f"{plain} bottomed out at {low}; {plain} peaked at {peak}")
-    _tell_spread(teller, game, 0, last)
+    _tell_spread(teller, game, column, 0, last)
 
 
-def _tell_spread(teller: _Teller, game: Game, first: int, last: int) -> None:
-    whom = towards(teller.record, "kin")
-    for meme in spreading(teller.record, game, first, last)[:_MOST_MEMES]:
-        moved = _moved(teller, f"{meme}/kin" if whom else meme, first, last, decimals=2)
+def _tell_spread(teller: _Teller, game: Game, column: Column, first: int, last: int) -> None:
+    audience = audience_behind(column)
+    whom = towards(teller.record, audience)
+    for meme in spreading(teller.record, game, first, last, audience)[:_MOST_MEMES]:
+        moved = _moved(teller, f"{meme}/{audience}" if whom else meme, first, last, decimals=2)
         teller.say(f"meanwhile, the share of agents with the meme “{meme}”{whom} {moved}")
 
 
@@ -225,7 +227,8 @@ def _tell_ending(teller: _Teller, game: Game, columns: list[Column]) -> None:
             teller.say(f"{peak} at step {teller.number(f'{column.name}@peak-step')}" if has_step else peak)
     late = {column.name: evaluate(f"{column.name}@late", record) for column in measured(record, game)}
     names = [column.name for column in columns[1:] if not np.isnan(late[column.name])]
-    places = (columns[0].name + place for place in ("_a", "_b", "_across"))
+    won = (column.name for column in side_columns(record, game) if column.place)
+    places = [*won] or [columns[0].name + place for place in ("_a", "_b", "_across")]
     apart = [name for name in places if not np.isnan(late.get(name, np.nan))]
     if apart and np.ptp([late[name] for name in apart]) >= SMALLEST_TURN:
         names += apart

@@ -36,14 +36,14 @@ def find_turns(series: NDArray[np.float64]) -> list[Turn]:
     return [] if np.isnan(series).all() else [Turn(*pair) for pair in pairwise(find_phases(series))]
 
 
-def spreading(record: Record, game: Game, first: int, last: int) -> list[str]:
-    """The memes whose share towards kin rose notably from one step to another, those that rose most first."""
+def spreading(record: Record, game: Game, first: int, last: int, audience: str = "kin") -> list[str]:
+    """The memes whose share towards an audience rose notably between two steps, the greatest rise first."""
     gains: dict[str, float] = {}
     for locus in game.loci:
-        shares = meme_shares(record, Slot(game, locus))
+        shares = meme_shares(record, Slot(game, locus, audience))
         rises = zip(locus.memes, shares[last] - shares[first], strict=True)
         gains |= {meme.name: rise for meme, rise in rises if not meme.gathers}
     if record.invented:
-        rows = invented_shares(record, game, "kin").set_index("meme")
+        rows = invented_shares(record, game, audience).set_index("meme")
         gains |= rows.share[rows.step == last].sub(rows.share[rows.step == first], fill_value=0).to_dict()
     return [meme for meme in sorted(gains, key=lambda meme: -gains[meme]) if gains[meme] >= NOTABLE_SPREAD]

@@ -32,6 +32,7 @@ from memetics.records.claims import Claim, read_claim
 from memetics.records.inventions import TAKES_HOLD
 from memetics.records.queries import audiences, headlines, measured
 from memetics.records.record import Record
+from memetics.records.side_measures import audience_behind
 from memetics.records.wording import caveats, printable, setting
 from memetics.runs.resolve import record_for
 from memetics.runs.without_memes import edits_rules, has_room_to_bar, held_at_start, knocked_out, planted
@@ -112,16 +113,17 @@ def _invented_to_test(record: Record, cases: list[Case]) -> list[str]:
     base = record.parameters
     if edits_rules(base) and not has_room_to_bar(base):
         return []
-    spread = [
-        rules_of(record, spreading(record, case.column.game, *case.turn.steps))
-        for case in cases
-        if case.column.game
-    ]
+    spread = [rules_of(record, _spread_in(record, case)) for case in cases]
     given = rules_of(record, [*held_at_start(base), *planted(base)])
     others = dict.fromkeys(
         meme for rank in zip_longest(*spread) for meme in rank if meme and meme not in given
     )
     return [*given, *list(others)[:_MOST_INVENTED]]
+
+
+def _spread_in(record: Record, case: Case) -> list[str]:
+    game, audience = case.column.game, audience_behind(case.column)
+    return spreading(record, game, *case.turn.steps, audience) if game else []
 
 
 def _peaks(record: Record, meme: str) -> list[Claim]:
@@ -207,9 +209,7 @@ def _verdicts(record: Record, case: Case, trial: KnockOuts) -> dict[str, list[st
     found: dict[str, list[str]] = {verdict: [] for verdict in _VERDICTS}
     if case.end and case.column.game:
         # Where a near relative can be invented in its place, no meme is known to have only come along.
-        spread = (
-            [] if edits_rules(record.parameters) else spreading(record, case.column.game, *case.turn.steps)
-        )
+        spread = [] if edits_rules(record.parameters) else _spread_in(record, case)
         strength = {meme: abs(trial.effect(case, meme, seeds).mean) for meme, seeds in trial.seeds.items()}
         for meme in sorted(strength, key=lambda meme: -strength[meme]):
             verdict = trial.verdict(case, meme, trial.seeds[meme])

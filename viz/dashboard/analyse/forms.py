@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from memetics.analysis.exact.immunomemes import ANY
 from memetics.analysis.exact.notation import MOST_ROUNDS
 from memetics.analysis.exact.payoffs import words_of
+from memetics.analysis.runs.knockouts import usual_measure
 from memetics.core.errors import InputError, quoted
 from memetics.core.inputs import HIGHEST_SEED, whole
 from memetics.core.phrases import capital
@@ -159,7 +160,7 @@ def _asked(offer: Offer, subject: Subject) -> list[str]:
 def _first_values(offer: Offer, subject: Subject) -> dict[str, str]:
     first = dict(_FIRST.get(offer.name, {}))
     if offer.name == "knockout" and subject.plan.games[0].has_deception:
-        first["measure"] = "deception"
+        first["measure"] = usual_measure(subject.plan.games[0])
     if offer.is_about_run:
         return first
     game = offer.game_in(subject.plan)
@@ -204,6 +205,8 @@ def _choices(name: str, offer: Offer, subject: Subject) -> Mapping[str, str] | N
         within = {
             key: f"among {society_phrase(one)}" for key, one in zip(SOCIETIES, subject.names, strict=False)
         }
+        if offer.game_in(subject.plan).side_size:
+            return {"all": "all between kin"} | within
         return {"all": "all"} | (within | {"across": "across the border"} if is_divided else {})
     return _OPTIONS[name].choices
 

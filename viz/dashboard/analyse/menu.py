@@ -49,8 +49,8 @@ class Offer(NamedTuple):
         return ""
 
     def _fits(self, game: Game) -> bool:
-        """Whether it is one of its games, under any house rules and with any memes in sentences."""
-        return not game.own_code and game.name in [each.name for each in self.games]
+        """Whether its rounds are one of its games, under any house rules and with any memes in sentences."""
+        return not game.own_code and game.family in [each.name for each in self.games]
 
 
 OFFERS = {

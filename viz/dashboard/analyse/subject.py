@@ -91,8 +91,12 @@ def standing(offer: Offer, subject: Subject, arguments: Mapping[str, Any]) -> li
     own = subject.settings(offer) | ({"agents": sum(subject.sizes)} if "agents" in arguments else {})
     kept = [f"{name} {_written(value)}" for name, value in own.items() if arguments[name] == value]
     when = f", as at step {subject.step:,}" * any(event.set for event in subject.plan.events)
-    variant = ["own memes"] * bool(game.own_memes) + ["house rules"] * bool(game.caveat)
-    taken = joined(["game", *variant, *kept]).replace("matrix ", "payoffs ")
+    variant = ["own memes"] * bool(game.own_memes) + ["house rules"] * bool(
+        game.house and game.house.in_words
+    )
+    taken = joined(["rounds of Faspeel" if game.borrows else "game", *variant, *kept]).replace(
+        "matrix ", "payoffs "
+    )
     changed = [
         f"It is not about the run's {name} of {_written(value)}, but about {_written(arguments[name])}."
         for name, value in own.items()
@@ -137,6 +141,8 @@ def _other_rules(offer: Offer, run: Parameters) -> Iterator[str]:
     game = offer.game_in(run)
     if game is not MATRIX and run.slip and "slip" not in offer.arguments:
         yield f"It has no slips, while the run's slip is {as_text(run.slip)}."
+    if game.side_size:
+        yield "It knows single rounds, as kin play them, and nothing of boards or solidarity."
     if game is MATRIX and run.self_play:
         yield "It has no self-play, which the run has."
     if "selection" in offer.arguments and run.rule != "fermi":
