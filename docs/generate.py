@@ -7,7 +7,8 @@ from pathlib import Path
 import click
 
 from memetics.cli import memetics
-from memetics.games import built_in_games
+from memetics.games import built_in_games, games_named
+from memetics.games.interface import Game
 from memetics.parameters.catalogue import Entry, catalogue
 from memetics.parameters.presets import SCENARIOS
 from memetics.parameters.values import as_text
@@ -23,6 +24,8 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 
 
 def allowed(entry: Entry) -> str:
+    if entry.only_numbers:
+        return ", ".join(map(str, entry.only_numbers))
     if entry.kind in ("whole", "real"):
         return f"{entry.lowest:,.0f} to {entry.highest:,.0f}"
     return "on, off" if entry.kind == "switch" else ", ".join(entry.choices)
@@ -70,9 +73,15 @@ def reference() -> list[str]:
     return parts
 
 
+def own_terms(game: Game) -> list[tuple[str, str]]:
+    """Without those of the game whose memes it borrows."""
+    borrowed = game_terms(games_named(game.borrows)[0]) if game.borrows else []
+    return [term for term in game_terms(game) if term not in borrowed]
+
+
 def glossary() -> list[str]:
     sections = {"Societies and runs": list(GENERAL.items())} | {
-        g.title: game_terms(g) for g in built_in_games()
+        g.title: own_terms(g) for g in built_in_games()
     }
     parts = [
         "# Glossary",

@@ -12,11 +12,13 @@ from memetics.citations.evidence.trials import MOST_REPLICATES, Trial, new_trial
 from memetics.core.errors import InputError, option, quoted
 from memetics.dynamics.measures import LENGTH, columns
 from memetics.engines.cost import Cost, check_cost, estimate
+from memetics.engines.population import check_sides
 from memetics.engines.simulation import Progress
 from memetics.parameters.tokens import as_texts
 from memetics.records.claim_words import meme_in_words, quantity_in_words
 from memetics.records.claims import Claim, check_claim, read_claim
 from memetics.records.inventions import gathered_locus
+from memetics.records.side_measures import is_of_sides
 from memetics.records.variant_words import meme_rules
 from memetics.records.wording import shortened
 from memetics.runs.resolve import resolve, with_graph
@@ -160,6 +162,9 @@ def trial_of(
     named = [resolve(run) for run in runs]
     sides = [run.parameters if run.record else with_graph(run.parameters, graph, nodes) for run in named]
     trial = new_trial(sides, replicates)
+    for run, side in zip(named, trial.sides, strict=True):
+        if not run.record:
+            check_sides(side)
     if replicates is not None:
         check_cost(trial.cost(), f"{replicates:,} replicates", allow_large)
         return trial
@@ -171,10 +176,12 @@ def trial_of(
 
 def _usual_claims(trial: Trial) -> list[str]:
     first, second = (columns(side.games) for side in trial.sides)
-    shared = [name for name in first if name in second and not first[name].place]
+    of_sides = [name for name in first if is_of_sides(first[name])]
+    overall = [name for name in first if not first[name].place]
+    shared = [name for name in dict.fromkeys([*of_sides, *overall]) if name in second]
     kept = [name for name in shared if all(name in record.steps for record in trial.records)]
-    titles = {side.games[0].title for side in trial.sides}  # each game has its own unit of length
-    return [*(f"{name}@late" for name in kept if name != LENGTH or len(titles) == 1), *_EXTREMES]
+    units = {first[LENGTH].label, second[LENGTH].label} if LENGTH in shared else set()
+    return [*(f"{name}@late" for name in kept if name != LENGTH or len(units) == 1), *_EXTREMES]
 
 
 def _row(question: str, trial: Trial, results: Results) -> Row:

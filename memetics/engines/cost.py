@@ -28,6 +28,9 @@ MOST_MEMORY = 4 * 10**9
 # Seconds on one thread of an ordinary machine.
 ROUND = 0.35e-6
 _TABLE_SEAT = 14e-6 / 3
+# What a board costs for each of its pieces, by its size, beyond the ties across that it stands in for.
+_PIECE = {2: 0.25e-6, 4: 0.25e-6, 5: 0.85e-6, 6: 0.85e-6, 8: 1.45e-6}
+_SEATED_PIECE = 0.05e-6
 _LOOKED_UP_TIE = 0.015e-6
 _AGENT = 0.03e-6
 _GLANCE = 0.01e-6  # at one neighbour
@@ -275,6 +278,11 @@ def _step_seconds(phase: Parameters, size: _Size) -> float:
         seconds += _encounter_seconds(game, phase, size) * (
             encounters + size.agents * judged * (size.reach + 1)
         )
+        if game.side_size:
+            piece = _PIECE[phase.board] * _round_length(game)
+            # To find an agent's boards, all of them are seated. It is on one, as a rule.
+            afresh = size.agents * _SEATED_PIECE + 2 * game.side_size(phase) * piece
+            seconds += size.agents * (piece + judged * afresh)
     if phase.rule in ("best", "death-birth", "conform"):
         memes = 2 * sum(len(game.places) for game in phase.games) if phase.rule == "conform" else 1
         seconds += 2 * size.ties * memes * _GLANCE
@@ -290,7 +298,7 @@ def _step_seconds(phase: Parameters, size: _Size) -> float:
 def _encounter_seconds(game: Game, phase: Parameters, size: _Size) -> float:
     if game.table_size:
         return _TABLE_SEAT * _round_length(game) * min(game.table_size(phase), size.reach + 1)
-    is_played = "luck" in game.parameters and phase.luck
+    is_played = phase.luck if "luck" in game.parameters else game.family == FASPEEL.name
     return ROUND * _round_length(game) * phase.rounds if is_played else _LOOKED_UP_TIE
 
 
@@ -299,7 +307,7 @@ def _round_length(game: Game) -> float:
     if game.name == FYSIGUNKUS.name:  # a table plays only a few rounds, so the goal matters little
         house, usual = game.house, FYSIGUNKUS.house
         return float(0.5 + 0.5 * (house.hand / usual.hand) ** 2 * sum(usual.prices) / sum(house.prices))
-    if game.name != FASPEEL.name:
+    if game.family != FASPEEL.name:
         return 1
 
     def bumps(house: HouseRules) -> float:

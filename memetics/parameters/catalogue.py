@@ -10,12 +10,14 @@ from pydantic.fields import FieldInfo
 
 from memetics.core.errors import option
 from memetics.games import CHOICES
+from memetics.games.chess.game import BACK_RANKS
 from memetics.graphs.families import FAMILIES, NAMED_GRAPHS
 from memetics.parameters.fields import EVENTS, GRAPH, GROUPS, HOUSE, PEOPLE, RUN, SHORTHANDS, Fields
 from memetics.parameters.values import explained
 
 _KINDS = {bool: "switch", int: "whole", float: "real"}
 _FIXED = ("board", "start", "memes", "audiences", "conditions")
+_ONLY_NUMBERS = {"board": tuple(BACK_RANKS)}
 _OPEN_CHOICES = {"game": CHOICES, "graph": (*FAMILIES, *NAMED_GRAPHS)}
 
 
@@ -36,6 +38,11 @@ class Entry:
     @property
     def flag(self) -> str:
         return option(self.name).terminal
+
+    @property
+    def only_numbers(self) -> tuple[int, ...]:
+        """The few values that it can take, if it is a number and yet has no range."""
+        return _ONLY_NUMBERS.get(self.name, ())
 
     @property
     def changeable(self) -> bool:

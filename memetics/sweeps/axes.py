@@ -10,6 +10,7 @@ import numpy as np
 from pydantic import ValidationError
 
 from memetics.core.errors import Advice, InputError, called, quoted, unknown
+from memetics.core.phrases import joined
 from memetics.games.interface import Game
 from memetics.parameters.catalogue import catalogue
 from memetics.parameters.events import write_events
@@ -163,6 +164,10 @@ def _crossed_memes(table: Mapping[Any, Any]) -> Iterator[dict[Any, Any]]:
 def _from_range(name: str, table: dict[str, Any], sampled: bool) -> Axis:
     if kind_of(name) not in _NUMBERS:
         raise InputError("It is not a number, so give a list of its values.")
+    if name in catalogue() and (numbers := catalogue()[name].only_numbers):
+        raise InputError(
+            f"It can only be {joined(list(map(str, numbers)), 'or')}, so give a list of its values."
+        )
     for key in table:
         if key not in _RANGE_KEYS:
             raise unknown("key", key, _RANGE_KEYS)

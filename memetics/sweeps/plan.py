@@ -14,7 +14,7 @@ from memetics.core.errors import InputError, called, quoted
 from memetics.core.phrases import counted, first_few
 from memetics.core.randomness import replicate_seed
 from memetics.dynamics.planting import check_event
-from memetics.engines.population import build_graph
+from memetics.engines.population import build_graph, check_sides
 from memetics.games.interface import Game
 from memetics.games.language.conditions import USUAL
 from memetics.graphs.social import SocialGraph
@@ -239,10 +239,12 @@ class Plan:
             if everywhere != []:
                 notices = parameters.notices()
                 everywhere = [notice for notice in everywhere or notices if notice in notices]
-            if is_family(parameters.graph):
-                continue
             key = (parameters.graph, parameters.split, parameters.society_attr, parameters.societies)
+            key += tuple(game.side_size(parameters) for game in parameters.games if game.side_size)
             try:
+                if is_family(parameters.graph):
+                    check_sides(parameters)
+                    continue
                 if key not in graphs:
                     graphs = {key: build_graph(parameters.effective())}
                 for event in parameters.events:

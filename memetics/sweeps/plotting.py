@@ -17,11 +17,13 @@ from memetics.games.variants import house_rules_of
 from memetics.parameters.values import as_text
 from memetics.records.claim_words import events_in_words, meme_in_words, values_in_words
 from memetics.records.inventions import gathered_locus
+from memetics.records.side_measures import is_of_sides, overall_side_measures
 from memetics.records.variant_words import invented_rules, meme_rules
 from memetics.records.wording import (
     PLACES,
     TOWARDS,
     UNNAMED,
+    across_in_words,
     measure_name,
     names_in,
     parameter_in_words,
@@ -45,6 +47,7 @@ KINDS = ("curves", "phases", "effects", "sensitivity")
 # Cooperation can be high while signals mean nothing, so it is shown beside truthfulness and trust.
 _MAIN = ("cooperation", "truthfulness", "trust", "cooperation_low", "deception_peak", "deception")
 _NARROW = ("cooperation", "cooperation_low", "deception_peak", "truthfulness")
+_BESIDE_BOARDS = ("cooperation", "truthfulness", "deception_peak")
 WHEN = {"": "at the end", "_peak": "at its peak", "_low": "at its lowest"}
 _APART = ("deception_peak", "truthfulness", "payoff")
 _WORDED = ("events", "graph", "memes")
@@ -68,12 +71,18 @@ def usual_kinds(plan: Plan) -> list[str]:
 def overall_results(plan: Plan) -> list[str]:
     """One's own outcomes, and each overall measure in the last tenth, at its peak and at its lowest."""
     overall = (name for name, column in _measures(plan).items() if not column.place)
-    return [*plan.own.outcomes, *(name + ending for name in overall for ending in WHEN)]
+    names = dict.fromkeys([*board_results(plan), *overall])
+    return [*plan.own.outcomes, *(name + ending for name in names for ending in WHEN)]
+
+
+def board_results(plan: Plan) -> list[str]:
+    """The overall measures of any game in which two sides meet. They are shown first."""
+    return overall_side_measures(games[0] for games in plan.variants)
 
 
 def sided_results(plan: Plan) -> list[str]:
     """Who wins across the border, in each game."""
-    return [name for name, column in _measures(plan).items() if column.measure == "wins"]
+    return [name for name, column in _measures(plan).items() if _is_won(column)]
 
 
 def house_results(plan: Plan) -> list[str]:
@@ -130,9 +139,11 @@ def panel_for(plan: Plan, result: str) -> Panel:
         return Panel(result, title, whom, measure_colour(meme), True)
     name, _, label = measure_name(column).removesuffix(")").partition(" (")
     colour = measure_colour(column.measure)
-    if column.measure == "wins":
+    if _is_won(column):
         colour = PLACE_COLOURS[column.place]
         places |= {"a_to_b": f"{a} over {b}", "b_to_a": f"{b} over {a}"}
+    if is_of_sides(column) and not column.place:
+        label = column.meaning
     other_game = column.game.title if column.game and column.name.startswith(column.game.name) else ""
     notes = (other_game, places.get(column.place), label if len(plan.games) == 1 else "", WHEN[ending])
     return Panel(result, name, ", ".join(filter(None, notes)), colour, shares[result])
@@ -245,6 +256,8 @@ def facts_in_words(plan: Plan, runs: pd.DataFrame) -> str:
         fixed and f"Fixed: {fixed}.",
         f"It used its author's own code ({plan.own}), which no token can check." * bool(plan.own),
         "A game that neither side wins, such as a draw, counts for neither." * bool(plan.varied_house_rules),
+        across_in_words(games[0] for games in plan.variants)
+        * bool(board_results(plan) and "mixing" in plan.varied),
         *caveats_of(plan),
     ]
     return " ".join(filter(None, sentences))
@@ -259,6 +272,19 @@ def caveats_of(plan: Plan) -> list[str]:
 
 
 def _usual_results(
+    plan: Plan, read_runs: Callable[[Sequence[str]], pd.DataFrame], kind: str, lacking: Collection[str]
+) -> list[str]:
+    of_rounds = _usual_of_rounds(plan, read_runs, kind, lacking)
+    if not (of_boards := board_results(plan)):
+        return of_rounds
+    is_narrow = kind in ("effects", "sensitivity")
+    if {*of_rounds} <= {*_MAIN, *_NARROW}:
+        of_rounds = list(_BESIDE_BOARDS[: 2 if is_narrow else None])
+    first = [*plan.own.outcomes, *of_boards[: 2 if is_narrow else None]]
+    return list(dict.fromkeys([*first, *of_rounds]))[:_MOST_PANELS]
+
+
+def _usual_of_rounds(
     plan: Plan, read_runs: Callable[[Sequence[str]], pd.DataFrame], kind: str, lacking: Collection[str]
 ) -> list[str]:
     is_narrow = kind in ("effects", "sensitivity")
@@ -284,6 +310,10 @@ def _usual_results(
         kept = [result for result in (*second, "cooperation", "deception_peak", "trust") if result in usual]
         usual = kept[: 1 if is_narrow else 3]
     return [*house, *usual][:_MOST_PANELS]
+
+
+def _is_won(column: Column) -> bool:
+    return column.measure == "wins" or (is_of_sides(column) and bool(column.place))
 
 
 def _lacks_within(lacking: Collection[str]) -> bool:

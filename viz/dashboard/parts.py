@@ -21,7 +21,7 @@ from memetics.viz.glossary import HOLDER, glossary
 # In a sentence these are mostly ordinary words.
 _PLAIN_WORDS = frozenset(
     ("across", "game", "luck", "names", "order", "plant", "rounds", "rule", "run", "start", "table", "wins")
-) | {"within"}
+) | {"board", "taken", "within"}
 _WORD = re.compile(r"([A-Za-z_][A-Za-z0-9_]*(?:/[a-z_][a-z0-9_]*)*)")
 _STYLE_NAMES = {
     "markdown": "Markdown",

@@ -163,7 +163,8 @@ def _Figure(desk: _Desk, record: Record) -> None:
     if chosen["figure"] == _OWN_CHOICE:
         first = [column.name for column in headlines(record, record.parameters.games[0])]
         usual = [name + place for name in first[:1] for place in ("_within", "_across")]
-        measures = picked(chosen["measures"], lines, usual if all(record.graph.sizes) else first[:2])
+        is_pooled = all(record.graph.sizes) and {*usual} <= {line.name for line in lines}
+        measures = picked(chosen["measures"], lines, usual if is_pooled else first[:2])
         asked = _Drawing(record.token, "measures", tuple(measures))
         try:
             chosen_series(record, measures)

@@ -6,7 +6,7 @@ from memetics.citations.blog import Post, sweep_post
 from memetics.core.errors import InputError
 from memetics.records.chosen import Line, in_one_unit
 from memetics.sweeps.one_panel import offered_lines, sweep_line
-from memetics.sweeps.plotting import apart_results, axes_of, house_results
+from memetics.sweeps.plotting import apart_results, axes_of, board_results, house_results
 from memetics.viz.dashboard.jobs import Wait, use_job
 from memetics.viz.dashboard.kit import Field, Form, tag
 from memetics.viz.dashboard.picker import Picker, Posting, picked
@@ -39,7 +39,8 @@ def SweepFigure(opened: Opened) -> None:
 def _Panel(opened: Opened, lines: list[Line]) -> None:
     sweep, job, choices = opened.sweep, use_job(), Choices(use_session(), "sweeps.figure")
     plan, texts, moment = sweep.plan, choices.texts, (opened.name, sweep.done)
-    usual = house_results(plan)[:1] or apart_results(plan, ["cooperation"], sweep.lacking)
+    usual = board_results(plan)[:1] or house_results(plan)[:1]
+    usual = usual or apart_results(plan, ["cooperation"], sweep.lacking)
     usual = usual or ["cooperation", "deception_peak"]
     measures, axes = picked(texts.get("measures", ""), lines, usual), axes_of(plan)
     along = texts["along"] if texts.get("along") in axes else None

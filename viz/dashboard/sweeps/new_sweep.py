@@ -71,7 +71,7 @@ def _fields(draft: Mapping[str, str], societies: Sequence[str]) -> list[Field]:
         about = help_of(catalogue()[name], societies) if name != _NOTHING else ""
         fields.append(Field(axis, label, "choice", name, about, tuple(labels.items())))
         if name != _NOTHING:
-            key, choices = f"{axis}_{name}", catalogue()[name].choices
+            key, choices = f"{axis}_{name}", _listed_values(name)
             how = f"A list of any of {', '.join(choices)}." if choices else _HOW
             fields.append(
                 Field(key, f"Values of {labels[name]}", value=draft.get(key, _usual_values(name)), help=how)
@@ -115,10 +115,18 @@ def _typed_values(name: str, text: str) -> str:
     return ",".join(values)
 
 
+def _listed_values(name: str) -> tuple[str, ...]:
+    """All that a parameter can be, if it has no range."""
+    entry = catalogue()[name]
+    return entry.choices or tuple(map(str, entry.only_numbers))
+
+
 def _usual_values(name: str) -> str:
     entry = catalogue()[name]
     if name in _TRIED:
         return _TRIED[name]
+    if listed := _listed_values(name):
+        return ", ".join(listed)
     if entry.kind == "whole":
         return ", ".join(str(entry.default + step * max(entry.default // 2, 1)) for step in range(4))
-    return {"switch": "off, on", "choice": ", ".join(entry.choices)}.get(entry.kind, "0:1:6")
+    return "off, on" if entry.kind == "switch" else "0:1:6"

@@ -14,7 +14,7 @@ from memetics.sweeps.browsing import Landscape, Listed, landscape, list_sweep, l
 from memetics.sweeps.folder import last_written
 from memetics.sweeps.outcomes import MEME_COLUMN, result_columns
 from memetics.sweeps.plan import Plan
-from memetics.sweeps.plotting import house_results, overall_results, sided_results
+from memetics.sweeps.plotting import board_results, house_results, overall_results, sided_results
 from memetics.sweeps.results import Sweep
 from memetics.sweeps.wording import replicates_in_words
 from memetics.viz.dashboard.jobs import Job, Task
@@ -201,6 +201,8 @@ def _measures_of(sweep: Sweep) -> list[str]:
 
 def _first_result(plan: Plan, results: list[str]) -> str:
     """Pooled with the games across the border, a measure would move with mixing even if nothing else did."""
-    first = next((name for name in house_results(plan) if name in results), results[0])
+    first = next(
+        (name for name in (*board_results(plan), *house_results(plan)) if name in results), results[0]
+    )
     within = f"{first}_within"
     return within if "mixing" in plan.varied and within in results else first
