@@ -1,6 +1,6 @@
 """Every term in a sentence, for the dashboard to show on hover and for the manual."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from memetics.games.interface import Game, Meme
 from memetics.parameters.catalogue import catalogue
@@ -44,12 +44,21 @@ GENERAL = {
     "interval": "A range for the mean over all seeds. Such ranges hold it about 95 times in 100.",
     "claim": "A number from a run, which a token carries so that a reader can check it.",
 }
+_WITH_SIDES = {
+    "tie": "A link between two agents, who may copy each other. Kin play on it. Strangers meet on a board.",
+    "across": "Counted only in the rounds that members of different societies play on a board.",
+}
+
+
+def general_terms(games: Sequence[Game]) -> dict[str, str]:
+    """The general terms, as they hold for a run of these games."""
+    return GENERAL | _WITH_SIDES if games and all(game.side_size for game in games) else dict(GENERAL)
 
 
 def glossary(games: Iterable[Game]) -> dict[str, str]:
     """The general terms, then those of each game, then the parameters. A word with two senses has both."""
     games = tuple(games)
-    terms = dict(GENERAL)
+    terms = general_terms(games)
     for game in games:
         for term, sentence in game_terms(game):
             sentence = f"In {game.title}: {sentence}" if len(games) > 1 and term != game.title else sentence

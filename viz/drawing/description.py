@@ -2,19 +2,22 @@
 
 from typing import Any
 
+from memetics.core.phrases import capital
 from memetics.dynamics.measures import WITHIN, Column, columns
 from memetics.engines.simulation import Simulation
-from memetics.games.interface import Game, Meme
+from memetics.games.interface import BY_SOCIETY, ONCE, Game, Meme
 from memetics.games.variants import variant_in_words
 from memetics.records.record import Record
+from memetics.records.side_measures import main_side_measure
 from memetics.records.wording import society_label
-from memetics.viz.glossary import GENERAL, glossary, sense_of
+from memetics.viz.glossary import GENERAL, general_terms, glossary, sense_of
 from memetics.viz.palette import PAYOFF_RAMP, SOCIETY_COLOURS, meme_colour
 
 MOST_SHOWN = 6  # invented memes, at one locus and for one audience
 
 _IN_ORDER = ("cooperation", "deception", "truthfulness", "trust", "lying", "stalled")
 _TALL_CHARTS = 4
+_TALL_BESIDE_BOARDS = 2
 _LONGEST_KEY = 90  # characters
 _SIDED = {"deceives": "Who deceives strangers", "wins": "Who beats strangers"}
 _OTHER = f"Invented memes that have not taken hold, or are not among the {MOST_SHOWN} most held at this step."
@@ -42,7 +45,7 @@ def describe(run: Simulation | Record, with_rules: bool = True) -> dict[str, Any
         "games": games,
         "columns": list(dict.fromkeys(used)),
         "ramp": PAYOFF_RAMP,
-        "glossary": GENERAL,
+        "glossary": general_terms(played),
     }
 
 
@@ -84,6 +87,7 @@ def _game(games: tuple[Game, ...], game: Game, has_border: bool, with_rules: boo
         "charts": _charts(games, game, terms, has_border),
         "hasDeception": game.has_deception,
         "hasTables": game.table_size is not None,
+        "hasSides": game.side_size is not None,
     }
 
 
@@ -101,7 +105,10 @@ def _charts(
             by_measure.setdefault(column.measure, []).append(column)
     tall = [name for name in (*_IN_ORDER, "payoff") if name in by_measure][:_TALL_CHARTS]
     sided = [name for name in _SIDED if name in by_measure and has_border]
-    return [
+    boards = _charts_of_boards(game, by_measure, terms)
+    if boards:
+        tall, sided = tall[:_TALL_BESIDE_BOARDS], sided[:1]
+    return boards + [
         {
             "title": _SIDED.get(name, name.capitalize()),
             "note": ""
@@ -114,4 +121,25 @@ def _charts(
             "columns": {column.place: column.name for column in by_measure[name] if column.place != WITHIN},
         }
         for name in (*tall, *sided)
+    ]
+
+
+def _charts_of_boards(
+    game: Game, by_measure: dict[str, list[Column]], terms: dict[str, str]
+) -> list[dict[str, Any]]:
+    """Of the measures that are counted only where strangers meet. They come first."""
+    main = main_side_measure([game])
+    return [
+        {
+            "title": capital(measure.label),
+            "note": measure.meaning.removeprefix("share of ") if measure.name == main else "",
+            "tip": terms[measure.name],
+            "isShare": True,
+            "fullScale": measure.name == main,
+            "sided": measure.reported == BY_SOCIETY,
+            "lines": [("", "in this step", "var(--accent)")] if measure.reported == ONCE else None,
+            "columns": {column.place: column.name for column in by_measure[measure.name]},
+        }
+        for measure in game.measures
+        if measure.reported in (ONCE, BY_SOCIETY)
     ]

@@ -232,8 +232,9 @@ export class Graph {
   pointedInWords() {
     const { run, view } = this;
     const { agent, tie } = this.pointed;
+    const act = run.games[view.game].hasSides && run.crosses(tie) ? "ask if they met" : "replay";
     if (tie != null)
-      return `${run.nameOf(run.ties[2 * tie])} and ${run.nameOf(run.ties[2 * tie + 1])}: click to replay`;
+      return `${run.nameOf(run.ties[2 * tie])} and ${run.nameOf(run.ties[2 * tie + 1])}: click to ${act}`;
     if (agent == null) return "";
     const memes = run.games[view.game].loci.map(({ memes }, locus) => memes[run.memeOf(agent, { ...view, locus })].name);
     const held = this.onPick ? memes[view.locus] : memes.join("/");

@@ -115,7 +115,7 @@ export class Legend {
 /** What the marks on the graph mean. */
 export function graphKey(run, view, invitation) {
   const game = run.games[view.game];
-  const deceived = game.hasTables ? "someone at that table was just deceived" : "someone was just deceived";
+  const deceived = game.hasTables ? "someone at that table was just deceived" : `someone was just deceived${game.hasSides ? " by kin" : ""}`;
   return h(
     "div.row.graph-key.muted",
     {},

@@ -40,7 +40,7 @@ export function render({ model, el }) {
   const within = h("div.within", {}, wayBack, h("div"));
   const challenges = h("div.challenges");
   const onkeydown = (event) => event.key === "Escape" && opened !== null && (event.stopPropagation(), close());
-  const board = h("div.board", { onkeydown }, within, pointing.element, controls, words, challenges);
+  const board = h("div.board", { onkeydown }, within, pointing.element, controls, challenges, words);
   table.element.addEventListener("click", ({ target }) => target.closest(".opens") && open(at));
   el.append(board);
 
@@ -110,6 +110,7 @@ export function render({ model, el }) {
     const tick = (kind) => (one) => h(kind, { style: `left: ${(100 * one) / last}%` });
     ticks.replaceChildren(...turnsWith(isTruce).map(tick("i.kind")), ...turnsWith(hasLie).map(tick("i")));
     within.hidden = opened === null;
+    board.classList.toggle("swapped", outer()?.actor === 1); // in its round, the challenger has seat 0
     within.lastChild.replaceChildren(...(outer() ? [drawWords(outer())] : []));
     challenges.hidden = !scenes().some(hasRound);
     challenges.replaceChildren(...drawChallenges(scenes(), open));
@@ -151,10 +152,9 @@ function drawChallenges(scenes, open) {
     );
   const endings = new Set(turns.map((turn) => scenes[turn].marks[0]));
   const key = [...endings].map((ending) => h("span", {}, h("i.challenge", { "data-ending": ending }), ending));
-  if (scenes.some(hasLie)) key.push(h("span", {}, h("i.challenge.lied"), "with a lie"));
+  if (scenes.some(hasLie)) key.push(h("span", {}, h("i.challenge.lied"), "lie"));
   return [
-    h("p.muted", {}, "Click a challenge to open its round."),
     h("div", { role: "group", "aria-label": "Challenges" }, turns.map(button)),
-    h("p.muted.endings", {}, key),
+    h("p.muted.endings", {}, "Open a challenge:", key),
   ];
 }

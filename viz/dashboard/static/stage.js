@@ -5,6 +5,7 @@ import { focus } from "./focus.js";
 import { Graph } from "./graph.js";
 import { chartKey, graphKey, Legend } from "./legend.js";
 import { News } from "./news.js";
+import { Preview, Spotlight } from "./preview.js";
 import { Run, unpack } from "./run.js";
 import { recall, store } from "./storage.js";
 import { Transport } from "./transport.js";
@@ -52,6 +53,12 @@ class Stage {
     (change) => this.look({ ...change, byPayoff: false, isChosen: true }),
     () => this.send({ wish: "family tree" }),
   );
+  preview = new Preview(
+    (board) => this.send({ wish: "board", board }),
+    (picked, byKey) => this.pick(picked, byKey),
+  );
+  spotlight = new Spotlight();
+  field = h("div.societies", {}, this.preview.element);
   scene = h("section.card.scene");
   curves = h("section.card.curves");
   shares = h("section.card.shares");
@@ -60,7 +67,7 @@ class Stage {
     (message) => this.send(message),
     () => this.wake(),
   );
-  element = h("div.stage", {}, this.transport.element, this.scene, this.curves, this.shares, this.across);
+  element = h("div.stage", {}, this.transport.element, this.scene, this.curves, this.shares, this.across, this.spotlight.element);
   stop = new AbortController();
   parts = [];
   coloursDue = 0;
@@ -79,6 +86,8 @@ class Stage {
     }
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.refit(), { signal });
     addEventListener("keydown", (event) => this.press(event), { signal });
+    addEventListener("pointagent", ({ detail }) => this.spotlight.hear(detail) && this.redraw(), { signal });
+    addEventListener("scroll", () => this.spotlight.agent != null && this.redraw(), { signal, capture: true });
     addEventListener("connectionlost", () => this.transport.pause(), { signal });
   }
 
@@ -95,6 +104,7 @@ class Stage {
       return;
     }
     this.run.take(message);
+    this.preview.latest = message.preview ?? this.preview.latest;
     if (!view.isChosen && this.comparisons === null && !message.step) Object.assign(view, { locus: 0, audience: 0 });
     if (message.look) {
       const [game, locus] = message.look;
@@ -141,13 +151,18 @@ class Stage {
       .filter((side) => run.societies[side].size)
       .map((side) => new SharesChart(run, view, side, onSeek));
     const elements = (parts) => parts.map((part) => part.element);
-    // The news stays in place, or a press on it would be lost when the colours follow the headline.
-    if (!this.scene.firstChild) this.scene.append(this.news.element, this.headline);
-    while (this.headline.nextSibling) this.headline.nextSibling.remove();
-    this.scene.append(graph.element, graphKey(run, view, "Click any to ask why"), legend.element);
+    // The news and the board stay in place, or a press would be lost when the colours follow the headline.
+    if (!this.scene.firstChild) this.scene.append(this.news.element, this.headline, this.field);
+    while (this.field.nextSibling) this.field.nextSibling.remove();
+    this.graph?.element.remove();
+    this.field.prepend(graph.element);
+    this.scene.append(graphKey(run, view, "Click any to ask why"), legend.element);
+    this.preview.element.hidden = !run.games[view.game].hasSides;
+    this.element.classList.toggle("with-sides", run.games[view.game].hasSides);
     this.curves.replaceChildren(
+      ...elements(charts.filter(({ chart }) => chart.lines)),
       chartKey(run, view, onView),
-      ...elements(charts.filter(({ chart }) => !chart.sided)),
+      ...elements(charts.filter(({ chart }) => !chart.sided && !chart.lines)),
     );
     this.across.replaceChildren(...elements(charts.filter(({ chart }) => chart.sided)));
     this.shares.replaceChildren(...elements(shares));
@@ -180,10 +195,11 @@ class Stage {
   }
 
   pick(picked, byKey) {
-    if (picked.agent != null || picked.tie != null) this.transport.pause();
+    const isHit = (picked.agent ?? picked.tie ?? picked.board) != null;
+    if (isHit) this.transport.pause();
     else if (this.transport.isPlaying) return;
     this.send({ wish: "pick", step: +this.element.dataset.step, game: view.game, ...picked });
-    if (picked.agent != null || picked.tie != null) revealAnswer();
+    if (isHit) revealAnswer();
     if (byKey && !document.querySelector(".panel[aria-label=Intervene]")) focusAnswer();
   }
 
@@ -198,6 +214,8 @@ class Stage {
     const { headlines } = run.frame;
     for (const part of headlines ? this.parts : [this.graph]) part.draw();
     if (this.legend.pointed) this.graph.ringHolders(this.legend.pointed);
+    this.spotlight.draw(this.graph);
+    this.preview.draw(run, this.transport.isPlaying);
     if (headlines) this.drawHeadline(headlines[view.game]);
     if (headlines) this.news.draw(this.transport.isPlaying);
     this.element.classList.toggle("with-zealots", run.frame.zealot.includes(1));

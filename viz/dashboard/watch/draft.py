@@ -45,7 +45,7 @@ def read_draft(name: str, text: str, plan: Parameters) -> Reading:
     notices = [*idle_clauses(rule, vocabulary.situations(game.house))]
     if game.invents and (like := game.lexicon.meme_like(rule)) and like.is_invented:
         notices.append(f"In this run it is the invented meme “{like.name}”, and is planted under that name.")
-        return Reading(game, rule, Definition(like.name, game.name, rule), "", tuple(notices), True)
+        return Reading(game, rule, Definition(like.name, game.family, rule), "", tuple(notices), True)
     try:
         if not name.strip():
             raise InputError(f"Give it a name, such as {quoted(free_name(USUAL_NAME, plan))}.")

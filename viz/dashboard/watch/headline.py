@@ -11,6 +11,7 @@ from memetics.dynamics.state import KIN, State
 from memetics.engines.held_now import common_inventions, commonest, memes_in
 from memetics.engines.simulation import Simulation
 from memetics.games.interface import Game, Meme
+from memetics.records.side_measures import main_side_measure
 from memetics.records.wording import shortened
 from memetics.viz.dashboard.watch.words import AUDIENCES
 from memetics.viz.drawing.description import has_two_audiences
@@ -43,10 +44,13 @@ def headline_keeping_to(subject: Subject, simulation: Simulation, game: int) -> 
     """The headline, about the same meme and measure as before if they are still on the move."""
     rules, start = simulation.games[game], max(simulation.step - _WINDOW, 0)
     if not simulation.step:
-        detail = (
-            f"Each dot plays {rules.title} with its neighbours, and copies the habits (memes) of those who "
-            f"do well. {_commonest(simulation, game, 'start as')}"
+        opening = (
+            f"{rules.rules_in_brief[0]} Each dot"
+            if rules.side_size
+            else f"Each dot plays {rules.title} with its neighbours, and"
         )
+        largest = _commonest(simulation, game, "start as")
+        detail = f"{opening} copies the habits (memes) of those who do well. {largest}"
         return Headline("Press Play to see which habits spread.", detail), Subject()
     places, shares = _recent_shares(simulation, game, start)
     names = list(places)
@@ -58,9 +62,11 @@ def headline_keeping_to(subject: Subject, simulation: Simulation, game: int) -> 
         audience, meme = kept if gains[kept] >= _NOTABLE else (audience, meme)
     measure, trend = _trend(simulation, rules, start, subject.measure)
     span = counted(simulation.step - start, "step")
+    lead, meaning = _lead(simulation, rules, start)
     if gains[audience, meme] < _NOTABLE:
         detail = f"No meme has made a lasting gain in the last {span}. {_commonest(simulation, game, 'play')}"
-        return Headline(f"{capital(trend)}.", detail), Subject(None, measure)
+        title = f"{lead}, and {trend}." if lead else f"{capital(trend)}."
+        return Headline(title, detail + meaning), Subject(None, measure)
     name = names[meme]
     locus = places[name][0]
     whom = "" if len(gains) == 1 else f" {AUDIENCES[audience]}"
@@ -69,10 +75,24 @@ def headline_keeping_to(subject: Subject, simulation: Simulation, game: int) -> 
         f"{_percent(then[audience, meme])} to {_percent(now[audience, meme])} in {span}."
         + _earnings(simulation, game, list(places.items()), (audience, meme), gains)
     )
-    told = Headline(
-        f"“{name}” is spreading, and {trend}.", detail, (locus, audience, float(gains[audience, meme]))
-    )
+    title = f"{lead}, and “{name}” is spreading." if lead else f"“{name}” is spreading, and {trend}."
+    told = Headline(title, detail + meaning, (locus, audience, float(gains[audience, meme])))
     return told, Subject((audience, name), measure)
+
+
+def _lead(simulation: Simulation, game: Game, start: int) -> tuple[str, str]:
+    """A clause on how the boards go, if there are any, and what it means. One step has too few of them."""
+    if not (main := main_side_measure([game])):
+        return "", ""
+    measure = next(each for each in columns(simulation.games).values() if each.measure == main)
+    values = simulation.history.measures(start + 1, only=[measure.name])[measure.name]
+    if np.isnan(values).all():
+        return "No board could be filled", ""
+    label, span = capital(measure.label), counted(len(values), "step")
+    return (
+        f"{label} averages {_percent(float(np.nanmean(values)))}",
+        f" {label} is the {measure.meaning}, here over {span}.",
+    )
 
 
 def _recent_shares(
@@ -127,7 +147,7 @@ def _trend(simulation: Simulation, game: Game, start: int, preferred: str) -> tu
         )
     measure = "cooperation" if "cooperation" in moves else measure
     clause = f"{measure} is steady at {_percent(levels[measure])}"
-    if measure != "deception" and levels.get("deception", 0) >= _NOTABLE:
+    if measure != "deception" and not game.side_size and levels.get("deception", 0) >= _NOTABLE:
         clause += f", with deception at {_percent(levels['deception'])}"
     return "", clause
 

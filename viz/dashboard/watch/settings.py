@@ -16,9 +16,20 @@ from memetics.parameters.sources import HOW_TO_READ
 from memetics.parameters.values import as_text
 from memetics.viz.dashboard.kit import Field
 
-MAIN = ("game", "seed", "agents", "rivalry_kin", "rivalry_stranger", "mixing", "mutation", "invention")
+MAIN = (
+    "game",
+    "board",
+    "solidarity",
+    "seed",
+    "agents",
+    "rivalry_kin",
+    "rivalry_stranger",
+    "mixing",
+    "mutation",
+    "invention",
+)
 _OWN_GRAPH = "your own"
-_OF_A_GAME = ("start", "start_a", "start_b", "pool", "conditions", "events")
+_OF_A_FAMILY = ("start", "start_a", "start_b", "pool", "conditions")
 
 
 def text_of(parameters: Parameters, name: str) -> str:
@@ -41,9 +52,10 @@ def help_of(entry: Entry, societies: Sequence[str]) -> str:
 def control_for(entry: Entry, value: str, societies: Sequence[str], **more: Any) -> Field:
     """The control of one parameter."""
     is_share = entry.kind == "real" and (entry.lowest, entry.highest) == (0, 1)
-    kind = "share" if is_share else entry.kind if entry.kind in ("choice", "switch") else "text"
-    label = _game_title if entry.name == "game" else str
-    choices = tuple((each, label(each)) for each in dict.fromkeys((*entry.choices, value)) if entry.choices)
+    label = {"game": _game_title, "board": lambda size: f"{size} × {size}"}.get(entry.name, str)
+    listed = entry.choices or tuple(map(str, entry.only_numbers))
+    choices = tuple((each, label(each)) for each in dict.fromkeys((*listed, value)) if listed)
+    kind = "share" if is_share else "choice" if choices else "switch" if entry.kind == "switch" else "text"
     return Field(
         entry.name, label_of(entry.name, societies), kind, value, help_of(entry, societies), choices, **more
     )
@@ -82,8 +94,10 @@ def edited(parameters: Parameters, edits: Mapping[str, str]) -> Parameters:
     changes: dict[str, Any] = real_edits(parameters, edits)
     if "seed" in changes and not changes["seed"].strip():
         raise InputError("The seed is empty. Type a whole number, such as 7, or press New seed.")
-    left_behind = (*(_OF_A_GAME if "game" in changes else ()), *(HOW_TO_READ if "graph" in changes else ()))
+    left_behind = [*HOW_TO_READ] if "graph" in changes else []
     if "game" in changes:
+        is_akin = _families(changes["game"]) == _families(parameters.game)
+        left_behind += ["events", *(() if is_akin else _OF_A_FAMILY)]
         changes["memes"] = write_definitions(_memes_for(changes["game"], parameters))
     result = parameters.changed(**{**dict.fromkeys(left_behind), **changes})
     if isinstance(result.graph, Path):
@@ -98,8 +112,11 @@ def memes_left_behind(parameters: Parameters, edits: Mapping[str, str]) -> list[
 
 
 def _memes_for(game: str, parameters: Parameters) -> list[Definition]:
-    names = [each.name for each in games_named(game)] if game in CHOICES else []
-    return [meme for meme in read_definitions(parameters.memes) if meme.game in names]
+    return [meme for meme in read_definitions(parameters.memes) if meme.game in _families(game)]
+
+
+def _families(choice: str) -> list[str]:
+    return [game.family for game in games_named(choice)] if choice in CHOICES else []
 
 
 def _game_title(choice: str) -> str:

@@ -18,6 +18,7 @@ from memetics.engines.simulation import Simulation
 from memetics.engines.timeline import Timeline
 from memetics.viz.dashboard.kit import script
 from memetics.viz.dashboard.limits import MOST_STEPS
+from memetics.viz.dashboard.watch.boards import PreviewFeed, boards_of
 from memetics.viz.dashboard.watch.headline import Headline, Subject, headline_keeping_to
 from memetics.viz.dashboard.watch.inventions import InventionFeed, memes_by_agent
 from memetics.viz.dashboard.watch.state import INTERVENE, PickedEncounter, Watching
@@ -75,6 +76,8 @@ class Stage(anywidget.AnyWidget):
             watching.poll()
         elif wish == "copy":
             session.keep(Writing).copy(str(message["meme"]))
+        elif wish == "board":
+            watching.turn_to(int(message["board"]))
         elif wish == "family tree":
             session.remembered("analyse.chosen", "").set("family_tree")
             session.navigate("/analyse")
@@ -98,6 +101,8 @@ class Stage(anywidget.AnyWidget):
                 society=simulation.state.society,
             )
         frame, arrays = self._feed.frame(self.watching)
+        frame["highlight"] = _highlight(self.watching, is_moving=is_reply)
+        frame |= self._feed.preview.news(self.watching.board, is_moving=is_reply)
         if not is_brief:
             frame["headlines"] = [self._feed.headline(n, is_playing) for n in range(len(timeline.plan.games))]
         self._post({"kind": "frame", "isReply": is_reply, "isPlaying": is_playing, **frame}, **arrays)
@@ -114,6 +119,7 @@ class _Feed:
         self.timeline = timeline
         self.games = timeline.simulation.games  # they change if invention begins
         self._inventions = InventionFeed() if timeline.simulation.history.invented else None
+        self.preview = PreviewFeed(timeline)
         self._columns = columns
         self._rows = 0
         self._interventions = -1
@@ -137,7 +143,6 @@ class _Feed:
             "step": timeline.step,
             "steps": timeline.plan.steps,
             "mostSteps": MOST_STEPS,
-            "highlight": _highlight(watching),
             "look": watching.look,
         }
         watching.look = None
@@ -205,6 +210,8 @@ def _picked(simulation: Simulation, message: dict[str, Any]) -> int | PickedEnco
     agent, tie, game = message.get("agent", NOBODY), message.get("tie", NOBODY), message["game"]
     if agent in range(simulation.graph.agents):
         return int(agent)
+    if (boards := boards_of(simulation)) and message.get("board") in range(boards.count):
+        return PickedEncounter(boards.first + int(message["board"]), boards.game)
     if tie not in range(len(simulation.state.ties)) or game not in range(len(simulation.games)):
         return None
     if simulation.games[game].table_size is None:
@@ -216,10 +223,13 @@ def _picked(simulation: Simulation, message: dict[str, Any]) -> int | PickedEnco
     return PickedEncounter(ends[ends[1] not in simulation.replay(ends[0], game).agents], game)
 
 
-def _highlight(watching: Watching) -> dict[str, Any]:
+def _highlight(watching: Watching, is_moving: bool) -> dict[str, Any]:
     picked, simulation = watching.picked, watching.session.simulation
     if watching.panel == INTERVENE:
         return {"agents": watching.chosen}
+    if (board := watching.board_in(picked)) is not None and (boards := boards_of(simulation)):
+        # Each step seats other agents, and the replay follows only when the run is at rest.
+        return {"agents": () if is_moving else boards.agents(board)}
     if isinstance(picked, PickedEncounter) and simulation.games[picked.game].table_size is None:
         return {"agents": simulation.state.ties[picked.number].tolist(), "tie": picked.number}
     agent = picked.number if isinstance(picked, PickedEncounter) else picked

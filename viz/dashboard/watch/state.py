@@ -18,6 +18,7 @@ from memetics.runs.other_seeds import Measures, OtherSeeds
 from memetics.viz.dashboard.limits import check_live
 from memetics.viz.dashboard.opening import Opening, from_scenario, setting_of
 from memetics.viz.dashboard.session import Message, Session, use_session
+from memetics.viz.dashboard.watch.boards import boards_of
 from memetics.viz.dashboard.watch.own_memes import without_arrival
 from memetics.viz.dashboard.watch.settings import edited, memes_left_behind, real_edits
 
@@ -27,7 +28,7 @@ _NEW_SEEDS = 100_000
 
 
 class PickedEncounter(NamedTuple):
-    """A tie, or in a game with tables the table that an agent hosts."""
+    """A tie, a board (these follow the ties), or in a game with tables the table that an agent hosts."""
 
     number: int
     game: int
@@ -44,6 +45,7 @@ class Watching:
         self.band: Measures = {}  # taken from `seeds` on a poll, so that panel and charts get it together
         self.edits: dict[str, str] = {}
         self.picked: int | PickedEncounter | None = None
+        self.board = 0  # the one beside the graph, where strangers meet as two sides
         self.chosen: tuple[int, ...] = ()  # the agents to plant in
         self.look: tuple[int, int] | None = None  # the game and locus that the next frame is coloured by
         self._start = session.timeline.start
@@ -58,6 +60,7 @@ class Watching:
         timeline = self.session.timeline
         if timeline.start is not self._start:
             self._start, self.edits, self.picked, self.chosen = timeline.start, {}, None, ()
+            self.board = 0
             self._remember()
         if self.seeds and (self.seeds.plan != timeline.plan or self.seeds.baseline != self.baseline):
             self.seeds.stop()
@@ -114,7 +117,23 @@ class Watching:
         if self.panel == INTERVENE and isinstance(picked, int):
             self.set(chosen=tuple(sorted({*self.chosen} ^ {picked})))
         else:
+            board = self.board_in(picked)
+            self.board = self.board if board is None else board
             self.set(picked=picked, panel=self.panel if picked is None else ASK_WHY)
+
+    def board_in(self, picked: int | PickedEncounter | None) -> int | None:
+        """Which of the step's boards it is, if any."""
+        if not isinstance(picked, PickedEncounter) or not (boards := boards_of(self.session.simulation)):
+            return None
+        is_board = picked.game == boards.game and picked.number >= boards.first
+        return picked.number - boards.first if is_board else None
+
+    def turn_to(self, board: int) -> None:
+        """Show another board beside the graph. A replay of one follows."""
+        if (boards := boards_of(self.session.simulation)) and board in range(boards.count):
+            if self.board_in(self.picked) is not None:
+                self.picked = PickedEncounter(boards.first + board, boards.game)
+            self.set(board=board)
 
     def intervene(self, **fields: Any) -> None:
         with self.session.reporting(), self.session.busy("Playing this step again."):
@@ -182,6 +201,7 @@ class Watching:
                 "run": write_token(self._start),
                 "edits": self.edits,
                 "picked": self.picked,
+                "board": self.board,
                 "chosen": self.chosen,
                 "seeds": self.seeds is not None,
             }
@@ -194,6 +214,7 @@ class Watching:
             return
         self.edits = real_edits(self._start, stored["edits"])
         self.picked = PickedEncounter(*picked) if isinstance(picked, list) else picked
+        self.board = int(stored.get("board", 0))
         self.chosen = tuple(stored["chosen"])
         if stored["seeds"]:
             self.seeds = self._other_seeds()

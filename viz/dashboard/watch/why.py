@@ -7,12 +7,13 @@ import numpy as np
 import solara
 
 from memetics.core.arithmetic import ONE
-from memetics.core.phrases import joined
+from memetics.core.phrases import capital, counted, joined
 from memetics.dynamics.state import KIN, NOBODY, STRANGER
 from memetics.engines.tracing import Trace
 from memetics.games.interface import Game
-from memetics.records.wording import society_phrase
+from memetics.records.wording import society_label, society_phrase
 from memetics.viz.dashboard.kit import Board, Button, tag
+from memetics.viz.dashboard.watch.boards import UNFILLED, Boards, boards_of, players_of
 from memetics.viz.dashboard.watch.state import PickedEncounter, Watching, use_watching
 from memetics.viz.dashboard.watch.words import AUDIENCES, agent_name, gains_in_words
 from memetics.viz.glossary import GENERAL, glossary
@@ -26,17 +27,23 @@ _SCENES_SHOWN = 1500
 @solara.component
 def AskWhy() -> None:
     watching = use_watching()
-    if isinstance(watching.picked, PickedEncounter):
+    boards = boards_of(watching.session.simulation)
+    if boards and (board := watching.board_in(watching.picked)) is not None:
+        _board(watching, boards, board)
+    elif isinstance(watching.picked, PickedEncounter):
         _encounter(watching, watching.picked)
     elif watching.picked is not None:
         _agent(watching, watching.picked)
     else:
         tag("h2", "Ask why")
         tag("p", "Click an agent to read its habits, and to see whom it took them from.")
+        tie = "a tie between kin" if boards else "a tie"
         tag(
             "p",
-            "Click a tie to watch the very game that was played on it. On a red tie, someone was deceived.",
+            f"Click {tie} to watch the very game that was played on it. On a red tie, someone was deceived.",
         )
+        if boards:
+            tag("p", "Click the board beside the graph to replay it. Point at a piece to find its agent.")
         keys = "By keyboard: go to the graph, move with the arrow keys, and press Enter. Escape goes back."
         tag("p", keys, class_="muted")
 
@@ -55,6 +62,9 @@ def _agent(watching: Watching, agent: int) -> None:
     neighbours = state.neighbour[state.first[agent] : state.first[agent + 1]]
     if np.isnan(state.payoff[agent]):
         tag("p", "It played nothing, so it has no payoff.")
+    elif not state.played[agent]:
+        kept = f"It keeps its last payoff, {state.payoff[agent]:.2f}."
+        tag("p", f"It has no kin for a neighbour, and sat at no board. {kept}", tip=GENERAL["payoff"])
     else:
         around = np.nanmean(state.payoff[neighbours])
         tag(
@@ -116,7 +126,12 @@ def _games_of(watching: Watching, agent: int, game: int) -> None:
     ties = state.tie[state.first[agent] : state.first[agent + 1]]
     if not len(ties):
         return
-    tag("h3", f"Its {rules.title} in this step")
+    if rules.side_size:
+        _boards_of_agent(watching, Boards(simulation, game), agent)
+        ties = ties[np.ptp(state.society[state.ties[ties]], axis=1) == 0]
+        if not len(ties):
+            return
+    tag("h3", f"Its {'games with kin' if rules.side_size else rules.title} in this step")
     if rules.table_size:
         Button("Replay the table that it hosted", lambda: watching.pick(PickedEncounter(agent, game)), "link")
         return
@@ -134,10 +149,74 @@ def _games_of(watching: Watching, agent: int, game: int) -> None:
             tag("li", f"And {len(ties) - _TIES_SHOWN:,} more.", class_="muted")
 
 
+def _boards_of_agent(watching: Watching, boards: Boards, agent: int) -> None:
+    found, unfound = boards.of(agent)
+    tag("h3", "Its boards in this step")
+    with tag("ul", class_="facts"):
+        for board, agents in islice(found.items(), _TIES_SHOWN):
+            role = "" if agents.index(agent) % boards.side_size else ", as king"
+            tag("li", _board_link(watching, boards, board), role)
+        if more := unfound + max(len(found) - _TIES_SHOWN, 0):
+            words = f"And {more:,} more" if found else f"It sat at {more:,}"
+            tag("li", f"{words}, among too many to list.", class_="muted")
+        elif not found:
+            tag("li", f"It sat at none of the {counted(boards.count, 'board')}.")
+
+
+def _border_tie(watching: Watching, boards: Boards, tie: int) -> None:
+    simulation = watching.session.simulation
+    one, other = simulation.state.ties[tie].tolist()
+    tag("h2", " and ".join(agent_name(simulation.graph, end) for end in (one, other)), data_answer="tie")
+    tag(
+        "p",
+        "They are strangers, so they play nothing on their tie, though they may copy each other. "
+        "Each board draws one such tie by lot, and its ends are the kings.",
+    )
+    found, unfound = boards.of(one)
+    shared = {board: agents for board, agents in found.items() if other in agents}
+    tag("h3", f"Where they met in step {simulation.step}")
+    with tag("ul", class_="facts"):
+        for board, agents in islice(shared.items(), _TIES_SHOWN):
+            are_kings = {*agents[:: boards.side_size]} == {one, other}
+            tag("li", _board_link(watching, boards, board), ", as its kings" * are_kings)
+        if unfound:
+            tag("li", "There are too many boards to look through them all.", class_="muted")
+        elif not shared:
+            tag("li", "They shared no board.")
+    tag("p", "Ask about ", _link(watching, one), " or ", _link(watching, other), ".")
+
+
+def _board(watching: Watching, boards: Boards, board: int) -> None:
+    simulation = watching.session.simulation
+    game, replay = simulation.games[boards.game], boards.replay(board)
+    tag("h2", f"Board {board + 1:,} of {boards.count:,}", data_answer="board")
+    if not replay.agents:
+        tag("p", f"Step {simulation.step}. {UNFILLED}")
+        return
+    tag("p", f"The very board that was counted at step {simulation.step}.", class_="muted")
+    sides = list(map(society_label, simulation.names))
+    Board(replay.scenes, sides, players=players_of(simulation, replay), key=f"{simulation.digest} {board}")
+    for side, pieces in zip(sides, replay.scenes[0].seats, strict=True):
+        tag("h3", f"The side of {side}", tip="Each piece's agent, and its strategy for strangers.")
+        with tag("ul", class_="seating"):
+            for piece in pieces:
+                assert piece.player is not None
+                agent, strategy = replay.agents[piece.player], game.write(replay.strategies[piece.player])
+                tag("li", f"{capital(piece.label)}: ", _link(watching, agent), f" {strategy}")
+
+
+def _board_link(watching: Watching, boards: Boards, board: int) -> solara.Element:
+    picked = PickedEncounter(boards.first + board, boards.game)
+    return Button(f"Board {board + 1:,}", partial(watching.pick, picked), "link")
+
+
 def _encounter(watching: Watching, encounter: PickedEncounter) -> None:
     simulation = watching.session.simulation
     game, replay = simulation.games[encounter.game], simulation.replay(*encounter)
     names = [agent_name(simulation.graph, agent) for agent in replay.agents]
+    if not names and game.side_size:
+        _border_tie(watching, Boards(simulation, encounter.game), encounter.number)
+        return
     if not names:
         tag("p", "This agent has no neighbours, so it hosted no table.")
         return

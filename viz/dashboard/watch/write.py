@@ -23,6 +23,7 @@ _PAYOFF = (
     "What a player would earn in a game, from 0 to 1, if it alone took up this meme and kept its others. "
     "It is the mean over everyone's games with their present neighbours, at the run's rivalry."
 )
+_AMONG_KIN = " Only games with kin are counted, and no boards."
 
 
 class _Editor(Part):
@@ -92,7 +93,11 @@ def _Fortunes() -> None:
         aria_busy=str(bool(writing.job.task)).lower(),
     ):
         if isinstance(found, Prospects):
-            tag("h3", f"How it would fare at step {found.step:,}", tip=_PAYOFF)
+            tag(
+                "h3",
+                f"How it would fare at step {found.step:,}",
+                tip=_PAYOFF + _AMONG_KIN * bool(reading.game.side_size),
+            )
             tag("p", found.verdict, role="status")
             _table(found, reading.game)
             tag("p", " ".join(found.notes), class_="muted")
