@@ -57,6 +57,9 @@ def runs(draw, game, random_order, invents=False):
     }
     for name in ("mutation", "openness", "openness_b", "shunning", "rivalry_kin", "rivalry_stranger_a"):
         values[name] = draw(shares)
+    if game == "chess":
+        values |= {"split": 0.5, "board": draw(st.sampled_from([2, 4])), "solidarity": draw(shares)}
+        values |= {"graph": "random", "mixing": draw(st.sampled_from([0.2, 0.7])), "luck": True}
     if invents:
         values["conditions"] = draw(
             st.sampled_from([None, "usual,wronged,warned,chance 40%"][: 1 + (game != "fysigunkus")])
@@ -104,6 +107,15 @@ def test_both_engines_agree_on_any_threads(game, random_order, examples):
 )
 def test_both_engines_invent_alike_on_any_threads(game, random_order, examples):
     each = given(runs(game, random_order, invents=True))
+    settings(max_examples=examples)(each(lambda run: assert_engines_agree(run)))()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("random_order", "invents", "examples"), [(False, False, 12), (False, True, 8), (True, False, 4)]
+)
+def test_both_engines_play_chess_alike_on_any_threads(random_order, invents, examples):
+    each = given(runs("chess", random_order, invents))
     settings(max_examples=examples)(each(lambda run: assert_engines_agree(run)))()
 
 

@@ -96,7 +96,7 @@ def test_a_replay_has_a_place_for_every_seat(game):
 
 @every_game
 def test_a_society_can_play_it(game):
-    record = simulate(Parameters(game=game, agents=20, steps=3, seed=1, start="random")).record()
+    record = simulate(Parameters(game=game, agents=20, board=4, steps=3, seed=1, start="random")).record()
     assert record.steps["cooperation"].between(0, 1).all()
     assert set(record.memes["meme"]) == set(game.places)
     assert (

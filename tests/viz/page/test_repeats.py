@@ -92,7 +92,13 @@ def test_a_users_graph_goes_in_only_if_it_is_given(name):
 @cache
 def random_runs():
     kinds = [("faspeel", False, 20), ("faspeel", True, 5), ("matrix", False, 8), ("matrix", True, 8)]
-    kinds += [("fysigunkus", False, 3), ("both", False, 3), ("both", True, 1)]
+    kinds += [
+        ("fysigunkus", False, 3),
+        ("both", False, 3),
+        ("both", True, 1),
+        ("chess", False, 8),
+        ("chess", True, 2),
+    ]
     strategies = [(runs(game, order), count) for game, order, count in kinds]
     strategies += [(runs("faspeel", False, invents=True), 10), (runs("both", False, invents=True), 2)]
     pack, jobs, records = Pack(), [], []
