@@ -31,6 +31,7 @@ _HOMES = {
     "best_player": "memetics.games.faspeel.best",
     "exact_table": "memetics.games.faspeel.tables",
     "table": "memetics.games.fysigunkus.series",
+    "board": "memetics.games.chess.series",
     "SocialGraph": "memetics.graphs.social",
     "read_graph": "memetics.graphs.files",
     "new_game": "memetics.games.own",

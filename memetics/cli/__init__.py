@@ -33,6 +33,7 @@ COMMANDS = (
     "analyse",
     "duel",
     "table",
+    "board",
     "play",
     "graph",
     "calibrate",

@@ -47,7 +47,7 @@ def variant_options(*games: Game) -> Callable[[Any], Any]:
 
     The command's function gets those that were typed as `variant`, ready for `variant_of(game, **variant)`.
     """
-    names = ["memes", *(name for game in games for name in house_rules_of(game))]
+    names = ["memes", *dict.fromkeys(name for game in games for name in house_rules_of(game))]
 
     def keep(ctx: click.Context, flag: click.Parameter, typed: tuple[str, ...]) -> None:
         values = given({str(flag.name): typed})

@@ -11,8 +11,10 @@ import click
 
 from memetics.cli.flags import variant_options
 from memetics.cli.output import json_option, print_json, print_notices
+from memetics.cli.position import has_figures, position
 from memetics.core.errors import InputError, unknown
 from memetics.core.inputs import seed_or_drawn
+from memetics.core.phrases import joined
 from memetics.games import built_in_games
 from memetics.games.interface import Game, HumanPlay, Piece, Scene
 from memetics.games.invented_names import variant_for
@@ -24,17 +26,24 @@ _WIDEST = 100
 _PLAYABLE = {game.name: game for game in built_in_games() if game.sit}
 
 
-@click.command()
+@click.command(help=f"Play {joined(list(_PLAYABLE), 'or')} against the computer.")
 @click.argument("name", metavar="GAME")
 @click.option(
     "--against",
     multiple=True,
     metavar="S",
-    help="An opponent's strategy, once for each opponent. Faspeel also has 'hard'. "
+    help="An opponent's strategy, once for each opponent, or once for a whole side. Faspeel also has 'hard'. "
     "Without it, opponents are drawn by lot and named at the end.",
 )
 @click.option("--seed", type=int, help="Repeats a game's luck. Without it one is drawn, and printed.")
 @click.option("--length", metavar="short|full", help="How long a game of Fysigunkus is. Without it, full.")
+@click.option("--board", type=int, metavar="N", help="Where you command a side: the size of the board.")
+@click.option(
+    "--own",
+    multiple=True,
+    metavar="S",
+    help="Where you command a side: the strategy of your pieces, once for all or once for each.",
+)
 @variant_options(*_PLAYABLE.values())
 @json_option
 def command(
@@ -42,16 +51,17 @@ def command(
     against: Sequence[str],
     seed: int | None,
     length: str | None,
+    board: int | None,
+    own: Sequence[str],
     as_json: bool,
     variant: dict[str, Any],
 ) -> None:
-    """Play faspeel or fysigunkus against the computer."""
     if name.strip().lower() not in _PLAYABLE:
         raise unknown("game", name, _PLAYABLE, "to play")
-    game = variant_for(_PLAYABLE[name.strip().lower()], against, **variant)
+    game = variant_for(_PLAYABLE[name.strip().lower()], (*against, *own), **variant)
     assert game.sit
     seed = seed_or_drawn(seed)
-    sitting = game.sit(list(against), seed, **game.of_length(length))
+    sitting = game.sit(list(against), seed, **game.of_length(length), **game.of_side(board, own))
     print_notices(meme_notices(game))
     _Terminal(game, sitting, on_stderr=as_json).play(seed)
     if as_json:
@@ -94,7 +104,11 @@ class _Terminal:
         self._say("\n".join([*_board(scenes[-1]), ""]), indent="      ")
 
     def _offer(self, choices: Mapping[str, str]) -> None:
-        width = max(map(len, choices))
+        paths = self._sitting.paths()
+        for start, words in groupby(paths, key=lambda word: paths[word][0]):
+            self._say(f"  from {start.name}:  {' '.join(words)}", indent=" " * 12)
+        choices = {word: meaning for word, meaning in choices.items() if word not in paths}
+        width = max(map(len, choices), default=0)
         for word, meaning in choices.items():
             self._say(f"  {word:<{width}}  {meaning}", indent=" " * (width + 4))
 
@@ -133,6 +147,9 @@ def _completed(word: str, choices: Mapping[str, str]) -> str:
 
 
 def _board(scene: Scene) -> Iterator[str]:
+    if has_figures(scene):
+        yield from (f"  {line}" for line in (f"[{scene.status}]", *position(scene)))
+        return
     others = [f"Player {seat + 1}" for seat in range(1, len(scene.seats))]
     names = ["You", *(others if len(others) > 1 else ["Opponent"])]
     width = max(map(len, names))

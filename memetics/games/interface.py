@@ -72,6 +72,11 @@ class Square(NamedTuple):
     column: int
     row: int
 
+    @property
+    def name(self) -> str:
+        """Such as "e4"."""
+        return f"{chr(ord('a') + self.column)}{self.row + 1}"
+
 
 @dataclass(frozen=True)
 class Piece:
@@ -141,6 +146,10 @@ class HumanPlay:
 
     def arrangements(self) -> Mapping[str, tuple[Piece, ...]]:
         """Those of the choices that are made by turning coins, each with the coins as they would lie."""
+        return {}
+
+    def paths(self) -> Mapping[str, tuple[Square, Square]]:
+        """Those of the choices that are made on the board, each with its piece's square and its goal."""
         return {}
 
     def hint(self) -> Hint | None:
@@ -213,6 +222,9 @@ class Game:
     side_size: Callable[[GameValues], int] | None = None
     replay_sides: Callable[..., list[Scene]] | None = None  # what `replay` is for a tie, for such a meeting
     borrows: str = ""  # the name of the game whose memes and house rules it has, if they are not its own
+    # Each `board` that `sit` takes, if a person commands a side. It then also takes that side's strategies
+    # as `own`, and the `names` of all seats, the person's side first.
+    boards: tuple[int, ...] = ()
 
     def __post_init__(self) -> None:
         names = [name for locus in self.loci for name in locus.names]
@@ -331,6 +343,14 @@ class Game:
         if length is not None and not self.lengths:
             raise InputError(f"A game of {self.title} has only one length.")
         return {} if length is None else {"length": length}
+
+    def of_side(self, board: int | None, own: Sequence[str]) -> dict[str, Any]:
+        """The keywords that ask `sit` for this board, with these strategies on the person's side."""
+        if (board is not None or own) and not self.boards:
+            raise InputError(
+                f"In {self.title} you play for yourself, so there is no side or board to choose."
+            )
+        return ({} if board is None else {"board": board}) | ({"own": own} if own else {})
 
     @cached_property
     def own_memes(self) -> tuple[Meme, ...]:

@@ -94,6 +94,8 @@ GAME = Chess(
     side_size=_side_size,
     replay=FASPEEL.replay,
     replay_sides=LazyImport(f"{__package__}.scenes", "replay"),
+    sit=LazyImport(f"{__package__}.human_play", "sit"),
+    boards=tuple(BACK_RANKS),
     vocabulary=FASPEEL.vocabulary,
     borrows=FASPEEL.name,
     **_under(FASPEEL.house),

@@ -46,26 +46,39 @@ SIDES = ("White", "Black")
 _KIND_WORDS = ("pawn", "knight", "bishop", "rook", "queen", "king")
 _SIGNS = ("♙♘♗♖♕♔", "♟♞♝♜♛♚")
 _FALSEHOODS = ("lie", "deception")
+_NEAR_A_DRAW = 4  # moves
 
 
-def square_name(square: int) -> str:
-    return f"{'abcdefgh'[square & 7]}{(square >> 3) + 1}"
-
-
-def _square(square: int) -> Square:
+def square_at(square: int) -> Square:
     return Square(square & 7, square >> 3)
 
 
 class ToldBoard:
-    """The board of a key, a ply at a time. Left to itself, it is the one that `play_board` plays."""
+    """The board of a key, a ply at a time. Left to itself, it is the one that `play_board` plays.
+
+    Pieces need no `names`. The side that is the `viewer` is told of each round only what its own piece saw.
+    """
 
     def __init__(
-        self, game: Game, size: int, slip: float, strategies: Sequence[int], key: int, names: Sequence[str]
+        self,
+        game: Game,
+        size: int,
+        slip: float,
+        strategies: Sequence[int],
+        key: int,
+        names: Sequence[str] = (),
+        viewer: int | None = None,
     ):
-        self._game, self._slip, self._strategies, self._names = game, slip, strategies, names
+        self._game, self._slip, self._strategies, self._viewer = game, slip, strategies, viewer
+        self._names = names or [""] * len(strategies)
+        self._is_announced = False
         self.board: Board = new_board(size)
         self.key, self.course = key, begin(self.board, key)
-        self.scenes = [self._scene(f"The pieces are set up. By lot, {SIDES[self.course.side]} starts.")]
+        rooks = " On this board the kings move as rooks." * (side_size(self.board) == 1)
+        words = (
+            f"The pieces are set up, and each is an agent.{rooks} By lot, {SIDES[self.course.side]} starts."
+        )
+        self.scenes = [self._scene(words)]
 
     @property
     def is_over(self) -> bool:
@@ -76,41 +89,69 @@ class ToldBoard:
         """That of the next challenge's round."""
         return branch(challenge_key(self.course, self.key), 0)
 
+    def usual_move(self) -> int:
+        """The move that the side would make by itself."""
+        return choose_move(self.board, self.course, self.key)
+
     def play(self, move: int | None = None) -> None:
         """Make a move, by default the one that the side would, and leave any challenge to the two agents."""
-        move = choose_move(self.board, self.course, self.key) if move is None else move
+        move = self.usual_move() if move is None else move
         if not is_challenge(self.board, move):
-            self._end_ply(move, UNCHALLENGED, self._move_in_words(move))
+            self._end_ply(move, UNCHALLENGED, self.move_in_words(move))
             return
         seats = mover_of(move), target_of(self.board, move)
         challenger, defender = (self._strategies[seat] for seat in seats)
         turns = trace(challenger, defender, self.round_key, self._slip, self._game)
-        self.settle(move, turns[-1].after, narrate(turns, [self._names[seat] for seat in seats]))
+        viewer = None if self._viewer is None else int(self._viewer != self.course.side)
+        self.settle(move, turns[-1].after, narrate(turns, list(map(self.name_of, seats)), viewer=viewer))
 
-    def settle(self, move: int, last: Table, round_: Sequence[Scene]) -> None:
+    def announce(self, move: int) -> None:
+        """Tell of a challenge whose round is still to be played."""
+        words, side = self.move_in_words(move), self.course.side
+        self.scenes.append(self._scene(words, mover_of(move), actor=side, thrust=self.path_of(move)))
+        self._is_announced = True
+
+    def settle(self, move: int, last: Table, round_: Sequence[Scene] = ()) -> None:
         """Make a challenge whose round has been played, to this last table. The challenger had seat 0."""
         ending, seats = ending_of(last), (mover_of(move), target_of(self.board, move))
         outcome = outcome_of(ending.both_ten, ending.stalled, ending.win_a)
-        challenger, defender = map(self.piece_in_words, seats)
-        score = f"{ending.score_a}–{ending.score_b}"
+        challenger, defender = map(self._piece_called, seats)
+        a, b, apart = ending.score_a, ending.score_b, "Both stay, and cannot challenge each other again."
         result = {
-            TRUCE: f"A truce, at {score}: nobody moves.",
-            STAND_OFF: f"A stand-off, at {score}: nobody moves.",
-            WON: f"It wins {score}, and takes the {self._kind(seats[1])}.",
-            LOST: f"It loses {score}, and is taken.",
+            TRUCE: f"Both reach {last.house.target_in_words} at Faspeel, {a}–{b}, so it is a truce. {apart}",
+            STAND_OFF: f"Their round of Faspeel stalls at {a}–{b}, so it is a stand-off. {apart}",
+            WON: f"{capital(challenger)} wins at Faspeel, {a}–{b}, and takes {defender}.",
+            LOST: f"{capital(defender)} wins at Faspeel, {b}–{a}, so {challenger} is taken.",
         }[outcome]
-        words = f"{capital(challenger)} challenges {defender}. {result}"
+        words = result if self._is_announced else f"{self.move_in_words(move)} {result}"
+        self._is_announced = False
         falsehoods = [mark for mark in _FALSEHOODS if any(mark in scene.marks for scene in round_)]
         marks = (OUTCOMES[outcome] if outcome in (TRUCE, STAND_OFF) else "taken", *falsehoods)
-        thrust = _square(int(self.board.square[seats[0]])), _square(move & 63)
-        self._end_ply(
-            move, outcome, words, marks=marks, thrust=thrust, inner=tuple(round_), inner_players=seats
-        )
+        inner = {"inner": tuple(round_), "inner_players": seats} if round_ else {}
+        self._end_ply(move, outcome, words, marks=marks, thrust=self.path_of(move), **inner)
 
-    def piece_in_words(self, seat: int) -> str:
-        """Such as "the white knight on b1 (Agent 7)"."""
-        colour, square = SIDES[side_of(self.board, seat)].lower(), square_name(int(self.board.square[seat]))
-        return f"the {colour} {self._kind(seat)} on {square} ({self._names[seat]})"
+    def path_of(self, move: int) -> tuple[Square, Square]:
+        """From where to where a move goes."""
+        return square_at(int(self.board.square[mover_of(move)])), square_at(move & 63)
+
+    def name_of(self, seat: int) -> str:
+        """The agent's name, or else such as "The white knight"."""
+        return self._names[seat] or capital(self._piece_called(seat))
+
+    def move_in_words(self, move: int) -> str:
+        if move == PASS:
+            return f"{SIDES[self.course.side]} has no move, and passes."
+        mover = capital(self._piece_in_full(mover_of(move)))
+        if is_challenge(self.board, move):
+            return f"{mover} challenges {self._piece_in_full(target_of(self.board, move))}."
+        return f"{mover} moves to {square_at(move & 63).name}."
+
+    def _piece_in_full(self, seat: int) -> str:
+        name = self._names[seat] and f" ({self._names[seat]})"
+        return f"{self._piece_called(seat)} on {square_at(int(self.board.square[seat])).name}{name}"
+
+    def _piece_called(self, seat: int) -> str:
+        return f"the {SIDES[side_of(self.board, seat)].lower()} {self._kind(seat)}"
 
     def _kind(self, seat: int) -> str:
         return _KIND_WORDS[self._shown_as(seat)]
@@ -118,15 +159,10 @@ class ToldBoard:
     def _shown_as(self, seat: int) -> int:
         return KINDS.index("K") if is_king(self.board, seat) else int(self.board.kind[seat])
 
-    def _move_in_words(self, move: int) -> str:
-        if move == PASS:
-            return f"{SIDES[self.course.side]} has no move, and passes."
-        return f"{capital(self.piece_in_words(mover_of(move)))} moves to {square_name(move & 63)}."
-
     def _end_ply(self, move: int, outcome: int, words: str, **more: object) -> None:
         side, kinds = self.course.side, self.board.kind.tolist()
         self.course = make_move(self.board, self.course, move, outcome)
-        words += " It becomes a queen." * (kinds != self.board.kind.tolist())
+        words += " On the last rank, it becomes a queen." * (kinds != self.board.kind.tolist())
         self.scenes.append(self._scene(words, None if move == PASS else mover_of(move), actor=side, **more))
         if self.is_over:
             self.scenes.append(self._scene(self._ending_in_words()))
@@ -134,12 +170,24 @@ class ToldBoard:
     def _ending_in_words(self) -> str:
         board, won = self.board, winner(self.board)
         taken = len(board.kind) - pieces_left(board, 0) - pieces_left(board, 1)
-        toll = f"{capital(counted(taken, 'piece'))} fell." if taken else "Nobody was taken: it was peace."
+        toll = (
+            f"Of the {len(board.kind)} pieces, {taken} {'was' if taken == 1 else 'were'} taken."
+            if taken
+            else "Nobody was taken, which counts as peace."
+        )
         if won != NO_WINNER:
-            return f"{SIDES[won]} wins, for the {SIDES[1 - won].lower()} king is taken. {toll}"
+            return f"{SIDES[won]} wins, because the {SIDES[1 - won].lower()} king is taken. {toll}"
         if self.course.quiet == MOST_QUIET_PLIES:
-            return f"The board is drawn, after {MOST_QUIET_PLIES} moves with no challenge. {toll}"
-        return f"The board is drawn, after {counted(self.course.challenges, 'challenge')}. {toll}"
+            return f"It is a draw, after {MOST_QUIET_PLIES} moves in a row with no challenge. {toll}"
+        challenges = counted(self.course.challenges, "challenge")
+        return f"It is a draw, because a board of this size ends after {challenges}. {toll}"
+
+    def _status(self) -> str:
+        if self.is_over:
+            return "Game over"
+        left = MOST_QUIET_PLIES - self.course.quiet
+        warning = f": a draw in {counted(left, 'move')}, unless someone challenges" * (left <= _NEAR_A_DRAW)
+        return f"Move {self.course.plies + 1}{warning}"
 
     def _scene(self, words: str, moved: int | None = None, **more: object) -> Scene:
         board, size = self.board, side_size(self.board)
@@ -151,7 +199,7 @@ class ToldBoard:
             words,
             sides,
             (pieces_left(board, 0), pieces_left(board, 1)),
-            status="Board over" if self.is_over else f"Move {self.course.plies + 1}",
+            status=self._status(),
             to_move=None if self.is_over else self.course.side,
             board=(board.size, board.size),
             **more,  # type: ignore[arg-type]
@@ -161,7 +209,9 @@ class ToldBoard:
         sign, square = _SIGNS[side_of(self.board, seat)][self._shown_as(seat)], int(self.board.square[seat])
         if square == TAKEN:
             return Piece("figure", sign, "taken", player=seat)
-        return Piece("figure", sign, self._kind(seat), square=_square(square), touched=has_moved, player=seat)
+        return Piece(
+            "figure", sign, self._kind(seat), square=square_at(square), touched=has_moved, player=seat
+        )
 
 
 def replay(parameters: GameValues, strategies: Sequence[int], key: int, names: Sequence[str]) -> list[Scene]:

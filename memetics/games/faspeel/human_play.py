@@ -16,12 +16,13 @@ from memetics.games.faspeel.rules import (
     SHUFFLE,
     UNSTACKED,
     Move,
+    Table,
     View,
     legal_moves,
     opposite,
     view_of,
 )
-from memetics.games.faspeel.scenes import FACE_WORDS, Narrator, message_coins
+from memetics.games.faspeel.scenes import FACE_WORDS, YOU, Narrator, message_coins
 from memetics.games.faspeel.trace import Round, Turn
 from memetics.games.interface import Game, Hint, HumanPlay, Piece, Scene
 
@@ -34,9 +35,9 @@ _ROUND, _OPPONENT = range(2)  # the branches of a sitting's key
 class _Habitual:
     """An opponent that follows a strategy."""
 
-    def __init__(self, game: Game, number: int, round_key: int) -> None:
+    def __init__(self, game: Game, number: int, round_key: int, stays_masked: bool = False) -> None:
         self._strategy = strategy_in(book_of(game), number, round_key, _COMPUTER, 0)
-        self._name = game.write(number)
+        self._name = "" if stays_masked else game.write(number)
 
     def play(self, played: Round) -> Turn:
         return played.follow(self._strategy)
@@ -45,7 +46,7 @@ class _Habitual:
         """All that a strategy remembers is kept on the table."""
 
     def unmask(self) -> str:
-        return f"The computer played {self._name}."
+        return self._name and f"The computer played {self._name}."
 
 
 class _Hard:
@@ -69,7 +70,7 @@ class _HumanPlay(HumanPlay):
     def __init__(self, opponent: _Habitual | _Hard, key: int, house: HouseRules) -> None:
         self._opponent = opponent
         self._round = Round(key, house)
-        self._narrator = Narrator(("You", "The computer"), self._round.table, viewer=_PERSON)
+        self._narrator = Narrator((YOU, "The computer"), self._round.table, viewer=_PERSON)
         self._play_on()
 
     def scenes(self) -> Sequence[Scene]:
@@ -115,6 +116,25 @@ class _HumanPlay(HumanPlay):
             self._tell(self._opponent.play(self._round))
         if self._round.finished:
             self._narrator.end(self._round.table, then=self._opponent.unmask())
+
+
+class StandIn(_HumanPlay):
+    """A round that a person plays in an agent's place, within a longer game. The opponent is never named."""
+
+    def __init__(self, game: Game, own: int, other: int, key: int) -> None:
+        self._agent = strategy_in(book_of(game), own, key, _PERSON, 0)
+        super().__init__(_Habitual(game, other, key, stays_masked=True), key, game.house)
+
+    @property
+    def table(self) -> Table:
+        """As it now lies, hidden coins included."""
+        return self._round.table
+
+    def hand_back(self) -> None:
+        """Let the agent play what is left of the round."""
+        while not self._round.finished:
+            self._tell(self._round.follow(self._agent))
+            self._play_on()
 
 
 def _word(move: Move) -> str:

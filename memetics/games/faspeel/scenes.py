@@ -20,6 +20,7 @@ from memetics.games.interface import GameValues, Piece, Scene, Square
 
 FACE_WORDS = ("tails", "heads")
 _FACE_LETTERS = ("T", "H")
+YOU = "You"
 _BOARD = (2, 2)
 _VERDICTS = {
     ("lie",): "The Cover was a lie, but it fooled nobody.",
@@ -121,10 +122,13 @@ class Narrator:
             yield _VERDICTS[turn.marks]
 
     def _does(self, seat: int, verb: str) -> str:
-        return f"{self._names[seat]} {verb}{'' if seat == self._viewer else 's'}"
+        return f"{self._names[seat]} {verb}{'' if self._is_you(seat) else 's'}"
 
     def _own(self, seat: int) -> str:
-        return "your" if seat == self._viewer else "its"
+        return "your" if self._is_you(seat) else "its"
+
+    def _is_you(self, seat: int) -> bool:
+        return seat == self._viewer and self._names[seat] == YOU
 
     def _sees_cover(self, seat: int, table: Table) -> bool:
         return self._viewer in (None, seat) or seated(table)[1 - seat].secret != UNSTACKED
@@ -163,11 +167,13 @@ def _touched(turn: Turn) -> set[tuple[int, str]]:
     return {(turn.seat, coin) for coin in handled}
 
 
-def narrate(turns: Sequence[Turn], names: Sequence[str], title: str = "") -> list[Scene]:
-    """A finished round as an onlooker who sees every coin would tell it."""
-    narrator = Narrator(names, turns[0].before, title=title)
+def narrate(
+    turns: Sequence[Turn], names: Sequence[str], title: str = "", viewer: int | None = None
+) -> list[Scene]:
+    """A finished round as an onlooker who sees every coin and motive would tell it, or as one seat saw it."""
+    narrator = Narrator(names, turns[0].before, viewer, title)
     for turn in turns:
-        narrator.tell(turn)
+        narrator.tell(turn if viewer is None else turn._replace(marks=()))
     narrator.end(turns[-1].after)
     return narrator.scenes
 

@@ -1,10 +1,13 @@
 """The Play page. The browser is shown only the scenes of the person's own seat."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import solara
 
+from memetics.core.phrases import first_few
+from memetics.engines.opponents import Opponent
 from memetics.games.interface import Game
 from memetics.games.variants import variant_in_words
 from memetics.viz.dashboard.jobs import Wait
@@ -14,8 +17,6 @@ from memetics.viz.dashboard.play.position import Deal, Position
 from memetics.viz.dashboard.play.settings import fields, game_chosen
 from memetics.viz.dashboard.play.state import Playing
 from memetics.viz.dashboard.session import use_session
-from memetics.viz.dashboard.watch.inventions import taken_hold
-from memetics.viz.drawing.description import has_two_audiences
 from memetics.viz.glossary import glossary
 from memetics.viz.palette import meme_colour
 
@@ -44,12 +45,7 @@ def Play() -> None:
             with tag("section", class_="card"):
                 tag("h2", "Choose a game")
                 Form(
-                    fields(
-                        playing.settings,
-                        chosen,
-                        has_two_audiences(session.simulation),
-                        taken_hold(session.simulation),
-                    ),
+                    fields(playing.settings, chosen, session.simulation),
                     "New game",
                     playing.deal,
                     playing.change,
@@ -72,6 +68,8 @@ def _Heading(playing: Playing, now: Position | None) -> None:
                 f"A {now.deal.length} game: {dict(now.deal.game.lengths)[now.deal.length]}",
                 class_="muted",
             )
+        if now and now.deal.side and (origin := now.deal.side.pieces[0].origin):
+            tag("span", f"You command agents {origin}", class_="muted")
         if now and now.choices:
             is_guided = playing.is_guided(now)
             Button(
@@ -100,7 +98,7 @@ def _Rules(game: Game) -> None:
 def _Unmasking(deal: Deal, again: Callable[[], None]) -> None:
     """What each opponent's memes were. It is drawn only once the game is over."""
     with tag("div", class_="stack unmasking", role="region", aria_label="Whom you played"):
-        for seat, opponent in zip(deal.names[1:], deal.opponents, strict=True):
+        for seat, opponent in _unmasked(deal):
             if opponent.strategy is None:
                 tag(
                     "p",
@@ -118,6 +116,19 @@ def _Unmasking(deal: Deal, again: Callable[[], None]) -> None:
             Button("Play again", again, "button primary")
 
 
+def _unmasked(deal: Deal) -> list[tuple[str, Opponent]]:
+    """The opponents and what they are called. Those of a side who have one strategy are told together."""
+    if not deal.side:
+        return list(zip(deal.names[1:], deal.opponents, strict=True))
+    alike: dict[int | None, list[Opponent]] = {}
+    for one in deal.opponents:
+        alike.setdefault(one.strategy, []).append(one)
+    return [
+        (first_few(one.name or "The computer's pieces" for one in group), group[0])
+        for group in sorted(alike.values(), key=len, reverse=True)
+    ]
+
+
 def _turn_content(now: Position, is_guided: bool) -> dict[str, Any]:
     first = min(now.told, len(now.scenes) - 1)
     return {
@@ -125,9 +136,15 @@ def _turn_content(now: Position, is_guided: bool) -> dict[str, Any]:
         "turn": now.turn,
         "names": now.deal.names,
         "earlier": [{"words": one.words, "marks": one.marks} for one in now.scenes[:first][-_MOST_EARLIER:]],
-        "latest": list(map(drawable, now.scenes[first:])),
+        "latest": [drawable(replace(scene, inner=())) for scene in now.scenes[first:]],
+        "has_sides": bool(now.deal.side),
         "choices": [
-            {"word": word, "meaning": meaning, "coins": list(map(drawable, now.arrangements.get(word, ())))}
+            {
+                "word": word,
+                "meaning": meaning,
+                "coins": list(map(drawable, now.arrangements.get(word, ()))),
+                "path": now.paths.get(word),
+            }
             for word, meaning in now.choices.items()
         ],
         "hint": now.hint._asdict() if now.hint and is_guided else None,

@@ -10,16 +10,16 @@ from typing import Any, NamedTuple
 
 from memetics.core.errors import unknown
 from memetics.core.inputs import whole
-from memetics.engines.opponents import Opponent, sit_against
+from memetics.engines.opponents import Opponent, Side, sit_against
 from memetics.games import built_in_games
-from memetics.games.interface import Game, Hint, HumanPlay, Piece, Scene
+from memetics.games.interface import Game, Hint, HumanPlay, Piece, Scene, Square
 from memetics.games.language.conditions import write_conditions
 from memetics.games.variants import house_rules_of, variant_of, with_invention
 
 GAMES = {game.name: game for game in built_in_games() if game.sit}
 GO_ON = "next round"
 
-_MOST_DEAL_BYTES = 20_000
+_MOST_DEAL_BYTES = 100_000
 
 
 class Deal(NamedTuple):
@@ -29,10 +29,13 @@ class Deal(NamedTuple):
     opponents: Sequence[Opponent]
     length: str | None
     seed: int
+    side: Side | None = None
 
     @property
     def names(self) -> list[str]:
         """By seat, as the scenes call them."""
+        if self.side:
+            return ["You", "The computer"]
         seats = [f"Player {seat}" if self.game.table_size else "The computer" for seat in range(2, 10)]
         pairs = zip(seats, self.opponents, strict=False)
         return ["You", *(f"{seat} ({one.name})" if one.name else seat for seat, one in pairs)]
@@ -40,7 +43,8 @@ class Deal(NamedTuple):
     def packed(self) -> str:
         """Digits that give nothing away at a glance. They are no cipher."""
         memes = {meme.name: str(meme.sentence) for meme in self.game.own_memes}
-        facts = [self.game.name, *self[1:], {"memes": memes, **house_rules_of(self.game)}]
+        changes = {"memes": memes, **house_rules_of(self.game), **({"side": self.side} if self.side else {})}
+        facts = [self.game.name, self.opponents, self.length, self.seed, changes]
         if self.game.invents:
             facts.append(write_conditions((self.game,), in_full=True))
         return zlib.compress(json.dumps(facts).encode()).hex()
@@ -50,14 +54,20 @@ class Deal(NamedTuple):
         """The inverse of `packed`."""
         text = zlib.decompressobj().decompress(bytes.fromhex(digits), _MOST_DEAL_BYTES)
         name, seats, length, seed, *changes = json.loads(text)
-        game = with_invention(variant_of(GAMES[name], **dict(*changes[:1])), *changes[1:])
-        opponents = [
-            Opponent(None if number is None else _checked(number, game), str(who), str(origin))
-            for number, who, origin in seats
-        ]
+        variant = dict(*changes[:1])
+        board, pieces = variant.pop("side", (None, ()))
+        game = with_invention(variant_of(GAMES[name], **variant), *changes[1:])
+        opponents = _seated(seats, game)
         if not opponents or seed is None:
             raise ValueError("The deal is left to chance.")
-        return cls(game, opponents, length, seed)
+        return cls(game, opponents, length, seed, Side(board, _seated(pieces, game)) if pieces else None)
+
+
+def _seated(seats: Any, game: Game) -> list[Opponent]:
+    return [
+        Opponent(None if number is None else _checked(number, game), str(who), str(origin))
+        for number, who, origin in seats
+    ]
 
 
 def _checked(strategy: Any, game: Game) -> int:
@@ -74,6 +84,7 @@ class Position:
     told: int  # how many of the scenes came before the last choice
     choices: Mapping[str, str]
     arrangements: Mapping[str, tuple[Piece, ...]]
+    paths: Mapping[str, tuple[Square, Square]]
     hint: Hint | None
     _play: HumanPlay
     turn: str = field(default_factory=lambda: secrets.token_hex(4))  # so that an old choice is known as old
@@ -81,7 +92,8 @@ class Position:
     @classmethod
     def first(cls, deal: Deal) -> "Position":
         """The game at the person's first choice."""
-        return cls._of(deal, sit_against(deal.game, deal.opponents, deal.seed, deal.length), (), 0)
+        play = sit_against(deal.game, deal.opponents, deal.seed, deal.length, deal.side)
+        return cls._of(deal, play, (), 0)
 
     @classmethod
     def resumed(cls, saved: Any) -> "Position | None":
@@ -112,5 +124,7 @@ class Position:
         for number in range(told, len(scenes)):
             if scenes[number].between_rounds:
                 go_on, hint = {GO_ON: "deal again"}, Hint(scenes[number].between_rounds, GO_ON)
-                return cls(deal, moves, scenes[: number + 1], told, go_on, {}, hint, play)
-        return cls(deal, moves, scenes, told, play.choices(), play.arrangements(), play.hint(), play)
+                return cls(deal, moves, scenes[: number + 1], told, go_on, {}, {}, hint, play)
+        return cls(
+            deal, moves, scenes, told, play.choices(), play.arrangements(), play.paths(), play.hint(), play
+        )

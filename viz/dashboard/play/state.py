@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from memetics.core.errors import InputError
 from memetics.viz.dashboard.jobs import Job
 from memetics.viz.dashboard.parts import Part
 from memetics.viz.dashboard.play.position import GO_ON, Position
@@ -25,12 +26,15 @@ class Playing:
         return {name: value for name, value in self._settings.value.items() if isinstance(value, str)}
 
     def change(self, values: dict[str, str]) -> None:
-        self._settings.set(self.settings | values | ({"against": LOT} if "game" in values else {}))
+        self._settings.set(self.settings | values | ({"against": ""} if "game" in values else {}))
 
     def begin(self) -> None:
         """Go on with the game that the browser kept, unless it is unplayed and the house rules changed."""
         saved, simulation = self._saved.value, self._session.simulation
-        deal = new_deal(self.settings | {"against": LOT}, simulation)
+        try:
+            deal = new_deal(self.settings | {"against": ""}, simulation)
+        except InputError:  # the society cannot fill two sides
+            deal = new_deal(self.settings | {"against": LOT}, simulation)
 
         def current(now: Position | None) -> Position | None:
             is_old = now and now.deal.game.name == deal.game.name and now.deal.game.house != deal.game.house

@@ -1,5 +1,6 @@
 // A person's game: the table, what has happened, and the choices that are open once the table is at rest.
 import { capital, h } from "./dom.js";
+import { offerMoves } from "./moves.js";
 import { drawPiece, drawWords, faceInWords, isStill, makeTable, spin } from "./table.js";
 
 const BETWEEN_SCENES_MS = 300;
@@ -13,17 +14,21 @@ export function render({ model, el }) {
   const log = h("div.told", { role: "region", "aria-label": "What has happened", tabindex: 0 }, earlier, latest);
   const guide = h("p.guide", { role: "status", "aria-label": "Guide" });
   const choices = h("div.choices", { role: "group", "aria-label": "Your choices" });
-  const board = h("div.board", {}, table.element, log, guide, choices);
+  const board = h("div.board", {}, table.element, h("div.talk", {}, log, guide, choices));
   el.append(board);
 
   let shown = null;
   let timer = null;
+  let lastChoice = null;
+  let movedLast = false; // on the board, whose buttons go, and take the focus with them
 
   function update() {
     const [before, now] = [shown, model.get("content")];
     shown = now;
     if (before?.turn === now.turn) return timer || drawGuide();
     clearTimeout(timer);
+    movedLast = table.element.contains(document.activeElement);
+    board.classList.toggle("sides", now.has_sides);
     const isNewGame = Boolean(before) && before.deal !== now.deal;
     const first = before && !isStill() ? 0 : now.latest.length - 1;
     earlier.replaceChildren(...now.earlier.map(drawWords));
@@ -44,8 +49,10 @@ export function render({ model, el }) {
   }
 
   function offer(isNewGame) {
-    const hadFocus = choices.contains(document.activeElement);
-    const plain = shown.choices.filter((choice) => !choice.coins.length);
+    const hadFocus =
+      choices.contains(document.activeElement) || (movedLast && document.activeElement === document.body);
+    const plain = shown.choices.filter((choice) => !choice.coins.length && !choice.path);
+    const moves = shown.choices.filter((choice) => choice.path);
     const arranged = shown.choices.filter((choice) => choice.coins.length);
     const own = shown.latest.at(-1).seats[0];
     timer = null;
@@ -57,9 +64,13 @@ export function render({ model, el }) {
     choices.classList.toggle("many", plain.length >= MANY_CHOICES);
     choices.dataset.turn = shown.turn;
     drawGuide();
+    const squares = table.element.querySelector(".squares");
+    const { piece, how } = moves.length ? offerMoves(squares, shown.latest.at(-1), moves, send) : {};
+    if (how) choices.prepend(how);
     if (isNewGame) showGame();
     if (!hadFocus && !isNewGame) return;
-    const next = choices.querySelector(".suggested") ?? choices.querySelector("button") ?? log;
+    const again = piece && [...choices.children].find((button) => button.value === lastChoice);
+    const next = again ?? piece ?? choices.querySelector(".suggested") ?? choices.querySelector("button") ?? log;
     next.focus({ preventScroll: true });
     next.scrollIntoView({ block: "nearest", behavior: "instant" });
   }
@@ -75,7 +86,7 @@ export function render({ model, el }) {
     if (card.getBoundingClientRect().top < 0) card.scrollIntoView({ behavior: "instant" });
   }
 
-  const send = (choice) => timer || model.send({ choice, turn: shown.turn });
+  const send = (choice) => timer || model.send({ choice: (lastChoice = choice), turn: shown.turn });
 
   model.on("change:content", update);
   update();
