@@ -18,7 +18,7 @@ from memetics.core.phrases import joined
 from memetics.games import built_in_games
 from memetics.games.interface import Game, HumanPlay, Piece, Scene
 from memetics.games.invented_names import variant_for
-from memetics.games.variants import meme_notices, variant_as_data, variant_in_words
+from memetics.games.variants import games_within, meme_notices, variant_as_data, variant_in_words
 
 _QUIT = ("quit", "exit")
 _HELP = ("help", "rules", "?")
@@ -94,7 +94,8 @@ class _Terminal:
             click.echo(textwrap.fill(line, max(width, 20), subsequent_indent=indent), err=self._on_stderr)
 
     def _teach(self) -> None:
-        for sentence in (*self._game.rules_in_brief, *variant_in_words(self._game)):
+        rules = [sentence for game in games_within(self._game) for sentence in game.rules_in_brief]
+        for sentence in (*rules, *variant_in_words(self._game)):
             self._say(f"- {sentence}", indent="  ")
 
     def _catch_up(self) -> None:

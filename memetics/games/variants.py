@@ -56,6 +56,12 @@ def with_invention(game: Game, conditions: str | None = None) -> Game:
     return variants_of((game,), None, {**house_rules_of(game), "conditions": conditions})[0]
 
 
+def games_within(game: Game) -> list[Game]:
+    """The games that a player must know: this one, and under its house rules any that it borrows."""
+    lenders = [each for each in built_in_games() if each.name == game.borrows]
+    return [game, *(variant_of(each, **house_rules_of(game)) for each in lenders)]
+
+
 def house_rules_of(game: Game) -> dict[str, Any]:
     """The value of each of a game's house rules, by the name of its parameter."""
     return dict(game.house._asdict()) if game.house else {}

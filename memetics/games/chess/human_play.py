@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from memetics.core.errors import InputError, quoted, unknown
 from memetics.core.inputs import seed_or_drawn
-from memetics.core.phrases import counted, joined
+from memetics.core.phrases import counted, first_few, joined
 from memetics.core.randomness import STANDALONE, address, below, branch
 from memetics.games.chess.game import GAME, MOST_QUIET_PLIES
 from memetics.games.chess.inputs import USUAL_BOARD, board_size, side_strategies
@@ -40,14 +40,13 @@ class _Command(HumanPlay):
         if self._told.is_over:
             return {}
         if self._challenge is None:
-            moves = {word: self._told.move_in_words(move) for word, move in self._moves().items()}
+            moves = {word: self._meaning(move) for word, move in self._moves().items()}
             ask = {} if self._asks else {_ASK: "ask me again before each challenge"}
             return moves | {_AUTO: "let my side choose this move"} | ask
-        agent = f"the piece's agent, who plays {self._game.write(self._strategies[self._seats()[_PERSON]])}"
         if not self._round:
             return {
                 _PLAY: "play this round of Faspeel myself",
-                _LEAVE: f"leave it to {agent}",
+                _LEAVE: f"leave it to the piece's agent, who plays {self._plays(self._seats()[_PERSON])}",
                 _DELEGATE: "delegate this and all later challenges to the agents",
             }
         if in_round := self._round.choices():
@@ -61,7 +60,8 @@ class _Command(HumanPlay):
             self._choose_in_round(self._round, word)
         elif word == _PLAY:
             own, other = (self._strategies[seat] for seat in self._seats())
-            self._round = StandIn(self._game, own, other, self._told.round_key)
+            title = "Your {} against the black {}".format(*map(self._told.kind_of, self._seats()))
+            self._round = StandIn(self._game, own, other, self._told.round_key, title)
         elif self._challenge is not None:
             self._asks = word != _DELEGATE
             self._told.play(self._challenge)
@@ -121,6 +121,15 @@ class _Command(HumanPlay):
         moves = told.board.moves[: list_moves(told.board, _PERSON)].tolist()
         return dict(sorted(("".join(square.name for square in told.path_of(move)), move) for move in moves))
 
+    def _meaning(self, move: int) -> str:
+        words = self._told.move_in_words(move)
+        if is_challenge(self._told.board, move):
+            return f"{words} Your piece's agent plays {self._plays(mover_of(move))}."
+        return words
+
+    def _plays(self, seat: int) -> str:
+        return self._game.write(self._strategies[seat])
+
     def _seats(self) -> list[int]:
         """Of the two in the challenge, the person's first."""
         assert self._challenge is not None
@@ -167,7 +176,7 @@ class _Command(HumanPlay):
             words.append(f"You played {counted(self._rounds_played, 'round')} to the end yourself.")
         held = Counter(map(self._game.write, self._strategies[pieces:])).most_common()
         played = [name if len(held) == 1 else f"{name} ({count})" for name, count in held]
-        return " ".join([*words, f"The computer's side played {joined(played)}."])
+        return " ".join([*words, f"The computer's side played {first_few(played, 4)}."])
 
 
 def sit(

@@ -103,7 +103,7 @@ class ToldBoard:
         challenger, defender = (self._strategies[seat] for seat in seats)
         turns = trace(challenger, defender, self.round_key, self._slip, self._game)
         viewer = None if self._viewer is None else int(self._viewer != self.course.side)
-        self.settle(move, turns[-1].after, narrate(turns, list(map(self.name_of, seats)), viewer=viewer))
+        self.settle(move, turns[-1].after, narrate(turns, list(map(self._name_of, seats)), viewer=viewer))
 
     def announce(self, move: int) -> None:
         """Tell of a challenge whose round is still to be played."""
@@ -134,8 +134,7 @@ class ToldBoard:
         """From where to where a move goes."""
         return square_at(int(self.board.square[mover_of(move)])), square_at(move & 63)
 
-    def name_of(self, seat: int) -> str:
-        """The agent's name, or else such as "The white knight"."""
+    def _name_of(self, seat: int) -> str:
         return self._names[seat] or capital(self._piece_called(seat))
 
     def move_in_words(self, move: int) -> str:
@@ -151,9 +150,9 @@ class ToldBoard:
         return f"{self._piece_called(seat)} on {square_at(int(self.board.square[seat])).name}{name}"
 
     def _piece_called(self, seat: int) -> str:
-        return f"the {SIDES[side_of(self.board, seat)].lower()} {self._kind(seat)}"
+        return f"the {SIDES[side_of(self.board, seat)].lower()} {self.kind_of(seat)}"
 
-    def _kind(self, seat: int) -> str:
+    def kind_of(self, seat: int) -> str:
         return _KIND_WORDS[self._shown_as(seat)]
 
     def _shown_as(self, seat: int) -> int:
@@ -210,7 +209,7 @@ class ToldBoard:
         if square == TAKEN:
             return Piece("figure", sign, "taken", player=seat)
         return Piece(
-            "figure", sign, self._kind(seat), square=square_at(square), touched=has_moved, player=seat
+            "figure", sign, self.kind_of(seat), square=square_at(square), touched=has_moved, player=seat
         )
 
 

@@ -67,10 +67,10 @@ class _Hard:
 
 
 class _HumanPlay(HumanPlay):
-    def __init__(self, opponent: _Habitual | _Hard, key: int, house: HouseRules) -> None:
+    def __init__(self, opponent: _Habitual | _Hard, key: int, house: HouseRules, title: str = "") -> None:
         self._opponent = opponent
         self._round = Round(key, house)
-        self._narrator = Narrator((YOU, "The computer"), self._round.table, viewer=_PERSON)
+        self._narrator = Narrator((YOU, "The computer"), self._round.table, _PERSON, title)
         self._play_on()
 
     def scenes(self) -> Sequence[Scene]:
@@ -121,9 +121,9 @@ class _HumanPlay(HumanPlay):
 class StandIn(_HumanPlay):
     """A round that a person plays in an agent's place, within a longer game. The opponent is never named."""
 
-    def __init__(self, game: Game, own: int, other: int, key: int) -> None:
+    def __init__(self, game: Game, own: int, other: int, key: int, title: str) -> None:
         self._agent = strategy_in(book_of(game), own, key, _PERSON, 0)
-        super().__init__(_Habitual(game, other, key, stays_masked=True), key, game.house)
+        super().__init__(_Habitual(game, other, key, stays_masked=True), key, game.house, title)
 
     @property
     def table(self) -> Table:

@@ -1,15 +1,16 @@
 """The Play page. The browser is shown only the scenes of the person's own seat."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import cycle, islice
 from typing import Any
 
 import solara
 
-from memetics.core.phrases import first_few
 from memetics.engines.opponents import Opponent
 from memetics.games.interface import Game
-from memetics.games.variants import variant_in_words
+from memetics.games.variants import games_within, variant_in_words
 from memetics.viz.dashboard.jobs import Wait
 from memetics.viz.dashboard.kit import Board, Button, Form, drawable, script, tag
 from memetics.viz.dashboard.parts import Part, Prose, terms
@@ -50,11 +51,12 @@ def Play() -> None:
                     playing.deal,
                     playing.change,
                 )
-            _Rules(now.deal.game if now else chosen)
+            for game in games_within(now.deal.game if now else chosen):
+                _Rules(game)
         if now and not now.choices:
             with tag("section", class_="card look-back"):
                 tag("h2", "Look back over the game")
-                Board(now.scenes, now.deal.names)
+                Board(now.scenes, now.deal.names, players=_pieces(now))
 
 
 @solara.component
@@ -98,35 +100,45 @@ def _Rules(game: Game) -> None:
 def _Unmasking(deal: Deal, again: Callable[[], None]) -> None:
     """What each opponent's memes were. It is drawn only once the game is over."""
     with tag("div", class_="stack unmasking", role="region", aria_label="Whom you played"):
-        for seat, opponent in _unmasked(deal):
-            if opponent.strategy is None:
+        for who, group in _unmasked(deal):
+            strategies = [one.strategy for one in group if one.strategy is not None]
+            if not strategies:
                 tag(
                     "p",
                     "The hard player has no memes. It guesses your strategy, and plays the best reply to it.",
                 )
                 continue
-            who = f"{seat}, {opponent.origin}," if opponent.origin else seat
+            who = f"{who}, {group[0].origin}," if group[0].origin else who
             tag("h3", f"{who} had these ", tag("span", "memes", class_="term", tip=terms()["meme"]))
+            by_locus = zip(*map(deal.game.memes_of, strategies), strict=True)
             with tag("ul"):
-                for locus, meme in zip(deal.game.loci, deal.game.memes_of(opponent.strategy), strict=True):
-                    colour = f"background: {meme_colour(deal.game, meme.name)}"
-                    name = tag("b", meme.name, tip=f"Its {locus.name}: {locus.about}.")
-                    tag("li", tag("i", class_="swatch", style=colour), name, tag("span", meme.habit))
+                for locus, memes in zip(deal.game.loci, by_locus, strict=True):
+                    for meme, holders in Counter(memes).most_common():
+                        colour = f"background: {meme_colour(deal.game, meme.name)}"
+                        with tag("li"):
+                            tag("i", class_="swatch", style=colour)
+                            tag("b", meme.name, tip=f"Its {locus.name}: {locus.about}.")
+                            tag("span", meme.habit)
+                            if len(group) > 1:
+                                tag("span", f"{holders} of {len(group)}", class_="muted")
         with tag("div", class_="row"):
             Button("Play again", again, "button primary")
 
 
-def _unmasked(deal: Deal) -> list[tuple[str, Opponent]]:
-    """The opponents and what they are called. Those of a side who have one strategy are told together."""
-    if not deal.side:
-        return list(zip(deal.names[1:], deal.opponents, strict=True))
-    alike: dict[int | None, list[Opponent]] = {}
-    for one in deal.opponents:
-        alike.setdefault(one.strategy, []).append(one)
-    return [
-        (first_few(one.name or "The computer's pieces" for one in group), group[0])
-        for group in sorted(alike.values(), key=len, reverse=True)
-    ]
+def _pieces(now: Position) -> list[dict[str, Any]]:
+    """What each piece is called, if two sides met."""
+    if not now.deal.side:
+        return []
+    size = len(now.scenes[0].seats[0])
+    sides = (now.deal.side.pieces, "Your piece"), (now.deal.opponents, "The computer's piece")
+    return [{"name": one.name or unnamed} for side, unnamed in sides for one in islice(cycle(side), size)]
+
+
+def _unmasked(deal: Deal) -> list[tuple[str, Sequence[Opponent]]]:
+    """The opponents and what they are called. Those of a side are told together."""
+    if deal.side:
+        return [("The computer's side", deal.opponents)]
+    return [(name, [one]) for name, one in zip(deal.names[1:], deal.opponents, strict=True)]
 
 
 def _turn_content(now: Position, is_guided: bool) -> dict[str, Any]:
@@ -137,7 +149,6 @@ def _turn_content(now: Position, is_guided: bool) -> dict[str, Any]:
         "names": now.deal.names,
         "earlier": [{"words": one.words, "marks": one.marks} for one in now.scenes[:first][-_MOST_EARLIER:]],
         "latest": [drawable(replace(scene, inner=())) for scene in now.scenes[first:]],
-        "has_sides": bool(now.deal.side),
         "choices": [
             {
                 "word": word,

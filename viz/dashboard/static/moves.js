@@ -34,8 +34,12 @@ export function offerMoves(squares, scene, moves, send) {
   );
 
   function drawGoal({ word, meaning, path: [, goal] }) {
-    const selector = standing.has(nameOf(goal)) ? "button.place.pick.goal.held" : "button.place.pick.goal";
-    return button(selector, goal, { "aria-label": meaning, onclick: () => ((lastGoal = goal), send(word)) });
+    const isHeld = standing.has(nameOf(goal));
+    return button(isHeld ? "button.place.pick.goal.held" : "button.place.pick.goal", goal, {
+      "aria-label": meaning,
+      "data-tip": isHeld && meaning,
+      onclick: () => ((lastGoal = goal), send(word)),
+    });
   }
 
   function pick(piece, words = PICK_A_PIECE) {

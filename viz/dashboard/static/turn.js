@@ -28,7 +28,6 @@ export function render({ model, el }) {
     if (before?.turn === now.turn) return timer || drawGuide();
     clearTimeout(timer);
     movedLast = table.element.contains(document.activeElement);
-    board.classList.toggle("sides", now.has_sides);
     const isNewGame = Boolean(before) && before.deal !== now.deal;
     const first = before && !isStill() ? 0 : now.latest.length - 1;
     earlier.replaceChildren(...now.earlier.map(drawWords));
@@ -40,6 +39,7 @@ export function render({ model, el }) {
   function play(number, follows, isNewGame) {
     const scenes = shown.latest;
     const acting = table.show(scenes[number], shown.names, follows && !(isNewGame && number === 0));
+    board.classList.toggle("wide", table.element.matches("[data-layout=between]:has(.squares)"));
     latest.append(drawWords(scenes[number]));
     log.scrollTop = log.scrollHeight;
     if (number === scenes.length - 1) return offer(isNewGame);
@@ -69,7 +69,8 @@ export function render({ model, el }) {
     if (how) choices.prepend(how);
     if (isNewGame) showGame();
     if (!hadFocus && !isNewGame) return;
-    const again = piece && [...choices.children].find((button) => button.value === lastChoice);
+    const isAmongPlayers = table.element.querySelector("[data-player]");
+    const again = isAmongPlayers && [...choices.children].find((button) => button.value === lastChoice);
     const next = again ?? piece ?? choices.querySelector(".suggested") ?? choices.querySelector("button") ?? log;
     next.focus({ preventScroll: true });
     next.scrollIntoView({ block: "nearest", behavior: "instant" });

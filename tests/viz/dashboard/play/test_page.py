@@ -261,6 +261,43 @@ def test_a_game_and_the_form_outlast_a_reload(sit):
     choose(page)
 
 
+def test_a_side_of_the_running_society_is_commanded(sit):
+    page = sit("play?v=1&seed=3&agents=40&game=chess&board=5&target=2&start_a=spoil/babble/doubt")
+    log, choices = page.get_by_role("region", name="What has happened"), page.locator(".game .choices")
+    deal(page, society="1")
+    expect(page.locator(".game .heading")).to_contain_text("You command agents of the Nickels")
+    expect(page.get_by_role("button", name="Knight on b1")).to_be_visible()
+
+    turn = choices.get_attribute("data-turn")
+    page.get_by_role("button", name="Knight on b1").dblclick()
+    goals = page.locator(".goal")
+    assert goals.evaluate_all("goals => goals.map((goal) => goal.value)") == ["a3", "c3"]
+    page.keyboard.press("Escape")
+    expect(goals).to_have_count(0)
+    for key in ("Enter", "ArrowRight"):
+        page.keyboard.press(key)
+    expect(page.locator(":focus")).to_have_attribute("value", "c3")
+    page.locator(":focus").dblclick()
+    expect(choices).not_to_have_attribute("data-turn", turn)
+    expect(log.get_by_text("The white knight on b1")).to_have_count(1)
+
+    while not choices.locator("[value=play]").count():
+        press(page, choices.locator("[value=auto]"))
+    expect(choices.locator("[value=leave]")).to_contain_text("who plays share/honest/believe")
+    press(page, choices.locator("[value=play]"))
+    press(page, choices.locator(".arranging .button"))
+    before = page.locator(".game").inner_text()
+    page.reload()
+    expect(page.locator(".game")).to_have_text(before, use_inner_text=True)
+
+    while choices.locator("button").count():
+        press(page, choices.locator("[value=auto], [value=delegate], [value=leave], [value=continue]").last)
+    expect(log).to_contain_text(re.compile("You (won|lost|drew), with"))
+    told = page.get_by_role("region", name="Whom you played")
+    expect(told.locator("li b")).to_have_text(["spoil", "babble", "doubt", "straight"])
+    expect(told.locator("li .muted")).to_have_text(["10 of 10"] * 4)
+
+
 def test_opponents_from_python():
     simulation = Simulation(Parameters(agents=20, seed=1, start="share/honest/believe+edge/bluff/doubt"))
     kin, stranger = (
