@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from memetics.core.errors import InputError, called
 from memetics.engines.cost import estimate
+from memetics.engines.population import build_graph
 from memetics.graphs.families import FAMILIES
 from memetics.parameters.catalogue import catalogue
 from memetics.parameters.schema import Parameters
@@ -44,6 +45,8 @@ def other_choices(sides: Sequence[Parameters], claim: Claim | None = None) -> It
                     changed = tuple(side.changed(**{name: value}) for side in sides)
                     if claim:  # with no invention, there may be no such meme
                         check_claim(claim, changed[0])
+                    if name == "graph" or (name == "agents" and value < sides[0].agents):
+                        _check_room(changed)
                 except InputError as error:
                     yield Choice(name, value, obstacle=str(error))
                     continue
@@ -53,6 +56,13 @@ def other_choices(sides: Sequence[Parameters], claim: Claim | None = None) -> It
                     yield Choice(name, value, obstacle=TOO_SLOW)
                 elif changed[0].differences() != sides[0].differences():
                     yield Choice(name, value, changed)
+
+
+def _check_room(runs: Sequence[Parameters]) -> None:
+    """Only the graph can tell whether two sides can be formed."""
+    for run in runs:
+        if any(game.side_size for game in run.games):
+            build_graph(run)
 
 
 def _against_invention(sides: Sequence[Parameters]) -> str:

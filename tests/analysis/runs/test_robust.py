@@ -40,6 +40,16 @@ def test_a_choice_that_does_not_fit_says_why():
     assert "far longer" in choices({})["rule birth-death"].obstacle
 
 
+def test_too_few_agents_for_a_side_are_not_tried():
+    few, enough = (choices({"game": "chess", "agents": agents, "steps": 2}) for agents in (120, 128))
+    assert "A side has 16 pieces" in few["30 agents"].obstacle
+    assert enough["32 agents"].sides
+
+
+def test_random_order_is_too_slow_to_try_in_chess():
+    assert "far longer" in choices({"game": "chess"})["order random"].obstacle
+
+
 def test_a_run_with_invention_is_tried_without():
     found = choices({"invention": 0.5, "conditions": "ahead"})
     assert [name for name in found if "invention" in name] == ["invention 0"]
