@@ -10,7 +10,10 @@ SEEDS = range(1, 21)
 
 
 def typical_seed(scenario: str) -> int:
-    """The seed that ranks most centrally in deception's peak, cooperation's low, their steps, and the end."""
+    """The seed that ranks most centrally in deception's peak, cooperation's low, their steps, and the end.
+
+    In chess it is the most central in peace, over each fifth of the run.
+    """
     features = np.array([_features(scenario, seed) for seed in SEEDS])
     # Tied runs share a rank, so a feature that never varies favours nobody.
     ranks = np.sign(features[:, None] - features[None, :]).sum(axis=1)
@@ -19,6 +22,8 @@ def typical_seed(scenario: str) -> int:
 
 def _features(scenario: str, seed: int) -> list[float]:
     measures = simulate(parameters_for(scenario, seed=seed)).history.measures()
+    if "peace" in measures:
+        return [float(np.nanmean(fifth)) for fifth in np.array_split(measures["peace"], 5)]
     cooperation, deception = (np.nan_to_num(measures[name]) for name in ("cooperation", "deception"))
     return [
         deception.max(),

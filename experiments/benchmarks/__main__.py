@@ -10,6 +10,7 @@ from typing import NamedTuple
 import click
 
 from memetics.experiments.benchmarks import (
+    boards,
     engines,
     explaining,
     frames,
@@ -97,6 +98,13 @@ def invention() -> Iterator[Result]:
     yield ratio("The same in memory", peak["large"], peak["small"], "MB", at_most=12)
 
 
+def chess() -> Iterator[Result]:
+    taken = boards.against_faspeel()
+    yield ratio("A default chess run over a Faspeel one", taken["chess"], taken["faspeel"], at_most=5)
+    taken = boards.ten_times()
+    yield ratio("Chess: the time of ten times the agents", taken["large"], taken["small"], at_most=12)
+
+
 def peer() -> Iterator[Result]:
     taken = peers.against_egttools()
     yield ratio("Prisoner's dilemma: EGTtools' time over ours", taken["peer"], taken["ours"], at_least=25)
@@ -175,7 +183,10 @@ def page() -> Iterator[Result]:
 
 BENCHMARKS: dict[str, Callable[[], Iterator[Result]]] = {
     group.__name__: group
-    for group in (engine, memes, invention, peer, threads, size, command, files, sweeps, why, dashboard, page)
+    for group in (
+        *(engine, memes, invention, chess, peer, threads, size),
+        *(command, files, sweeps, why, dashboard, page),
+    )
 }
 
 

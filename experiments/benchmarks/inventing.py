@@ -2,50 +2,26 @@
 
 import multiprocessing
 import tracemalloc
-from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
-from time import process_time
-from typing import Any
 
-from memetics.engines.simulation import Simulation
 from memetics.experiments.benchmarks.engines import DEFAULTS
-from memetics.experiments.benchmarks.timing import require, seconds, side_by_side
+from memetics.experiments.benchmarks.timing import require, side_by_side
+from memetics.experiments.benchmarks.whole_runs import processor_seconds, recorded, stepped, whole_runs
 from memetics.parameters.schema import Parameters
 
 _STRETCH = 100  # steps that are timed together
 
 
-def _taken(work: Callable[..., Any], *arguments: Any) -> float:
-    return seconds(partial(work, *arguments), process_time)
-
-
-def _stepped(parameters: Parameters) -> Simulation:
-    simulation = Simulation(parameters, threads=1)
-    simulation.advance(parameters.steps)
-    return simulation
-
-
-def _recorded(parameters: Parameters) -> None:
-    _stepped(parameters).record()
-
-
-def _whole_runs(repeats: int, **runs: Parameters) -> dict[str, float]:
-    for run in runs.values():
-        _recorded(run.changed(steps=2))
-    return side_by_side(repeats, **{name: partial(_taken, _recorded, run) for name, run in runs.items()})
-
-
 def with_and_without(game: str) -> dict[str, float]:
     """A game's default run and its record, with `invention` 1 and 0."""
     without = DEFAULTS.changed(game=game)
-    return _whole_runs(5, inventing=without.changed(invention=1), without=without)
+    return whole_runs(5, inventing=without.changed(invention=1), without=without)
 
 
 def _first_less_second(game: str) -> float:
     brief = DEFAULTS.changed(game=game, steps=2)
-    _recorded(brief)
-    first, second = (_taken(lambda: _recorded(brief.changed(invention=1))) for _ in range(2))
+    recorded(brief)
+    first, second = (processor_seconds(lambda: recorded(brief.changed(invention=1))) for _ in range(2))
     return first - second
 
 
@@ -57,14 +33,14 @@ def first_run(game: str) -> float:
 
 def long_run() -> dict[str, float]:
     """The seconds of a step after step 500 and after step 20,000, and how many memes have lived by then."""
-    early, late = (_stepped(DEFAULTS.changed(invention=1, steps=steps)) for steps in (500, 20_000))
+    early, late = (stepped(DEFAULTS.changed(invention=1, steps=steps)) for steps in (500, 20_000))
     log = late.history.invented
     assert log is not None
     lived = log.lived
     taken = side_by_side(
         9,
-        early=lambda: _taken(early.copy().advance, _STRETCH) / _STRETCH,
-        late=lambda: _taken(late.advance, _STRETCH) / _STRETCH,
+        early=lambda: processor_seconds(early.copy().advance, _STRETCH) / _STRETCH,
+        late=lambda: processor_seconds(late.advance, _STRETCH) / _STRETCH,
     )
     require(log.lived > lived, "no new meme arose after step 20,000")
     possible = sum(len(rules.wordings) for rules in late.games[0].lexicon.inventable.values())
@@ -74,7 +50,7 @@ def long_run() -> dict[str, float]:
 def _peak_megabytes(parameters: Parameters) -> float:
     tracemalloc.start()
     try:
-        _recorded(parameters)
+        recorded(parameters)
         return tracemalloc.get_traced_memory()[1] / 1e6
     finally:
         tracemalloc.stop()
@@ -83,5 +59,5 @@ def _peak_megabytes(parameters: Parameters) -> float:
 def ten_times() -> tuple[dict[str, float], dict[str, float]]:
     """The seconds, and the peak of allocated megabytes, of 200 steps among 1,000 and 10,000 agents."""
     small, large = (DEFAULTS.changed(invention=1, steps=200, agents=agents) for agents in (1_000, 10_000))
-    taken = _whole_runs(3, small=small, large=large)
+    taken = whole_runs(3, small=small, large=large)
     return taken, {"small": _peak_megabytes(small), "large": _peak_megabytes(large)}

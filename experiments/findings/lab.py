@@ -13,8 +13,10 @@ from memetics.analysis.runs.robust import robust
 from memetics.analysis.runs.why import why
 from memetics.core.errors import InputError
 from memetics.experiments.findings.endings import Ending, ending
+from memetics.experiments.findings.transplants import Transplant, transplants
 from memetics.parameters.presets import DEFAULT_SCENARIO, SCENARIOS
 from memetics.parameters.scenarios import parameters_for
+from memetics.parameters.schema import Parameters
 from memetics.parameters.tokens import write_token
 from memetics.records.claims import read_claim
 from memetics.runs.resolve import resolve
@@ -68,6 +70,9 @@ class Lab:
         plan = sweep.plan
         cell = next(cell for cell in plan.cells if cell["case"] == case)
         return [self._kept(ending, write_token(plan.parameters(cell, n))) for n in range(plan.replicates)]
+
+    def transplants(self, run: Parameters) -> dict[int, Transplant]:
+        return self._kept(transplants, write_token(run))
 
     def _kept(self, analysis: Callable[..., Found], *arguments: str | None) -> Found:
         file = (

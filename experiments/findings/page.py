@@ -15,6 +15,7 @@ from memetics.experiments.findings import (
     fysigunkus,
     grudges,
     invention,
+    ladder,
     lying,
     rivalry,
     scenarios,
@@ -36,12 +37,13 @@ FINDINGS: tuple[tuple[Callable[..., Finding], tuple[str, ...]], ...] = (
     (invention.answer, ("invention",)),
     (sensitivity.answer, ("sensitivity",)),
     (fysigunkus.answer, ("fysigunkus", "card-causes")),
+    (ladder.answer, ("ladder",)),
 )
 
 _OPENING = """\
 # Findings
 
-Nine questions, each put to the model by a [sweep](sweeps.md), and then tested by
+Ten questions, each put to the model by a [sweep](sweeps.md), and then tested by
 [`why` or `robust`](analysis.md). The answers are about this model, and not about people.
 
 Unless a finding says otherwise, the parameters are the defaults: Faspeel among 400 agents in two societies,

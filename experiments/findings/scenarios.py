@@ -83,6 +83,12 @@ TESTS = {
         "Over 15% come to conceal",
     ),
     "both-games": Test({}),
+    "war": Test(
+        {"peace@0": (0.9, 1), "peace@late": (0, 0.3), "truces@late": (0.5, 1)},
+        "peace@late<0.4",
+        "Peace ends below 40%",
+    ),
+    "peace": Test({"peace@late": (0.5, 1), "taken@late": (0, 0.1)}, "peace@late>0.5", "Peace ends above 50%"),
     "spatial-chaos": Test(
         {"cooperation@low:150-200": (0.15, 0.3), "cooperation@peak:150-200": (0.33, 0.5)},
         "cooperation@late=0.3",

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from memetics.dynamics.genome import whole_strategies
 from memetics.dynamics.measures import measure
 from memetics.dynamics.state import State
-from memetics.dynamics.tally import digested_places, tally_width, view_tally
+from memetics.dynamics.tally import Tally, digested_places, tally_width, view_tally
 from memetics.engines.invention_log import InventionLog
 from memetics.engines.shares_table import shares_table
 from memetics.games.interface import Game
@@ -115,12 +115,16 @@ class History:
         """The digest of the run if it ended at this step."""
         return self._digests[step].hex()[:12]
 
+    def tallies(self, start: int = 0, stop: int | None = None) -> Tally:
+        """The whole numbers behind the measures, with a first axis for a range of steps."""
+        return view_tally(self._tallies[: self.length][start:stop], self.games)
+
     def measures(
         self, start: int = 0, stop: int | None = None, only: Collection[str] = ()
     ) -> dict[str, NDArray[np.float64]]:
         """Each column of `steps.csv`, or `only` some, over a range of steps."""
         rows = slice(*slice(start, stop).indices(self.length))
-        return measure(self.games, view_tally(self._tallies[rows], self.games), self._units[rows], only)
+        return measure(self.games, self.tallies(start, stop), self._units[rows], only)
 
     def meme_shares(self, start: int = 0, stop: int | None = None) -> NDArray[np.float64]:
         """Shares by (step, society, audience, meme), with the memes of all games and loci in their order.

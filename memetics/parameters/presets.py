@@ -123,6 +123,20 @@ _ALL = (
         seed=4,
     ),
     Scenario(
+        "war",
+        "War",
+        "At chess, with each piece out to win for itself, peace grows rare, though truces stay common.",
+        {"game": "chess", "solidarity": 0, "rivalry_stranger": 1, "agents": 200, "steps": 300},
+        seed=6,
+    ),
+    Scenario(
+        "peace",
+        "Peace",
+        "At chess, if pieces share their side's fate and winning counts for little, most boards stay at peace.",
+        {"game": "chess", "solidarity": 1, "rivalry": 0.2, "agents": 200, "steps": 300},
+        seed=10,
+    ),
+    Scenario(
         "spatial-chaos",
         "Spatial chaos",
         "The prisoner's dilemma on a grid, where cooperators neither win nor die out, and never settle.",

@@ -8,6 +8,7 @@ from memetics import InputError
 from memetics.experiments.findings import lab, page, rivalry
 from memetics.experiments.findings.endings import ending
 from memetics.experiments.findings.stating import StaleProseError, change, percent, points, share
+from memetics.experiments.findings.transplants import transplants
 from memetics.experiments.regenerate.__main__ import main as regenerate
 from memetics.parameters.presets import SCENARIOS
 from memetics.sweeps import outcomes
@@ -50,6 +51,18 @@ def test_an_ending_is_of_the_commonest_strategy_towards_kin():
     assert found.best_player == pytest.approx(found.against_itself)
     found = ending(lab.run_token(agents=40, steps=0, **starts | {"split": 0.75}))
     assert (found.against_itself, found.best_player) == pytest.approx((0.65, 0.895501), abs=1e-6)
+
+
+@pytest.mark.slow
+def test_transplanted_strategies_are_those_of_the_end_and_evolve_no_further():
+    values = {"game": "chess", "board": 4, "agents": 80, "steps": 1, "mutation": 0}
+    planted = "1:plant=share/honest/believe/crossed:share=1:society=b"
+    found = transplants(lab.run_token(**values, events=planted))
+    # Between unlike codes no round is a truce or stalls, so every challenge is a capture.
+    assert [(each.peace, each.captures) for each in found.values()][:2] == [(0, 1), (0, 1)]
+    assert found[2].challenges == 1
+    honest = transplants(lab.run_token(**values | {"steps": 0, "mutation": 1}))
+    assert {(each.peace, each.captures) for each in honest.values()} == {(1, 0)}
 
 
 def test_prose_that_no_longer_fits_is_refused(tmp_path):

@@ -1,6 +1,7 @@
 """The other choices that a modeller might have made, one at a time."""
 
 from collections.abc import Iterator, Sequence
+from statistics import fmean
 from typing import Any, NamedTuple
 
 from memetics.core.errors import InputError, called
@@ -52,10 +53,14 @@ def other_choices(sides: Sequence[Parameters], claim: Claim | None = None) -> It
                     continue
                 if name == "invention" and (obstacle := _against_invention(changed)):
                     yield Choice(name, value, obstacle=obstacle)
-                elif estimate(changed[0]).seconds > max(_MOST_SLOWER * estimate(sides[0]).seconds, _QUICK):
+                elif _seconds(changed) > max(_MOST_SLOWER * _seconds(sides), _QUICK):
                     yield Choice(name, value, obstacle=TOO_SLOW)
                 elif changed[0].differences() != sides[0].differences():
                     yield Choice(name, value, changed)
+
+
+def _seconds(runs: Sequence[Parameters]) -> float:
+    return fmean(estimate(run).seconds for run in runs)
 
 
 def _check_room(runs: Sequence[Parameters]) -> None:

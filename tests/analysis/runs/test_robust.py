@@ -1,5 +1,7 @@
 """`robust`, on claims whose fate is known."""
 
+from itertools import permutations
+
 import pytest
 
 import memetics
@@ -48,6 +50,12 @@ def test_too_few_agents_for_a_side_are_not_tried():
 
 def test_random_order_is_too_slow_to_try_in_chess():
     assert "far longer" in choices({"game": "chess"})["order random"].obstacle
+
+
+def test_a_choice_is_too_slow_whichever_of_two_runs_it_slows():
+    slow = {"game": "chess", "agents": 200, "steps": 300}
+    for sides in permutations([slow, slow | {"board": 2}]):
+        assert "far longer" in choices(*sides)["order random"].obstacle
 
 
 def test_a_run_with_invention_is_tried_without():
