@@ -48,6 +48,9 @@ MEASURE_COLOURS = {
     "misunderstanding": "#c76a9f",
     "stalled": "#8c9199",
     "payoff": "#2b2f36",
+    "peace": "#4f8a1f",
+    "taken": "#a8327f",
+    "truces": "#1b9db3",
 }
 OTHER_COLOUR = "#c9ccd1"  # of the invented memes that are not shown one by one
 PAYOFF_RAMP = ("#440154", "#3b528b", "#21918c", "#5ec962", "#fde725")  # viridis, from low to high

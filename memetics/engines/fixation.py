@@ -126,6 +126,11 @@ def fixation(
 def _check(parameters: Parameters) -> None:
     if parameters.own_code or len(parameters.games) > 1:
         raise InputError("Fixation needs one built-in game: matrix, faspeel or fysigunkus.")
+    if parameters.games[0].side_size:
+        raise InputError(
+            f"Fixation is for games on ties or at tables, and in {parameters.games[0].title} two sides meet "
+            "on a board. To see whether a strategy takes over, start a sweep with it and with mutation=0."
+        )
     for name in ("mutation", "shunning"):
         if value := getattr(parameters, name):
             raise InputError(f"Fixation needs {name}=0, and it is {value:g}.")

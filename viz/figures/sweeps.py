@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
@@ -211,11 +212,19 @@ def _estimates(
         draw.dots(axes, table, name, order, colour, shift, **look)
 
 
+def _are_few_and_whole(values: Sequence[float]) -> bool:
+    """Then each has room for a tick, and none is put at a number that the parameter may not take."""
+    gaps = np.diff(values)
+    return len(gaps) > 0 and pd.api.types.is_integer(values[0]) and bool(6 * gaps.min() >= gaps.sum())
+
+
 def _scales(axes: Axes, table: pd.DataFrame, is_share: bool, log: bool, most_ticks: int = 4) -> None:
     name = table.columns[0]
     upright = draw.is_curve(table[name])
     if upright:
         draw.parameter_scale(axes, name, log, most_ticks)
+        if not log and _are_few_and_whole(values := sorted(set(table[name]))):
+            axes.set_xticks(values)
     elif name not in ("case", "cell") and axes.get_subplotspec().is_first_col():  # type: ignore[union-attr]
         axes.set_ylabel(name)
     if is_share:

@@ -24,12 +24,13 @@ from memetics.records.claims import Claim, evaluate, settle
 from memetics.records.numbers import in_hundredths
 from memetics.records.queries import headlines, measured, side_columns
 from memetics.records.record import Record
-from memetics.records.side_measures import audience_behind
+from memetics.records.side_measures import audience_behind, is_of_sides
 from memetics.records.variant_words import invented_rules
 from memetics.records.wording import caveats, event_in_words, printable, setting, title
 from memetics.runs.resolve import record_for
 
 _NO_CAUSE = "What spread during a turn need not have caused it: the analysis “why” tests that."
+_STRAY = 0.2
 _MOST_MEMES = 3  # for one turn
 
 
@@ -177,11 +178,20 @@ def _tell_phases(teller: _Teller, game: Game, column: Column, phases: list[Phase
     name = measure_without_gloss(record, column)
     for turn in starmap(Turn, pairwise(phases)):
         old, new = record.steps[column.name].iloc[list(turn.steps)]
+        if is_of_sides(column) and not _is_borne_out(turn, old, new):
+            teller.say(f"then {name} {_was(teller, column.name, turn.after.first, turn.after.last)}")
+            _tell_spread(teller, game, column, *turn.steps)
+            continue
         if (new - old) * (turn.after.level - turn.before.level) > 0:  # a single step may be empty, or stray
             teller.say(f"then {name} {_moved(teller, column.name, *turn.steps)}")
             _tell_spread(teller, game, column, *turn.steps)
         if turn.after.first < turn.after.last or np.isnan(old + new):
             teller.say(f"then {name} {_was(teller, column.name, turn.after.first, turn.after.last)}")
+
+
+def _is_borne_out(turn: Turn, old: float, new: float) -> bool:
+    """Whether the steps at a turn's ends are near its two levels. With few boards they may be far off."""
+    return abs(old - turn.before.level) <= _STRAY and abs(new - turn.after.level) <= _STRAY
 
 
 def _tell_level(teller: _Teller, game: Game, column: Column) -> None:

@@ -19,6 +19,8 @@ from memetics.viz.dashboard.watch.settings import help_of
 
 _NOTHING = "nothing"
 _FIRST = {"x": "rivalry", "y": "mixing", "replicates": "3"}
+_WITH_SIDES = {"x": "board", "y": "solidarity", "y_solidarity": "0, 0.25, 0.5, 1"}
+_WITH_SIDES |= {f"{axis}_mixing": "0.05, 0.1, 0.2, 0.4" for axis in "xy"}  # with 0 no sides would meet
 _VARIABLE = [
     name for name, entry in catalogue().items() if entry.kind != "text" and name not in ("seed", *HOW_TO_READ)
 ]
@@ -41,7 +43,9 @@ _HOW = "A list such as 0, 0.1, 0.4, or FROM:TO:COUNT for evenly spaced values, s
 @solara.component
 def NewSweep(shelf: SweepState) -> None:
     session = use_session()
-    draft = _FIRST | {"steps": str(session.timeline.plan.steps)} | shelf.draft.texts
+    run = session.timeline.plan
+    first = _WITH_SIDES if run.games[0].side_size else {}
+    draft = _FIRST | first | {"steps": str(run.steps)} | shelf.draft.texts
     societies = session.simulation.names
 
     def start(values: dict[str, Any]) -> None:

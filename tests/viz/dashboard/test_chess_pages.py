@@ -1,0 +1,34 @@
+"""Analyse, Cite and Sweeps, for a run of chess."""
+
+import pytest
+from playwright.sync_api import expect
+
+import memetics
+from memetics import analyse
+
+pytestmark = pytest.mark.slow
+
+QUERY = "v=1&seed=4&game=chess&board=4&steps=12&agents=32&mixing=0.2&mutation=0.2"
+
+
+def test_the_pages_lead_with_peace(visit):
+    run, page = memetics.run(f"memetics:{QUERY}"), visit(f"analyse?{QUERY}")
+    answer = page.get_by_role("region", name="The answer")
+    expect(answer.locator(".prose p")).to_have_text(list(analyse.story(run).sentences))
+    page.get_by_text("For the game theorist").press("Enter")
+    page.get_by_role("button", name="A pair's rounds").press("Enter")
+    expect(answer).to_contain_text("nothing of boards or solidarity")
+    page.screenshot(path="/tmp/measures_p1.png")
+
+    pages = page.get_by_role("navigation", name="Pages")
+    pages.get_by_role("button", name="Cite").click()
+    expect(page.get_by_label("Claim")).to_have_value("peace")
+    page.locator(".cite .picture").first.wait_for()
+    page.screenshot(path="/tmp/measures_p2.png")
+
+    pages.get_by_role("button", name="Sweeps").click()
+    expect(page.get_by_label("Values of Board")).to_have_value("2, 4, 5, 6, 8")
+    page.get_by_role("button", name="Start the sweep").click()
+    page.screenshot(path="/tmp/measures_p3.png")
+    expect(page.get_by_label("Line 1")).to_have_value("peace", timeout=90000)
+    page.wait_for_timeout(6000); page.screenshot(path="/tmp/measures_p4.png", full_page=True)
