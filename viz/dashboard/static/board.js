@@ -126,8 +126,15 @@ export function render({ model, el }) {
   }
 
   model.on("change:play", load);
+  addEventListener("replayafresh", load);
   load();
-  return () => (stop(), pointing.release());
+  return () => (stop(), pointing.release(), removeEventListener("replayafresh", load));
+}
+
+/** Forget the place that is kept, so that even the game in view plays from its start. */
+export function replayAfresh() {
+  store("replay", null);
+  dispatchEvent(new Event("replayafresh"));
 }
 
 const hasLie = ({ marks }) => marks.includes("lie") || marks.includes("deception");
@@ -155,6 +162,6 @@ function drawChallenges(scenes, open) {
   if (scenes.some(hasLie)) key.push(h("span", {}, h("i.challenge.lied"), "lie"));
   return [
     h("div", { role: "group", "aria-label": "Challenges" }, turns.map(button)),
-    h("p.muted.endings", {}, "Open a challenge:", key),
+    h("p.muted.endings", {}, "Open a round:", key),
   ];
 }

@@ -1,4 +1,5 @@
 // One of a step's boards as it ended, beside the graph, and the way from its pieces to their agents.
+import { replayAfresh } from "./board.js";
 import { h, setText } from "./dom.js";
 import { makePointing } from "./pointing.js";
 import { makeTable } from "./table.js";
@@ -18,7 +19,10 @@ export class Preview {
       const onclick = () => onBoard((this.wanted = (this.wanted + by + this.shown.count) % this.shown.count));
       return h("button.link.turn-to", { type: "button", "aria-label": label, "data-repeats": true, onclick }, sign);
     };
-    const replay = (byKey) => onReplay({ board: this.shown.board, step: this.shown.step }, byKey);
+    const replay = (byKey) => {
+      replayAfresh();
+      onReplay({ board: this.shown.board, step: this.shown.step }, byKey);
+    };
     const { element, playerAt } = this.pointing;
     // A finger has no other way to point.
     element.onpointerdown = (event) => (this.isPointing = event.pointerType === "touch" && playerAt(event) !== null);
@@ -73,7 +77,7 @@ export class Spotlight {
     graph.element.dataset.spotlit = agent;
     graph.ring([agent], 7, 9, graph.theme.card);
     graph.ring([agent], 7, 5, graph.theme.accent);
-    if (graph.element.getBoundingClientRect().top + graph.at(agent)[1] > 0) return;
+    if (!graph.height || graph.element.getBoundingClientRect().top + graph.at(agent)[1] > 0) return;
     Object.assign(element, { hidden: false, width: graph.canvas.width, height: graph.canvas.height });
     for (const layer of [graph.ground, graph.canvas]) element.getContext("2d").drawImage(layer, 0, 0);
     const { top, bottom } = this.source.getBoundingClientRect();

@@ -82,10 +82,10 @@ def headline_keeping_to(subject: Subject, simulation: Simulation, game: int) -> 
 
 def _lead(simulation: Simulation, game: Game, start: int) -> tuple[str, str]:
     """A clause on how the boards go, if there are any, and what it means. One step has too few of them."""
-    if not (main := main_side_measure([game])):
+    if not (name := main_side_measure([game])):
         return "", ""
-    measure = next(each for each in columns(simulation.games).values() if each.measure == main)
-    values = simulation.history.measures(start + 1, only=[measure.name])[measure.name]
+    measure = columns(simulation.games)[name]
+    values = simulation.history.measures(start + 1, only=[name])[name]
     if np.isnan(values).all():
         return "No board could be filled", ""
     label, span = capital(measure.label), counted(len(values), "step")
