@@ -132,7 +132,7 @@ _ALL = (
     Scenario(
         "peace",
         "Peace",
-        "At chess, if pieces share their side's fate and winning counts for little, most boards stay at peace.",
+        "At chess, if pieces share their side's fate and care little to win, most boards stay at peace.",
         {"game": "chess", "solidarity": 1, "rivalry": 0.2, "agents": 200, "steps": 300},
         seed=10,
     ),

@@ -18,17 +18,13 @@ def test_the_pages_lead_with_peace(visit):
     page.get_by_text("For the game theorist").press("Enter")
     page.get_by_role("button", name="A pair's rounds").press("Enter")
     expect(answer).to_contain_text("nothing of boards or solidarity")
-    page.screenshot(path="/tmp/measures_p1.png")
 
     pages = page.get_by_role("navigation", name="Pages")
     pages.get_by_role("button", name="Cite").click()
     expect(page.get_by_label("Claim")).to_have_value("peace")
     page.locator(".cite .picture").first.wait_for()
-    page.screenshot(path="/tmp/measures_p2.png")
 
     pages.get_by_role("button", name="Sweeps").click()
     expect(page.get_by_label("Values of Board")).to_have_value("2, 4, 5, 6, 8")
     page.get_by_role("button", name="Start the sweep").click()
-    page.screenshot(path="/tmp/measures_p3.png")
-    expect(page.get_by_label("Line 1")).to_have_value("peace", timeout=90000)
-    page.wait_for_timeout(6000); page.screenshot(path="/tmp/measures_p4.png", full_page=True)
+    expect(page.get_by_label("Line 1")).to_have_value("peace", timeout=90_000)
