@@ -55,7 +55,8 @@ def answer(lab: Lab, sweep: Sweep) -> Finding:
         risk = between("captures", (home, 2), (home, 8))
         expect(risk.ci_low > -0.05 and risk.ci_high < 0.05, "a challenge is about as risky on either board")
     alone, found = (share(moved, result, _on(8, 8)) for result in ("if_independent", "peace"))
-    expect(alone.ci_high < found.ci_low, "independent challenges would leave less peace")
+    excess = estimate(by_replicate(moved, "excess", _on(8, 8)))
+    expect(excess.ci_low > 0, "independent challenges would leave less peace")
     small = partial(run_token, game="chess", agents=200, steps=300)
     return Finding(
         "How does peace fare on the way from Faspeel up to chess?",
@@ -91,7 +92,8 @@ def answer(lab: Lab, sweep: Sweep) -> Finding:
 
         Arithmetic alone overstates the fall. If each of a board's n challenges were a separate lot, with the
         chance q of a capture that its society has, peace would be (1 − q)ⁿ. For the societies of 8×8 on their
-        own board that gives {percent(alone)}, where the experiment found {percent(found)}.
+        own board that gives {percent(alone)}, where the experiment found {percent(found)}. Society by
+        society, the difference is {points(excess)}.
 
         The grid, the experiment and its four differences were fixed before the runs. The claims below were
         tested with 200 agents and 300 steps.""",
@@ -115,7 +117,8 @@ def _moved(lab: Lab, sweep: Sweep) -> pd.DataFrame:
         if cell["board"] in _HOMES
         for board, found in lab.transplants(plan.parameters(cell, replicate)).items()
     )
-    return moved.assign(if_independent=(1 - moved["captures"]) ** moved["challenges"])
+    if_independent = (1 - moved["captures"]) ** moved["challenges"]
+    return moved.assign(if_independent=if_independent, excess=moved["peace"] - if_independent)
 
 
 def _on(home: int, board: int) -> str:
