@@ -33,8 +33,8 @@ def answer(lab: Lab, sweep: Sweep) -> Finding:
     for solidarity in runs["solidarity"].unique():
         ends = (f"{board} and solidarity == {solidarity}" for board in (_SMALLEST, _LARGEST))
         expect(change(runs, "peace", *ends).ci_high < 0, "peace falls at every solidarity")
-    for board in BACK_RANKS:
-        ends = (f"{solidarity} and board == {board}" for solidarity in (_SELFISH, _SOLID))
+    for size in BACK_RANKS:
+        ends = (f"{solidarity} and board == {size}" for solidarity in (_SELFISH, _SOLID))
         expect(change(runs, "peace", *ends).ci_low > 0.1, "solidarity raises peace on every board")
     solid, by_truce, by_stall = (
         change(runs, result, _SELFISH, _SOLID) for result in ("peace", "truces", "stalled_across")

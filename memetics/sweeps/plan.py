@@ -239,8 +239,8 @@ class Plan:
             if everywhere != []:
                 notices = parameters.notices()
                 everywhere = [notice for notice in everywhere or notices if notice in notices]
-            key = (parameters.graph, parameters.split, parameters.society_attr, parameters.societies)
-            key += tuple(game.side_size(parameters) for game in parameters.games if game.side_size)
+            sides = (game.side_size(parameters) for game in parameters.games if game.side_size)
+            key = (parameters.graph, parameters.split, parameters.society_attr, parameters.societies, *sides)
             try:
                 if is_family(parameters.graph):
                     check_sides(parameters)

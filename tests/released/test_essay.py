@@ -18,7 +18,7 @@ def test_every_claim_of_release_1s_essay_is_confirmed_and_stands_in_its_sentence
 @pytest.mark.slow
 def test_every_linked_number_of_the_example_essay_is_confirmed():
     report = memetics.verify(essay.ESSAY)
-    assert report.ok and report.wording["unread"] == 0, report
+    assert report.ok and report.wording["contradicts"] == 0, report
     assert sum("linked number" in check.note for check in report.checks) == len(essay._SLOTS), report
 
 

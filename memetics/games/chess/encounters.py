@@ -1,6 +1,6 @@
 """Chess as an encounter: Faspeel between kin, or a board between sides, and what that pays and counts."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -74,7 +74,7 @@ def terms(parameters: GameValues) -> ChessRules:
 
 
 @large_rule
-def _play_faspeel(encounter: Encounter, book: Book, rounds: int, slip: float, key: int) -> None:
+def _play_faspeel(encounter: Encounter, book: Book, rounds: Any, slip: float, key: int) -> None:
     play_rounds(encounter, book, rounds, slip, key)
 
 

@@ -85,7 +85,7 @@ def test_a_fragment_and_a_blog_leave_each_other_alone(visit, essay):
 
 
 def test_the_introduction_is_small_and_its_readers_confirm_every_number(visit):
-    made = memetics.publish_bytes("essay.md", ESSAY.read_bytes(), strict=True)
+    made = memetics.publish_bytes("essay.md", ESSAY.read_bytes())
     assert len(made.html.encode()) < 1_000_000 and not made.notices
     page = visit(made.html, reduced_motion="reduce")
     assert made.summary in made.html

@@ -45,7 +45,8 @@ class Boards:
         return tuple(buffers.agent[: bout.take_seats(simulation.state, buffers, number, key)].tolist())
 
     def of(self, agent: int) -> Sittings:
-        state, found = self._simulation.state, {}
+        state = self._simulation.state
+        found: dict[int, tuple[int, ...]] = {}
         neighbours = state.neighbour[state.first[agent] : state.first[agent + 1]]
         sat = round(state.played[agent]) - int(np.sum(state.society[neighbours] == state.society[agent]))
         for board in range(min(self.count, _MOST_SEATS_SEARCHED // (2 * self.side_size))):
