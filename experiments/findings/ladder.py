@@ -58,6 +58,8 @@ def answer(lab: Lab, sweep: Sweep) -> Finding:
     excess = estimate(by_replicate(moved, "excess", _on(8, 8)))
     expect(excess.ci_low > 0, "independent challenges would leave less peace")
     small = partial(run_token, game="chess", agents=200, steps=300)
+    of_truces = lab.robust(small(), "truces@late", small(board=2)).values["own_settings"]
+    expect(of_truces == "cannot tell", "the smaller runs cannot tell whether truces rise")
     return Finding(
         "How does peace fare on the way from Faspeel up to chess?",
         """It grows rarer as the board grows, and solidarity makes it commoner on every board. The board alone
@@ -96,10 +98,10 @@ def answer(lab: Lab, sweep: Sweep) -> Finding:
         society, the difference is {points(excess)}.
 
         The grid, the experiment and its four differences were fixed before the runs. The claims below were
-        tested with 200 agents and 300 steps.""",
+        tested with 200 agents and 300 steps. The rise in truces was tested too, but at that size `robust`
+        could not tell whether it holds, even with nothing else changed.""",
         {
             "Peace ends higher on 2×2 than on 8×8": lab.robust(small(), "peace@late", small(board=2)),
-            "Truces end rarer on 2×2 than on 8×8": lab.robust(small(), "truces@late", small(board=2)),
             "On 8×8, peace ends higher at solidarity 1 than at 0": lab.robust(
                 small(solidarity=0), "peace@late", small(solidarity=1)
             ),
