@@ -121,7 +121,7 @@ def graph_row(
         key.append(("zealot", _zealot_look(6.5)))
     page.top += page.key(MARGIN, page.top - 0.04, RIGHT - MARGIN, key)
     if len(record.graph.ties) > MOST_TIES_DRAWN:
-        page.note("The ties are too many to draw.")
+        page.note_on_drawing("The ties are too many to draw.")
 
     lefts, room = columns_across(across or len(snapshots), MARGIN, 0.22)
     width = min(room, tallest / len(lefts) * places.size[0] / places.size[1])

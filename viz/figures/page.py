@@ -107,12 +107,19 @@ class Page:
         if sentence not in self.notes:
             self.notes.append(sentence)
 
+    def note_on_drawing(self, sentence: str) -> None:
+        """The same for a sentence on how the run is drawn here, which a live figure does not share."""
+        if sentence not in self.notes:
+            self.figure.drawing_notes += (sentence,)
+        self.note(sentence)
+
     def explain(self, slot: Slot) -> None:
         """Have the page give the rules of a slot's invented memes, and say what its "other" holds."""
         self._invented |= {meme.name: meme for meme in slot.locus.memes if meme.is_invented}
         if slot.locus.memes[-1].gathers:
             self.note(inventions_counted(self.record))
-            self.note(_OTHER if self.record.invented else f"“{capital(OTHER)}” gathers all invented memes.")
+            gathers_all = f"“{capital(OTHER)}” gathers all invented memes."
+            self.note_on_drawing(_OTHER if self.record.invented else gathers_all)
 
     def _list_rules(self) -> None:
         self.heading("the rules of the invented memes")

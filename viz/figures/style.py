@@ -49,6 +49,7 @@ class Sheet(Figure):
 
     tokens: tuple[str, ...] = ()
     caption = ""
+    drawing_notes: tuple[str, ...] = ()  # the caption's sentences that hold only for this very picture
     alt = ""  # for readers who cannot see it
     _foot: Text | None = None
 

@@ -138,7 +138,7 @@ def measure_grid(page: Page, game: Game) -> None:
             for column in group:
                 _line(page, axes, column, **_look(column.place))
         page.top += height + 0.47
-    page.note("Steps run along the bottom.")
+    page.note_on_drawing("Steps run along the bottom.")
     if of_sides:
         page.note(f"{across_in_words([game])} The payoff there is that of a whole board.")
 
@@ -225,10 +225,10 @@ def _mark_events(page: Page, axes: Axes, numbered: bool) -> None:
     along = axes.get_xaxis_transform()
     if len(steps) > _MOST_NUMBERED_EVENTS:
         axes.vlines(steps, 0.95, 1, transform=along, color=INK, linewidth=0.5, zorder=6)
-        page.note(f"Ticks along the top mark {len(events):,} events.")
+        page.note_on_drawing(f"Ticks along the top mark {len(events):,} events.")
         return
     axes.vlines(steps, 0, 1, transform=along, color=INK, linewidth=0.6, linestyle=(0, (2, 2)), zorder=6)
-    page.note("Upright dashes mark events.")
+    page.note_on_drawing("Upright dashes mark events.")
     for step, group in groupby(events, lambda event: event.step):
         told = "; ".join(
             event_in_words(event, page.record.names, page.record.parameters.games) for event in group
@@ -253,7 +253,7 @@ def _averaged(page: Page, values: Numbers, of_sides: bool = False) -> tuple[Numb
     points = _POINTS_OF_SIDES if of_sides else MOST_POINTS
     if (window := window_of(len(values) - 1, points)) > 1:
         lead = "For the boards, each" if of_sides else "Each"
-        page.note(f"{lead} point after step 0 is the mean of {window:,} steps.")
+        page.note_on_drawing(f"{lead} point after step 0 is the mean of {window:,} steps.")
     return (
         window_means(values, points)
         if len(values) > 1

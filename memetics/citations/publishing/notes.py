@@ -75,16 +75,20 @@ def live_figure(token: str, backing: Backing) -> Tag:
     assert isinstance(backing.evidence, Trial)
     record = simulate(backing.evidence.sides[0]).record()
     figure = draw(record)
-    key = figure.caption
+    key, drawing_notes = figure.caption, figure.drawing_notes
+    for sentence in drawing_notes:
+        key = " ".join(filter(None, map(str.strip, key.split(sentence))))
     figure.sign(None)
     image = Image.open(io.BytesIO(figure_bytes(figure, dpi=_STILL_DPI))).convert("RGB")
     image.quantize(_STILL_COLOURS, Image.Quantize.FASTOCTREE).save(png := io.BytesIO(), "PNG", optimize=True)
-    still = new_tag("img", src=data_address("png", png.getvalue()), alt=alt_text(record))
+    still = [new_tag("img", src=data_address("png", png.getvalue()), alt=alt_text(record))]
+    if drawing_notes:  # they come and go with the picture
+        still.append(new_tag("p", printable(" ".join(drawing_notes)), class_="memetics-drawing-notes"))
     words = printable(f"{title(record)}, {setting(record)}. {key}").strip()
     caption = [new_tag("p", words), new_tag("p", new_tag("code", token, class_="memetics-token"))]
     return new_tag(
         "figure",
-        new_tag("div", still, class_=f"memetics-still {ADDED}"),
+        new_tag("div", *still, class_=f"memetics-still {ADDED}"),
         new_tag("figcaption", *caption, class_=ADDED),
         class_="memetics-live",
         data_token=token,
