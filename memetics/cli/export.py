@@ -32,7 +32,7 @@ from memetics.cli.output import json_option, print_result, progress_bar
 @click.option(
     "--audience",
     metavar="kin|stranger",
-    help="Whose games those memes are for. [default kin, or where an invented meme peaked]",
+    help="Whom those memes are for. [default kin, stranger in chess, or where an invented meme peaked]",
 )
 @click.option("--dpi", type=int, metavar="N", help="Dots an inch. [default 300, and 100 for gif]")
 @click.option("--graph", metavar="FILE", help="The graph of a token that was run on its author's own.")

@@ -15,7 +15,7 @@ from memetics.games.interface import Game, Locus, Meme
 from memetics.parameters.schema import SOCIETIES
 from memetics.records.inventions import Invention
 from memetics.records.record import AUDIENCES, Record, Snapshot
-from memetics.records.side_measures import is_of_sides
+from memetics.records.side_measures import audience_behind, is_of_sides
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -177,14 +177,18 @@ def find_slot(record: Record, locus: str | None = None, audience: str | None = N
     """The slot that a user names, by its locus or by one of its memes. By default, the most telling one.
 
     It has the few invented memes that were held most, and the one that was named. With no audience, a slot
-    that is chosen for an invented meme is towards those with whom that peaked.
+    that is chosen for an invented meme is towards those with whom that peaked. Any other is towards kin,
+    or in a game with boards towards strangers, since a board plays those memes.
     """
     if invention := _invention_to_show(record, locus, audience):
         locus, audience = invention.name, audience or invention.peak_audience
-    audience = str(audience or AUDIENCES[0]).strip().lower()
-    if audience not in AUDIENCES:
+    if audience and (audience := str(audience).strip().lower()) not in AUDIENCES:
         raise unknown("audience", audience, AUDIENCES)
-    slots = [Slot(game, slot, audience) for game in record.parameters.games for slot in game.loci]
+    slots = [
+        Slot(game, slot, audience or _usual_audience(record, game))
+        for game in record.parameters.games
+        for slot in game.loci
+    ]
     if locus is None:
         return _most_telling(record, [with_inventions(record, slot, _MOST_IN_A_PICTURE) for slot in slots])
     word, loci = str(locus).strip().lower(), {slot.locus.name.lower(): slot for slot in slots}
@@ -245,6 +249,10 @@ def window_means(
     known = np.add.reduceat(~np.isnan(values), starts, dtype=float)
     means = np.add.reduceat(np.nan_to_num(values), starts) / np.where(known > 0, known, np.nan)
     return np.r_[starts[1:], len(values)] - 1.0, means
+
+
+def _usual_audience(record: Record, game: Game) -> str:
+    return next(map(audience_behind, side_columns(record, game)), AUDIENCES[0])
 
 
 def _invention_to_show(record: Record, locus: str | None, audience: str | None) -> Invention | None:
