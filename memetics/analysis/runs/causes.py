@@ -46,7 +46,7 @@ class Case:
 
 def cases_in(record: Record, column: Column) -> list[Case]:
     """One for each turn of a measure."""
-    turns, cases = find_turns(record.steps[column.name].to_numpy(float)), list[Case]()
+    turns, cases = find_turns(record.steps[column.name].to_numpy(float), is_of_sides(column)), list[Case]()
     for place, turn in enumerate(turns):
         cases.append(Case(column, turn, cases.copy(), tuple(turns[place + 1 :])))
     if not cases:
@@ -74,7 +74,8 @@ def possible_claims(case: Case) -> tuple[Claim, Claim, Claim, Claim]:
 def find_on_other_seeds(case: Case, reruns: Reruns) -> None:
     """Other seeds turn at other steps, so where it can, a turn is measured with no regard to its steps."""
     outcomes, place = reruns.outcomes[reruns.base], len(case.earlier)
-    stories = [find_turns((outcome.series or {})[case.column.name]) for outcome in outcomes]
+    name, of_sides = case.column.name, is_of_sides(case.column)
+    stories = [find_turns((outcome.series or {})[name], of_sides) for outcome in outcomes]
     alike = [turns for turns in stories if turns[place:] and turns[place].direction == case.turn.direction]
     case.recurrences = len(alike)
     if 2 * len(alike) < len(stories):

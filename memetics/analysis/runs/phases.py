@@ -11,6 +11,9 @@ SMALLEST_TURN = 0.1
 _MOST_PHASES = 6
 _SMOOTHING = 100  # a step is averaged with a hundredth of the run on either side
 _NOISES = 4  # a turn must be this many times the noise from one step to the next
+_STEADY = 0.05  # a share of a few boards is averaged over enough steps to bring its noise down to this
+_STEADIED_NOISES = 7  # and a turn must be this many times what is left
+_MEAN_STEP = 2 / np.pi**0.5  # the mean size of the first differences of white noise
 _NEAR = 0.15  # a level lasts while the share is within this part of the swing to or from it
 _SPREAD_OF_BENDS = 0.6745 * 6**0.5  # the median size of the second differences of white noise
 
@@ -23,12 +26,21 @@ class Phase(NamedTuple):
     level: float  # its mean over them
 
 
-def find_phases(series: NDArray[np.float64]) -> list[Phase]:
-    """Levels that are in turn higher and lower. A series with no turn is one phase. NaN is an empty step."""
+def find_phases(series: NDArray[np.float64], of_sides: bool = False) -> list[Phase]:
+    """Levels that are in turn higher and lower. A series with no turn is one phase. NaN is an empty step.
+
+    A measure `of_sides` counts a few boards a step. Its noise may span the scale, so means are judged.
+    """
     filled = pd.Series(series).interpolate(limit_direction="both").to_numpy()
     smooth = _smoothed(filled)
     noise = np.median(np.abs(np.diff(filled, 2))) / _SPREAD_OF_BENDS if len(filled) > 5 else 0.0
     least = max(SMALLEST_TURN, _NOISES * noise)
+    if of_sides and len(filled) > 5:
+        noise = max(noise, np.abs(np.diff(filled)).mean() / _MEAN_STEP)  # most steps may be alike
+        if reach := int((noise / _STEADY) ** 2 / 2):
+            width = 2 * max(reach, len(filled) // _SMOOTHING) + 1
+            smooth = pd.Series(filled).rolling(width, min_periods=1, center=True).mean().to_numpy()
+            least = max(SMALLEST_TURN, _STEADIED_NOISES * noise / min(width, len(filled)) ** 0.5)
     while len(turns := _turns(smooth, least)) > 1:
         phases = [_phase(series, *window) for window in _windows(smooth, turns)]
         # The means that will be quoted must bear out the turns that were found in the smoothed series.

@@ -30,7 +30,6 @@ from memetics.records.wording import caveats, event_in_words, printable, setting
 from memetics.runs.resolve import record_for
 
 _NO_CAUSE = "What spread during a turn need not have caused it: the analysis “why” tests that."
-_STRAY = 0.2
 _MOST_MEMES = 3  # for one turn
 
 
@@ -91,7 +90,9 @@ def story(run: Any, *, allow_large: bool = False) -> Report:
             continue
         series = record.steps[columns[0].name].to_numpy(float)
         found = (
-            [Phase(0, len(series) - 1, float(np.nanmean(series)))] if nothing_happens else find_phases(series)
+            [Phase(0, len(series) - 1, float(np.nanmean(series)))]
+            if nothing_happens
+            else find_phases(series, is_of_sides(columns[0]))
         )
         if len(found) > 1:
             _tell_phases(teller, game, columns[0], found)
@@ -178,7 +179,7 @@ def _tell_phases(teller: _Teller, game: Game, column: Column, phases: list[Phase
     name = measure_without_gloss(record, column)
     for turn in starmap(Turn, pairwise(phases)):
         old, new = record.steps[column.name].iloc[list(turn.steps)]
-        if is_of_sides(column) and not _is_borne_out(turn, old, new):
+        if is_of_sides(column):  # a step has so few boards that its own share is mostly luck
             teller.say(f"then {name} {_was(teller, column.name, turn.after.first, turn.after.last)}")
             _tell_spread(teller, game, column, *turn.steps)
             continue
@@ -189,11 +190,6 @@ def _tell_phases(teller: _Teller, game: Game, column: Column, phases: list[Phase
             teller.say(f"then {name} {_was(teller, column.name, turn.after.first, turn.after.last)}")
 
 
-def _is_borne_out(turn: Turn, old: float, new: float) -> bool:
-    """Whether the steps at a turn's ends are near its two levels. With few boards they may be far off."""
-    return abs(old - turn.before.level) <= _STRAY and abs(new - turn.after.level) <= _STRAY
-
-
 def _tell_level(teller: _Teller, game: Game, column: Column) -> None:
     record, name = teller.record, column.name
     subject, last = measure_in_words(record, column), record.parameters.steps
@@ -201,7 +197,7 @@ def _tell_level(teller: _Teller, game: Game, column: Column) -> None:
     teller.say(f"{subject} {'never changed' if is_level else 'shows no clear phases'}")
     plain = measure_without_gloss(record, column)
     teller.say(f"{plain} averaged {teller.number(f'{name}@mean')} over the whole run")
-    if not is_level:
+    if not is_level and not is_of_sides(column):
         low, peak = (teller.number(f"{name}@{statistic}") for statistic in ("low", "peak"))
         teller.say(f"{plain} bottomed out at {low}; {plain} peaked at {peak}")
     _tell_spread(teller, game, column, 0, last)
@@ -236,7 +232,8 @@ def _tell_ending(teller: _Teller, game: Game, columns: list[Column]) -> None:
             has_step = record.steps[column.name].max() > 0
             teller.say(f"{peak} at step {teller.number(f'{column.name}@peak-step')}" if has_step else peak)
     late = {column.name: evaluate(f"{column.name}@late", record) for column in measured(record, game)}
-    names = [column.name for column in columns[1:] if not np.isnan(late[column.name])]
+    told = columns if is_of_sides(columns[0]) else columns[1:]
+    names = [column.name for column in told if not np.isnan(late[column.name])]
     won = (column.name for column in side_columns(record, game) if column.place)
     places = [*won] or [columns[0].name + place for place in ("_a", "_b", "_across")]
     apart = [name for name in places if not np.isnan(late.get(name, np.nan))]

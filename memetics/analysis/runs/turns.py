@@ -31,9 +31,9 @@ class Turn(NamedTuple):
         return self.before.last, self.after.first
 
 
-def find_turns(series: NDArray[np.float64]) -> list[Turn]:
+def find_turns(series: NDArray[np.float64], of_sides: bool = False) -> list[Turn]:
     """They alternate in direction."""
-    return [] if np.isnan(series).all() else [Turn(*pair) for pair in pairwise(find_phases(series))]
+    return [] if np.isnan(series).all() else [Turn(*pair) for pair in pairwise(find_phases(series, of_sides))]
 
 
 def spreading(record: Record, game: Game, first: int, last: int, audience: str = "kin") -> list[str]:

@@ -1,5 +1,7 @@
 """The analyses of a chess run: each is about its peace, or says that it leaves the boards out."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -10,6 +12,7 @@ from memetics.core.errors import InputError
 from memetics.engines.fixation import fixation
 from memetics.engines.simulation import Simulation
 from memetics.parameters.schema import Parameters
+from memetics.records.queries import find_slot
 from memetics.runs.other_seeds import OtherSeeds
 from memetics.viz.dashboard.analyse.menu import OFFERS
 from memetics.viz.dashboard.analyse.subject import Subject, standing
@@ -37,7 +40,7 @@ def test_an_exact_table_is_offered_as_one_of_single_rounds():
 
 @pytest.mark.slow
 def test_a_story_tells_of_peace_and_of_the_memes_for_strangers(tmp_path):
-    planted = "share/honest/believe+spoil/bluff/believe"
+    planted = "share/honest/believe+edge/babble/believe"
     run = memetics.run(**CHESS, mutation=0, events=[{"step": 30, "plant": planted, "count": 96}])
     told = story(run)
     assert told.sentences[1].startswith("At first, peace averaged 100% over steps 0 to 29")
@@ -47,6 +50,24 @@ def test_a_story_tells_of_peace_and_of_the_memes_for_strangers(tmp_path):
     (tmp_path / "story.md").write_text(essay, encoding="utf-8")
     checks = [check for check in memetics.verify(tmp_path / "story.md").checks if check.claim]
     assert {(check.ok, check.wording) for check in checks} == {(True, "agrees")}
+
+
+@pytest.mark.slow
+def test_a_story_tells_of_a_late_collapse_of_peace():
+    run = memetics.run("war", steps=200, seed=39896401)
+    told, peace = story(run), run.steps["peace"]
+    *_, before, after = told.tables["phases"].itertuples()
+    assert before.mean > 0.5 and after.first_step > 160
+    assert after.mean == peace[after.first_step :].mean() < 0.05
+    assert "Peace averaged 0% over the last tenth of the run." in told.sentences and not peace[181:].any()
+    assert not [claim for claim in told.tables["claims"].claim if re.match(r"peace@\d+=", claim)]
+
+
+@pytest.mark.slow
+def test_a_story_of_lasting_peace_quotes_only_its_means():
+    told = story(memetics.run("peace", steps=200, seed=895704118))
+    claims = [claim for claim in told.tables["claims"].claim if claim.startswith("peace")]
+    assert claims == ["peace@mean=0.84", "peace@late=0.88"]
 
 
 @pytest.mark.slow
@@ -91,3 +112,12 @@ def test_other_seeds_are_judged_by_peace():
     seeds = OtherSeeds(Parameters(**CHESS, mutation=0), 10)
     seeds.worker.join()
     assert "peace is 100% on the median seed" in seeds.verdict("")
+
+
+@pytest.mark.slow
+def test_pictures_open_on_the_memes_that_boards_play():
+    chess, faspeel = (
+        memetics.run(game=game, agents=64, steps=1, seed=1).record for game in ("chess", "faspeel")
+    )
+    assert find_slot(chess).audience == find_slot(chess, "aim").audience == "stranger"
+    assert find_slot(chess, audience="kin").audience == find_slot(faspeel).audience == "kin"

@@ -35,3 +35,16 @@ def test_any_series_gives_ordered_phases_whose_means_alternate(seed):
     assert all(
         phase.level == pytest.approx(np.nanmean(series[phase.first : phase.last + 1])) for phase in phases
     )
+
+
+@pytest.mark.parametrize(("boards", "peace", "steps"), [(6, 0.5, 60), (6, 0.85, 200), (12, 0.5, 500)])
+def test_the_luck_of_a_few_boards_is_seldom_a_story(boards, peace, steps):
+    runs = np.random.default_rng(0).binomial(boards, peace, (100, steps + 1)) / boards
+    assert sum(len(find_phases(series, of_sides=True)) > 1 for series in runs) <= 5
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_fall_is_found_through_the_luck_of_a_few_boards(seed):
+    series = np.random.default_rng(seed).binomial(6, np.repeat([0.6, 0.05], [150, 51])) / 6
+    *_, before, after = find_phases(series, of_sides=True)
+    assert before.level > 0.45 and after.level < 0.1 and 145 <= after.first <= 185
