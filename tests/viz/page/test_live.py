@@ -9,8 +9,9 @@ from playwright.sync_api import expect
 import memetics
 from memetics.citations.citing import citation
 from memetics.engines.browser import pack
+from memetics.records.claims import evaluate
 from memetics.records.summary import percent
-from memetics.viz.page.live import stored
+from memetics.viz.page.live import figure, stored
 
 pytestmark = pytest.mark.slow
 
@@ -159,6 +160,52 @@ def test_python_repeats_a_readers_token(visit, tmp_path, cli):
     page.get_by_role("button", name="Back to the author’s run").click()
     expect(page.get_by_role("checkbox", name="bluff")).to_be_checked()
     expect(page.get_by_role("figure", name="Cooperation", exact=True)).to_have_attribute("data-rows", "31,0")
+
+
+def late(run, measure):
+    return percent(evaluate(f"{measure}@late", run.record))
+
+
+def test_a_reader_of_chess_moves_solidarity_and_is_told_how_peace_fared(visit, tmp_path):
+    authors = memetics.run("peace", steps=200, seed=895704118)
+    (tmp_path / "essay.md").write_text(authors.token, "utf-8")
+    memetics.publish(tmp_path / "essay.md", tmp_path / "essay.html")
+    page = visit(tmp_path / "essay.html")
+    expect(page.locator(".charts")).to_contain_text("with strangers")
+    page.get_by_text("Try it yourself").click()
+    page.get_by_role("slider", name="Solidarity").press("Home")
+    run = memetics.run(readers_token(page))
+    assert run.reproduced and run.record.parameters.solidarity == 0
+    assert late(run, "peace") != late(authors, "peace")
+    expect(page.locator(".outcome")).to_have_text(
+        f"Peace, averaged over steps 181 to 200: {late(run, 'peace')} in your run, 88% in the author’s."
+    )
+    page.get_by_role("button", name="Back to the author’s run").click()
+    expect(page.locator(".outcome")).to_have_text("")
+
+    expect(averaging := page.get_by_text("each point after step 0 is the mean of 2 steps")).to_be_hidden()
+    expect(page.get_by_text("Peace is the share of boards")).to_be_visible()
+    page.emulate_media(media="print")
+    expect(averaging).to_be_visible()
+
+
+def test_a_long_run_says_which_steps_it_shows_and_averages_them_all(visit, tmp_path, monkeypatch):
+    monkeypatch.setattr(figure, "_MOST_ROWS", 150)
+    authors = memetics.run(**SMALL | {"steps": 1050}, mutation=0.1, events="5:plant=random:count=3")
+    (tmp_path / "essay.md").write_text(authors.token, "utf-8")
+    memetics.publish(tmp_path / "essay.md", tmp_path / "essay.html")
+    page = visit(tmp_path / "essay.html")
+    expect(page.get_by_text("The charts show one step in every 7.")).to_be_visible()
+    for words in ("Each point after step 0 is the mean of 2 steps.", "Upright dashes mark events."):
+        expect(page.get_by_text(words)).to_have_count(1)
+        expect(page.get_by_text(words)).to_be_hidden()
+    page.get_by_text("Try it yourself").click()
+    expect(page.get_by_role("slider", name="Solidarity")).to_have_count(0)
+    page.get_by_role("slider", name="Rivalry with kin").press("Home")
+    yours, theirs = (late(run, "cooperation") for run in (memetics.run(readers_token(page)), authors))
+    expect(page.locator(".outcome")).to_have_text(
+        f"Cooperation, averaged over steps 946 to 1,050: {yours} in your run, {theirs} in the author’s."
+    )
 
 
 def test_an_essay_draws_its_curves_and_a_link_changes_its_figure(visit, tmp_path):

@@ -17,6 +17,7 @@ _TENTHS = [tenths / 10 for tenths in range(11)]
 _KNOBS: dict[str, list[Any]] = {
     "rivalry_kin": _TENTHS,
     "rivalry_stranger": _TENTHS,
+    "solidarity": _TENTHS,
     "selection": [0.0, 0.5, 1.0, 2.0, 5.0, 10.0, 20.0, 50.0, 100.0],
     "mutation": [0.0, 0.0005, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1],
     "invention": _TENTHS[1:],

@@ -17,7 +17,7 @@ from memetics.games.interface import Game
 from memetics.games.language.wordings import FIRST_INVENTED
 from memetics.parameters.schema import Parameters
 from memetics.parameters.versions import DYNAMICS
-from memetics.records.claims import read_claim
+from memetics.records.claims import Claim, evaluate, read_claim
 from memetics.records.inventions import TAKES_HOLD
 from memetics.records.queries import Slot, audiences
 from memetics.records.record import Record
@@ -52,7 +52,7 @@ def add_figure(
     """
     parameters, games = record.parameters, record.parameters.games
     description = describe(record, with_rules=False)
-    figure = {
+    figure: dict[str, Any] = {
         "description": description,
         "steps": parameters.steps,
         "digest": record.digest,
@@ -66,8 +66,11 @@ def add_figure(
     if others is not None and _can_be_made(record):
         figure |= _made_figure(pack, record, description["columns"])
         figure["choices"] = choices_for(pack, record, others)
+        figure["late"] = _late_means(record, description)
     else:
         figure |= stored_figure(pack, record, slot, description)
+    if (stride := figure["stride"]) > 1:
+        figure["notes"] = [*figure.get("notes", ()), f"The charts show one step in every {stride:,}."]
     pack.data.setdefault("figures", {})[token] = figure
 
 
@@ -117,6 +120,24 @@ def _made_figure(pack: Pack, record: Record, columns: list[str]) -> dict[str, An
             ],
         },
     }
+
+
+def _late_means(record: Record, description: dict[str, Any]) -> dict[str, Any]:
+    """The last tenth of the steps, and the author's mean there of each game's first charted measure."""
+    measures = []
+    for game in description["games"]:
+        for chart in game["charts"][:1]:
+            name = chart["columns"][""]
+            mean = evaluate(f"{name}@late", record)
+            measures.append(
+                {
+                    "title": chart["title"] + f" in {game['title']}" * (len(description["games"]) > 1),
+                    "isShare": chart["isShare"],
+                    "column": description["columns"].index(name),
+                    "authors": None if np.isnan(mean) else mean,
+                }
+            )
+    return {"window": Claim("payoff", "late").window(record.parameters.steps), "measures": measures}
 
 
 @lru_cache(maxsize=6)

@@ -58,7 +58,23 @@ export class MadeFilm extends Film {
     super(pack, figure, [...figure.events, ...plants.map(({ step, words }) => [step, words])]);
     this.running = running;
     this.inventions = this.run.invents && new Inventions(pack, figure.inventing, this.run);
+    this.late = figure.late.measures.map(() => ({ sum: 0, count: 0 }));
+    this.countLate();
     this.takeRow();
+  }
+
+  /** Of `figure.late`'s measures. They count every step, though the charts may keep only some. */
+  get lateMeans() {
+    return this.late.map(({ sum, count }) => sum / count);
+  }
+
+  countLate() {
+    const { running, figure } = this;
+    if (running.step < figure.late.window[0]) return;
+    this.late.forEach((total, number) => {
+      const value = running.value(figure.subjects[figure.late.measures[number].column]);
+      if (!Number.isNaN(value)) Object.assign(total, { sum: total.sum + value, count: total.count + 1 });
+    });
   }
 
   /** Take at least one step, and more until this time. */
@@ -66,6 +82,7 @@ export class MadeFilm extends Film {
     const { running, figure } = this;
     do {
       running.advance();
+      this.countLate();
       if (running.step % figure.stride === 0 || running.isOver) this.takeRow();
     } while (!running.isOver && performance.now() < time);
   }

@@ -26,7 +26,7 @@ async function open(element, host, lab) {
   const player = new Player(authors, (error) => {
     const { running } = player.film;
     if (error) fail(error);
-    else if (player.film !== authors) trying.tell(player.film.changes === latest ? running.token : null);
+    else if (player.film !== authors) trying.tell(player.film.changes === latest ? player.film : null);
     else if (running && running.digest !== figure.digest)
       setText(problem, `This is not the author’s run: its digest is ${running.digest}, and theirs was ${figure.digest}.`);
   });

@@ -1,4 +1,5 @@
 // "Try it yourself": the reader's changes to a run, and the token of what they made. See choices.py.
+import { percent } from "../../drawing/canvas.js";
 import { capital, explained, h, setText } from "../../drawing/dom.js";
 
 const button = (label, onclick, kind = "button") => h(`button.${kind}`, { type: "button", onclick }, label);
@@ -41,7 +42,8 @@ export class Trying {
       group("Plant a meme", this.planting(), this.plants),
       this.repeat,
     );
-    this.element = h("div.trying", {}, this.status, this.panel);
+    this.outcomes = figure.late.measures.map(() => h("p.outcome", { "aria-live": "polite" }));
+    this.element = h("div.trying", {}, this.status, this.outcomes, this.panel);
     this.refresh();
   }
 
@@ -167,12 +169,22 @@ export class Trying {
     this.tell(null);
   }
 
-  /** The reader's token, or null while their run is being made. */
-  tell(token) {
-    this.token = token;
+  /** The reader's film once it has ended, or null while their run is being made. */
+  tell(film) {
+    const token = (this.token = film?.running.token);
+    this.outcomes.forEach((line, number) => setText(line, film ? this.compared(number, film.lateMeans[number]) : ""));
     setText(this.command, token ? `memetics run "${token}"${this.hasOwnGraph ? " --graph FILE" : ""}` : "Making your run…");
     setText(this.copied, "");
     for (const each of this.repeat.querySelectorAll("button")) each.disabled = !token;
+  }
+
+  compared(number, mean) {
+    const { window, measures } = this.figure.late;
+    const { title, isShare, authors } = measures[number];
+    const [first, last] = window.map((step) => step.toLocaleString("en"));
+    const written = (value) => (Number.isNaN(value) ? "no value" : isShare ? percent(value) : value.toFixed(2));
+    const when = first === last ? `at step ${last}` : `averaged over steps ${first} to ${last}`;
+    return `${title}, ${when}: ${written(mean)} in your run, ${written(authors ?? NaN)} in the author’s.`;
   }
 
   async copy(text) {
