@@ -197,7 +197,8 @@ def _board(watching: Watching, boards: Boards, board: int) -> None:
     sides = list(map(society_label, simulation.names))
     Board(replay.scenes, sides, players=players_of(simulation, replay), key=f"{simulation.digest} {board}")
     for side, pieces in zip(sides, replay.scenes[0].seats, strict=True):
-        tag("h3", f"The side of {side}", tip="Each piece's agent, and its strategy for strangers.")
+        tag("h3", f"The side of {side}")
+        tag("p", "Their memes with strangers. Those with kin may differ.", class_="muted")
         with tag("ul", class_="seating"):
             for piece in pieces:
                 assert piece.player is not None

@@ -70,7 +70,8 @@ def test_the_board_in_view_waits_while_the_run_moves_and_catches_up_at_rest(monk
 
 @pytest.mark.slow
 def test_a_board_is_clicked_in_play_replayed_opened_and_pointed_at(visit):
-    page = visit("?v=1&game=chess&board=4&agents=64&seed=3&start=share/liar/believe&mutation=0&steps=5000")
+    liars = "memes=liar%3Dlie&start=share/liar/believe"
+    page = visit(f"?v=1&game=chess&board=4&agents=64&seed=3&{liars}&mutation=0&steps=5000")
     heading, panel = page.locator(".preview header"), page.locator(".panel")
     field(page, "Next board").click()
     expect(heading).to_contain_text("Board 2 of 4")
@@ -88,6 +89,7 @@ def test_a_board_is_clicked_in_play_replayed_opened_and_pointed_at(visit):
     challenges = [scene for scene in replay.scenes if scene.inner]
     expect(page.locator(".preview p")).to_have_text(replay.scenes[-1].words)
     expect(panel.locator("button.challenge")).to_have_count(len(challenges))
+    expect(panel.get_by_text("Their memes with strangers.")).to_have_count(2)
     for selector, mark in ((".lied", "lie"), ("[data-ending=truce]", "truce")):
         expect(panel.locator(f"button{selector}")).to_have_count(sum(mark in s.marks for s in challenges))
 
