@@ -99,5 +99,6 @@ def _report(result: Boards) -> Iterator[str]:
     width = max(map(len, _LABELS.values()))
     for name, label in _LABELS.items():
         mean, error = getattr(result, name), result.standard_errors[name]
-        value = "no challenges" if math.isnan(mean) else f"{mean:7.4f}"
-        yield f"  {label:<{width}}  {value}{'' if math.isnan(error) else f' ± {error:.4f}'}"
+        digits = 4 if name != "challenges" else 2 if result.boards > 1 else 0
+        value = "no challenges" if math.isnan(mean) else f"{mean:{2 + bool(digits) + digits}.{digits}f}"
+        yield f"  {label:<{width}}  {value}{'' if math.isnan(error) else f' ± {error:.{digits}f}'}"

@@ -1,6 +1,7 @@
 """A board told move by move, with each challenge's round inside its move."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from memetics.core.phrases import capital, counted
 from memetics.core.randomness import branch
@@ -108,7 +109,8 @@ class ToldBoard:
     def announce(self, move: int) -> None:
         """Tell of a challenge whose round is still to be played."""
         words, side = self.move_in_words(move), self.course.side
-        self.scenes.append(self._scene(words, mover_of(move), actor=side, thrust=self.path_of(move)))
+        scene = self._scene(words, mover_of(move), actor=side, thrust=self.path_of(move))
+        self.scenes.append(replace(scene, status=f"Move {self.course.plies + 1}"))
         self._is_announced = True
 
     def settle(self, move: int, last: Table, round_: Sequence[Scene] = ()) -> None:
@@ -186,7 +188,7 @@ class ToldBoard:
             return "Game over"
         left = MOST_QUIET_PLIES - self.course.quiet
         warning = f": a draw in {counted(left, 'move')}, unless someone challenges" * (left <= _NEAR_A_DRAW)
-        return f"Move {self.course.plies + 1}{warning}"
+        return f"Move {self.course.plies}{warning}" if self.course.plies else "Set-up"
 
     def _scene(self, words: str, moved: int | None = None, **more: object) -> Scene:
         board, size = self.board, side_size(self.board)

@@ -165,3 +165,12 @@ def test_sides_gather_from_a_run_with_its_memes_and_rules(game):
 def test_a_run_that_cannot_fill_two_sides_says_so(values, message):
     with pytest.raises(InputError, match=message):
         sides_from_society(Simulation(Parameters(seed=1, **values)), CHESS, 8)
+
+
+def test_a_challenge_has_one_number_before_and_after_its_round():
+    sitting = to_a_challenge(SHORT.sit(SHARER, 1, own=SHARER, board=5))
+    announced = len(sitting.scenes()) - 1
+    sitting.choose("leave")
+    assert [scene.status for scene in sitting.scenes()[announced : announced + 2]] == [
+        f"Move {announced}"
+    ] * 2

@@ -39,6 +39,20 @@ def test_a_board_is_narrated_and_drawn(cli):
     facts = cli(*arguments, "--seed", 1, "--target", 2, "--json").json
     assert (facts["boards"], facts["peace"], facts["truces"], facts["drawn"]) == (1, 1, 1, 1)
     assert facts["memes"] == {"kind": "believe"} and "\n".join(facts["narration"]) in out
+    assert out.split()[-1] == str(int(facts["challenges"]))
+
+
+def test_a_mean_count_of_challenges_has_two_decimals(cli):
+    result = memetics.board(SHARER, CHEAT, 4, boards=3, seed=1, target=2)
+    out = cli("board", SHARER, CHEAT, "--board", 4, "--boards", 3, "--seed", 1, "--target", 2).out
+    assert out.rstrip().endswith(f" {result.challenges:.2f} ± {result.standard_errors['challenges']:.2f}")
+
+
+def test_a_scene_is_headed_by_the_move_that_it_tells():
+    set_up, *moves, last, ending = memetics.board(SHARER, CHEAT, 5, boards=1, seed=1, target=2).scenes()
+    assert (set_up.status, last.status, ending.status) == ("Set-up", "Game over", "Game over")
+    assert [scene.status.partition(":")[0] for scene in moves] == [f"Move {n + 1}" for n in range(len(moves))]
+    assert len(moves) > 1
 
 
 @pytest.mark.parametrize(
