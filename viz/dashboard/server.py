@@ -7,6 +7,7 @@ import os
 import socket
 import sys
 import threading
+import warnings
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -124,6 +125,8 @@ def _listen(host: str, port: int | None) -> socket.socket:
 def _application() -> Starlette:
     os.environ.update(_SOLARA_SETTINGS | widget_settings())
     os.environ.pop("VIRTUAL_ENV", None)  # or IPython puts another active environment's packages before ours
+    # At any address but localhost, Solara warns that its cookie would not work inside another site's page.
+    warnings.filterwarnings("ignore", "Cookies with samesite=none require https", UserWarning, "solara")
     scripts = solara_scripts()
     for suffix, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)

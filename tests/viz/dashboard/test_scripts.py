@@ -180,3 +180,11 @@ def test_nothing_off_the_list_is_served(dashboard, name):
     connection.request("GET", f"/_solara/cdn/{name}")
     assert connection.getresponse().status == 404
     connection.close()
+
+
+def test_a_visit_by_number_prints_no_warning_about_cookies(dashboard, dashboard_folder):
+    connection = HTTPConnection("127.0.0.1", urlsplit(dashboard).port)
+    connection.request("GET", "/")
+    assert "samesite=lax" in connection.getresponse().headers["set-cookie"].lower()
+    connection.close()
+    assert "samesite" not in (dashboard_folder / "server.log").read_text(encoding="utf-8")
