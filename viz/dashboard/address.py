@@ -14,7 +14,8 @@ from memetics.parameters.catalogue import catalogue
 from memetics.parameters.events import read_events, write_events
 from memetics.parameters.schema import Parameters
 from memetics.parameters.tokens import PREFIX, read_parts, read_token, split_pairs, token_from, write_token
-from memetics.viz.dashboard.opening import Opening, from_link, room_to_go_on
+from memetics.runs.editing import Opening
+from memetics.viz.dashboard.opening import from_link, room_to_go_on
 
 _OWN_KEYS = ("v", "digest", "claim", "code")
 

@@ -1,39 +1,16 @@
 """How a run is asked for: by a scenario, by the command line, or by a link."""
 
-from dataclasses import dataclass, replace
-from functools import reduce
+from dataclasses import replace
 from typing import Any
 
 from memetics.core.errors import unknown
-from memetics.parameters.events import Event
 from memetics.parameters.presets import DEFAULT_SCENARIO, SCENARIOS, Scenario
 from memetics.parameters.scenarios import parameters_for
 from memetics.parameters.schema import Parameters
 from memetics.parameters.tokens import PREFIX, read_token
 from memetics.parameters.versions import DEFAULTS, DYNAMICS
+from memetics.runs.editing import Opening
 from memetics.viz.dashboard.limits import check_live
-
-
-@dataclass(frozen=True)
-class Opening:
-    """What a visitor has made of a run, as data. An address holds it, and a session brings it to life."""
-
-    parameters: Parameters  # without the interventions
-    step: int = 0
-    digest: str | None = None  # that the run should have at that step
-    interventions: tuple[Event, ...] = ()
-    pin: Parameters | None = None
-    notices: tuple[str, ...] = ()
-
-    @property
-    def plan(self) -> Parameters:
-        """The parameters with the interventions."""
-        return reduce(Parameters.with_event, self.interventions, self.parameters)
-
-    @property
-    def events(self) -> list[Event]:
-        """The very events of the parameters and the interventions, in the order of the plan's."""
-        return sorted((*self.parameters.events, *self.interventions), key=lambda event: event.step)
 
 
 def opening_for(scenario: str | None = None, /, **values: Any) -> Opening:

@@ -9,9 +9,9 @@ from memetics.engines.simulation import Simulation
 from memetics.games.language.definitions import read_definitions
 from memetics.parameters.catalogue import catalogue
 from memetics.parameters.schema import Parameters
+from memetics.runs.editing import pool_of
 from memetics.runs.other_seeds import SEEDS
 from memetics.viz.dashboard.kit import Button, tag
-from memetics.viz.dashboard.watch.own_memes import pool_of
 from memetics.viz.dashboard.watch.settings import text_of
 from memetics.viz.dashboard.watch.state import Watching, use_watching
 from memetics.viz.dashboard.watch.words import events_as_listed

@@ -14,12 +14,12 @@ from memetics.parameters.catalogue import catalogue
 from memetics.parameters.events import Event
 from memetics.parameters.schema import Parameters
 from memetics.parameters.tokens import write_token
+from memetics.runs.editing import Opening, without_arrival
 from memetics.runs.other_seeds import Measures, OtherSeeds
 from memetics.viz.dashboard.limits import check_live
-from memetics.viz.dashboard.opening import Opening, from_scenario, setting_of
+from memetics.viz.dashboard.opening import from_scenario, setting_of
 from memetics.viz.dashboard.session import Message, Session, use_session
 from memetics.viz.dashboard.watch.boards import boards_of
-from memetics.viz.dashboard.watch.own_memes import without_arrival
 from memetics.viz.dashboard.watch.settings import edited, memes_left_behind, real_edits
 
 PANELS = ("Set up", "Ask why", "Intervene", "Write a meme", "Compare")

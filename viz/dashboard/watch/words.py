@@ -12,7 +12,7 @@ from memetics.parameters.events import Event
 from memetics.parameters.schema import SOCIETIES, Parameters
 from memetics.records.inventions import Invention
 from memetics.records.wording import PLANTED, event_in_words, society_phrase
-from memetics.viz.dashboard.watch.own_memes import newcomers
+from memetics.runs.editing import memes_let_in
 
 AUDIENCES = {KIN: "with kin", STRANGER: "with strangers"}
 
@@ -31,7 +31,7 @@ def events_as_listed(plan: Parameters, societies: Sequence[str]) -> list[str]:
     """Each event of a run as a sentence."""
     return [
         f"Step {event.step}: “{name}” joins the pool." if name else event_as_listed(event, societies)
-        for event, name in zip(plan.events, newcomers(plan), strict=True)
+        for event, name in zip(plan.events, memes_let_in(plan), strict=True)
     ]
 
 

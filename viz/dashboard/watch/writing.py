@@ -10,11 +10,11 @@ from memetics.core.errors import InputError
 from memetics.games.interface import Meme
 from memetics.games.language.parsing import LONGEST_RULE, read_rule
 from memetics.games.language.rules import Rule
+from memetics.runs import editing
+from memetics.runs.editing import Opening
 from memetics.runs.prospects import Prospects, prospects
 from memetics.viz.dashboard.jobs import Job, Task
-from memetics.viz.dashboard.opening import Opening
 from memetics.viz.dashboard.session import Message, Session
-from memetics.viz.dashboard.watch import own_memes
 from memetics.viz.dashboard.watch.draft import (
     USUAL_NAME,
     Reading,
@@ -108,18 +108,18 @@ class Writing:
         simulation, (game, _, meme, *_) = self._session.simulation, self.reading
         if meme is None:
             return
-        strategy, count = own_memes.host_for(simulation, game, meme.name), usual_count(simulation)
+        strategy, count = editing.host_for(simulation, game, meme.name), usual_count(simulation)
         self._watching.look = (
             [each.name for each in simulation.games].index(game.name),
-            own_memes.locus_of(game, meme.name),
+            editing.locus_of(game, meme.name),
         )
         self._keep(self.name, self.text)
         if self.reading.is_invented:
             self._watching.intervene(plant=strategy, count=count, where="cluster")
             return
         self._change(
-            lambda run: own_memes.with_plant(
-                own_memes.with_meme(run, meme), meme.name, plant=strategy, count=count, where="cluster"
+            lambda run: editing.with_plant(
+                editing.with_meme(run, meme), meme.name, plant=strategy, count=count, where="cluster"
             )
         )
 
@@ -127,13 +127,13 @@ class Writing:
         """Define the draft, and change nothing else."""
         if (meme := self.reading.meme) and not self.reading.is_invented:
             self._keep(self.name, self.text)
-            self._change(lambda run: own_memes.with_meme(run, meme))
+            self._change(lambda run: editing.with_meme(run, meme))
 
     def start_with(self, name: str) -> None:
-        self._change(lambda run: own_memes.in_from_the_start(run, name))
+        self._change(lambda run: editing.in_from_the_start(run, name))
 
     def remove(self, name: str) -> None:
-        self._change(lambda run: own_memes.without_meme(run, name))
+        self._change(lambda run: editing.without_meme(run, name))
 
     def close(self) -> None:
         self.job.close()
@@ -142,7 +142,7 @@ class Writing:
         session, before = self._session, self._session.simulation
         with session.reporting():
             self._watching.go_on_as(change(self._watching.run))
-            if (step := own_memes.first_difference(before, session.simulation)) is not None:
+            if (step := editing.first_difference(before, session.simulation)) is not None:
                 cause = "Draws by lot among memes go by their order in the alphabet"
                 if before.history.invented:
                     cause += ", and nobody invents a meme of yours while it is out of the pool"

@@ -10,12 +10,12 @@ from memetics.engines.simulation import Simulation
 from memetics.games.faspeel.tables import exact_pair
 from memetics.games.language.definitions import define
 from memetics.parameters.schema import Parameters
+from memetics.runs.editing import first_difference
 from memetics.viz.dashboard.play.position import Deal, Position
 from memetics.viz.dashboard.play.settings import new_deal
 from memetics.viz.dashboard.watch.headline import headline
 from memetics.viz.dashboard.watch.inventions import InventionFeed
 from memetics.viz.dashboard.watch.news import announcement, difference
-from memetics.viz.dashboard.watch.own_memes import first_difference
 from memetics.viz.dashboard.watch.state import INTERVENE, Watching
 from memetics.viz.dashboard.watch.words import gains_in_words
 from memetics.viz.dashboard.watch.writing import Writing

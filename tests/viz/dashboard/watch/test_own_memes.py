@@ -8,12 +8,12 @@ from memetics.engines.timeline import Timeline
 from memetics.games.language.definitions import define
 from memetics.parameters.events import read_events
 from memetics.parameters.schema import Parameters
+from memetics.runs import editing
+from memetics.runs.editing import Opening
 from memetics.viz.dashboard.address import read_address, write_address
-from memetics.viz.dashboard.opening import Opening
 from memetics.viz.dashboard.play.position import Deal
 from memetics.viz.dashboard.play.settings import new_deal
 from memetics.viz.dashboard.session import Arrival, Session
-from memetics.viz.dashboard.watch import own_memes
 from memetics.viz.dashboard.watch.draft import read_draft
 from memetics.viz.dashboard.watch.state import Watching
 from memetics.viz.dashboard.watch.words import events_as_listed
@@ -50,7 +50,7 @@ def story(timeline, steps):
 
 
 def pools(session, name):
-    return [step for step in range(21) if name in own_memes.pool_of(session.timeline.plan.at(step))]
+    return [step for step in range(21) if name in editing.pool_of(session.timeline.plan.at(step))]
 
 
 @pytest.mark.parametrize(
@@ -140,8 +140,8 @@ def test_a_meme_can_be_let_in_from_the_start_and_removed_without_a_trace():
 def test_a_meme_that_the_run_starts_with_is_not_removed():
     run = Opening(Parameters(memes={"late": LATE}, start_b="edge/late/once"))
     with pytest.raises(InputError, match="starts with 'late'"):
-        own_memes.without_meme(run, "late")
-    assert own_memes.with_meme(run, define("late", LATE)) == run
+        editing.without_meme(run, "late")
+    assert editing.with_meme(run, define("late", LATE)) == run
 
 
 def test_a_changed_rule_is_a_new_meme_and_a_copy_gets_a_free_name():

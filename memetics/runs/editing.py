@@ -1,11 +1,12 @@
-"""A run with a meme added, planted or taken out.
+"""A run as data, and its edits: a meme added, planted or taken out.
 
 A meme is defined for the whole of a run. To leave the past as it was, a new one is kept out of every pool so
 far, and an event lets it in.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -20,9 +21,30 @@ from memetics.parameters.pool import pool_names, read_pool, write_pool
 from memetics.parameters.schema import Parameters
 from memetics.parameters.starts import RANDOM, read_mixes
 from memetics.parameters.values import as_text
-from memetics.viz.dashboard.opening import Opening
 
 _FROM_THE_START = -1
+
+
+@dataclass(frozen=True)
+class Opening:
+    """What someone has made of a run, and the step in view. The dashboard keeps it in its address."""
+
+    parameters: Parameters  # without the interventions
+    step: int = 0
+    digest: str | None = None  # that the run should have at that step
+    interventions: tuple[Event, ...] = ()
+    pin: Parameters | None = None
+    notices: tuple[str, ...] = ()
+
+    @property
+    def plan(self) -> Parameters:
+        """The parameters with the interventions."""
+        return reduce(Parameters.with_event, self.interventions, self.parameters)
+
+    @property
+    def events(self) -> list[Event]:
+        """The very events of the parameters and the interventions, in the order of the plan's."""
+        return sorted((*self.parameters.events, *self.interventions), key=lambda event: event.step)
 
 
 def with_meme(run: Opening, meme: Definition) -> Opening:
@@ -69,7 +91,7 @@ def without_meme(run: Opening, name: str) -> Opening:
 def without_arrival(run: Opening, event: Event) -> Opening | None:
     """The run without the event that let a meme in and the plant that came with it, if this is either."""
     events = run.events
-    for name, join, plant in zip(newcomers(run.plan), events, events[1:], strict=False):
+    for name, join, plant in zip(memes_let_in(run.plan), events, events[1:], strict=False):
         is_arrival = name and join.step == plant.step and name in _memes_in(plant.plant, run.plan.games)
         if is_arrival and (event is join or event is plant) and any(join is own for own in run.interventions):
             break
@@ -83,7 +105,7 @@ def without_arrival(run: Opening, event: Event) -> Opening | None:
     )
 
 
-def newcomers(plan: Parameters) -> list[str]:
+def memes_let_in(plan: Parameters) -> list[str]:
     """For each event, the user's meme that it lets into the pool if that is all it does, and else ""."""
     own = {meme.name for game in plan.games for meme in game.own_memes}
     if not own:
@@ -163,7 +185,7 @@ def _repooled(run: Opening, memes: str | None, change: Callable[[int, list[str]]
 
 def _without_idle_events(run: Opening, earlier: Opening) -> Opening:
     """Without the events that let a meme in before the pools were changed, and now change nothing."""
-    arrivals = zip(run.events, newcomers(earlier.plan), _pools_around(run.plan), strict=True)
+    arrivals = zip(run.events, memes_let_in(earlier.plan), _pools_around(run.plan), strict=True)
     idle = {id(event) for event, name, (_, before, after) in arrivals if name and {*before} == {*after}}
     start = run.parameters.changed(events=[each for each in run.parameters.events if id(each) not in idle])
     return Opening(start, run.step, None, tuple(each for each in run.interventions if id(each) not in idle))
