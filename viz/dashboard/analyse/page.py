@@ -9,10 +9,10 @@ import solara
 from memetics.analyse import Analysis
 from memetics.analysis.readable import readable, table_title
 from memetics.analysis.writing import as_markdown
-from memetics.viz.dashboard.analyse.bench import Bench, Found, question_of
 from memetics.viz.dashboard.analyse.forms import fields_of
 from memetics.viz.dashboard.analyse.hints import hints
 from memetics.viz.dashboard.analyse.menu import OFFERS, QUESTIONS, Offer
+from memetics.viz.dashboard.analyse.state import AnalyseState, Found, question_of
 from memetics.viz.dashboard.analyse.subject import Subject
 from memetics.viz.dashboard.current_record import Extent, use_record
 from memetics.viz.dashboard.jobs import Wait
@@ -28,33 +28,33 @@ _ROUND = "One round in the designer's notation, with the score after each bump"
 @solara.component
 def Analyse() -> None:
     session, record = use_session(), use_record()
-    bench, timeline, simulation = session.keep(Bench), session.timeline, session.simulation
+    state, timeline, simulation = session.keep(AnalyseState), session.timeline, session.simulation
     subject = Subject(timeline.plan, timeline.step, simulation.graph.sizes, simulation.names, record)
-    offer, senses = bench.offer, hints(timeline.plan.games)
-    question, found, obstacle = question_of(offer, subject), bench.job.result, offer.obstacle(subject.plan)
-    solara.use_effect(lambda: bench.follow(subject), [question])
+    offer, senses = state.offer, hints(timeline.plan.games)
+    question, found, obstacle = question_of(offer, subject), state.job.result, offer.obstacle(subject.plan)
+    solara.use_effect(lambda: state.follow(subject), [question])
     found = found if found and found.question == question else None
     with tag("div", class_="page analyse"):
-        _Menu(bench, subject)
+        _Menu(state, subject)
         with tag("div", class_="stack"):
             with tag("section", class_="card", aria_label="The question"):
                 with tag("div", class_="heading"):
                     tag("h2", offer.title)
-                    Wait(bench.job)
+                    Wait(state.job)
                 Prose([offer.about], senses)
                 if obstacle:
                     tag("p", obstacle, class_="standing")
                 elif offer.is_about_run:
                     Extent()
                 if not obstacle and (record or not offer.is_about_run):
-                    _question_form(bench, offer, subject, is_idle=not (found or bench.job.task))
+                    _question_form(state, offer, subject, is_idle=not (found or state.job.task))
             if found:
-                _Answer(bench, found, senses)
+                _Answer(state, found, senses)
 
 
-def _question_form(bench: Bench, offer: Offer, subject: Subject, is_idle: bool) -> None:
-    if fields := fields_of(offer, subject, bench.values(offer, subject)):
-        ask, fill = partial(bench.ask, offer, subject), partial(bench.fill, offer, subject)
+def _question_form(state: AnalyseState, offer: Offer, subject: Subject, is_idle: bool) -> None:
+    if fields := fields_of(offer, subject, state.values(offer, subject)):
+        ask, fill = partial(state.ask, offer, subject), partial(state.fill, offer, subject)
         with tag("div", class_="options"):
             Form(fields, "Work it out", ask, fill).key(offer.name)
     if offer.is_slow and is_idle:
@@ -62,13 +62,13 @@ def _question_form(bench: Bench, offer: Offer, subject: Subject, is_idle: bool) 
 
 
 @solara.component
-def _Menu(bench: Bench, subject: Subject) -> None:
-    first = solara.use_memo(lambda: bench.offer, [])
+def _Menu(state: AnalyseState, subject: Subject) -> None:
+    first = solara.use_memo(lambda: state.offer, [])
 
     def item(offer: Offer, class_: str = "item") -> None:
-        obstacle, pressed = offer.obstacle(subject.plan), str(offer is bench.offer).lower()
-        state = {"disabled": True, "title": obstacle} if obstacle else {}
-        Button(offer.title, partial(bench.choose, offer, subject), class_, aria_pressed=pressed, **state)
+        obstacle, pressed = offer.obstacle(subject.plan), str(offer is state.offer).lower()
+        barred = {"disabled": True, "title": obstacle} if obstacle else {}
+        Button(offer.title, partial(state.choose, offer, subject), class_, aria_pressed=pressed, **barred)
 
     def group(heading: str, offers: Sequence[Offer]) -> None:
         obstacles = [offer.obstacle(subject.plan) for offer in offers]
@@ -91,8 +91,8 @@ def _Menu(bench: Bench, subject: Subject) -> None:
 
 
 @solara.component
-def _Answer(bench: Bench, found: Found, senses: Mapping[str, str]) -> None:
-    analysis, name = found.analysis, bench.table(found.analysis)
+def _Answer(state: AnalyseState, found: Found, senses: Mapping[str, str]) -> None:
+    analysis, name = found.analysis, state.table(found.analysis)
     in_view = readable(analysis, name, analysis.tables[name].iloc[:_MOST_ROWS, :_MOST_COLUMNS])
     files = [
         File(f"Figure ({ending.upper()})", f"{analysis.name}.{ending}", partial(analysis.as_bytes, ending))
@@ -120,16 +120,16 @@ def _Answer(bench: Bench, found: Found, senses: Mapping[str, str]) -> None:
             Clip("Copy caption", " ".join([analysis.caption, *analysis.tokens])),
         )
         Download([*files, text])
-    _tables(bench, analysis, name, in_view, senses)
+    _tables(state, analysis, name, in_view, senses)
 
 
 def _tables(
-    bench: Bench, analysis: Analysis, name: str, in_view: pd.DataFrame, senses: Mapping[str, str]
+    state: AnalyseState, analysis: Analysis, name: str, in_view: pd.DataFrame, senses: Mapping[str, str]
 ) -> None:
     rows, columns = analysis.tables[name].shape
     titles = {each: table_title(each, analysis.name) for each in analysis.tables}
     with tag("section", class_="card", aria_label="The tables"):
-        Tabs("Table", titles, name, partial(bench.show_table, analysis))
+        Tabs("Table", titles, name, partial(state.show_table, analysis))
         Table(titles[name], list(in_view.columns), in_view.to_numpy().tolist(), senses)
         if rows > _MOST_ROWS or columns > _MOST_COLUMNS:
             tag("p", f"The files have all {rows:,} rows and {columns:,} columns.", class_="muted")

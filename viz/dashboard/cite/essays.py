@@ -22,6 +22,12 @@ _CHECKS_AT_ONCE = 50
 _LONGEST_KEPT = 100_000  # characters of an essay that outlast a reload
 
 
+def own_graph(session: Session) -> Any:
+    """The visitor's own graph, if one is open on Watch."""
+    graph = session.timeline.plan.graph
+    return graph if is_loaded(graph) else None
+
+
 class _Checker:
     """The latest essay's report."""
 
@@ -53,11 +59,10 @@ class _Checker:
         self.job.close()
 
     def _start(self, name: str, verify: partial[Verification]) -> None:
-        graph = self._session.timeline.plan.graph
+        graph = own_graph(self._session)
 
         def work(task: Task) -> tuple[str, Verification]:
-            own = graph if is_loaded(graph) else None
-            return name, verify(graph=own, most_seconds=MOST_SECONDS, progress=task.progress)
+            return name, verify(graph=graph, most_seconds=MOST_SECONDS, progress=task.progress)
 
         self._session.message.set(None)
         self.shown.set(_CHECKS_AT_ONCE)

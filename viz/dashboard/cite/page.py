@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Collection
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import solara
 
@@ -19,18 +19,13 @@ from memetics.records.claims import Claim, evaluate, settle
 from memetics.records.queries import headlines
 from memetics.records.record import Record
 from memetics.records.wording import setting, title
+from memetics.viz.dashboard.choices import Choices
 from memetics.viz.dashboard.cite.essays import CheckEssay, OpenToken
 from memetics.viz.dashboard.cite.publishing import PublishEssay
 from memetics.viz.dashboard.current_record import Extent, use_record
 from memetics.viz.dashboard.jobs import Job, Wait
 from memetics.viz.dashboard.kit import Field, Form, tag
-from memetics.viz.dashboard.parts import (
-    Download,
-    File,
-    Quotation,
-    StyleTabs,
-    terms,
-)
+from memetics.viz.dashboard.parts import Download, File, Quotation, StyleTabs, terms
 from memetics.viz.dashboard.picker import Picker, Posting, picked
 from memetics.viz.dashboard.session import Session, use_session
 from memetics.viz.figures.chosen import chosen_series
@@ -69,21 +64,20 @@ class _Drawing(NamedTuple):
     measures: tuple[str, ...] | None
 
 
-class _Desk:
+class _CiteState:
     """What a visitor has chosen, and the picture."""
 
     def __init__(self, session: Session) -> None:
-        self._kept: solara.Reactive[Any] = session.remembered("cite", {})
+        self._choices = Choices(session, "cite")
         self.picture: Job[tuple[_Drawing, bytes]] = Job(session)
 
     @property
     def chosen(self) -> dict[str, str]:
-        kept = self._kept.value if isinstance(self._kept.value, dict) else {}
-        texts = {name: text for name in _USUAL if isinstance(text := kept.get(name), str)}
+        texts = {name: text for name, text in self._choices.texts.items() if name in _USUAL}
         return _USUAL | {name: text for name, text in texts.items() if text in _ALLOWED.get(name, [text])}
 
     def choose(self, values: dict[str, str]) -> None:
-        self._kept.set(self.chosen | values)
+        self._choices.replace(self.chosen | values)
 
     def draw(self, record: Record, asked: _Drawing) -> None:
         def work(_: object) -> tuple[_Drawing, bytes]:
@@ -102,7 +96,7 @@ class _Desk:
 
 @solara.component
 def Cite() -> None:
-    desk, record = use_session().keep(_Desk), use_record()
+    state, record = use_session().keep(_CiteState), use_record()
     with tag("div", class_="page cite"):
         with tag("div", class_="columns"):
             with tag("div", class_="stack"):
@@ -112,11 +106,11 @@ def Cite() -> None:
                         tag("p", f"{title(record)}, {setting(record)}.")
                     Extent()
                     if record:
-                        _Citation(desk, record)
+                        _Citation(state, record)
                 if record:
                     _Files(record)
             if record:
-                _Figure(desk, record)
+                _Figure(state, record)
         with tag("div", class_="columns"):
             CheckEssay()
             with tag("div", class_="stack"):
@@ -125,8 +119,8 @@ def Cite() -> None:
 
 
 @solara.component
-def _Citation(desk: _Desk, record: Record) -> None:
-    chosen, subjects = desk.chosen, _subjects(record)
+def _Citation(state: _CiteState, record: Record) -> None:
+    chosen, subjects = state.chosen, _subjects(record)
     subject = _subject(chosen, record)
     has_claim, by_step = subject != _NO_CLAIM, chosen["when"] == _AT_STEP
     about = "A number from the run. The citation states it, and anyone can check it from the token."
@@ -145,9 +139,9 @@ def _Citation(desk: _Desk, record: Record) -> None:
                 hidden=not (has_claim and by_step),
             ),
         ],
-        on_change=desk.choose,
+        on_change=state.choose,
     )
-    StyleTabs(chosen["style"], lambda style: desk.choose({"style": style}))
+    StyleTabs(chosen["style"], lambda style: state.choose({"style": style}))
     claims, problem = _claims(chosen, record)
     if problem:
         tag("p", problem, class_="problem", role="alert")
@@ -156,8 +150,8 @@ def _Citation(desk: _Desk, record: Record) -> None:
 
 
 @solara.component
-def _Figure(desk: _Desk, record: Record) -> None:
-    chosen, problem = desk.chosen, ""
+def _Figure(state: _CiteState, record: Record) -> None:
+    chosen, problem = state.chosen, ""
     lines = solara.use_memo(lambda: _lines(record), [record.token])
     asked = _Drawing(record.token, chosen["figure"], None)
     if chosen["figure"] == _OWN_CHOICE:
@@ -170,20 +164,20 @@ def _Figure(desk: _Desk, record: Record) -> None:
             chosen_series(record, measures)
         except InputError as error:
             problem = str(error)
-    solara.use_effect(lambda: None if problem else desk.draw(record, asked), [asked])
+    solara.use_effect(lambda: None if problem else state.draw(record, asked), [asked])
     with tag("section", class_="card", aria_label="The figure"):
         with tag("div", class_="heading"):
             tag("h2", "A figure for an essay")
-            Wait(desk.picture)
+            Wait(state.picture)
         Form(
             [Field("figure", "Figure", "choice", chosen["figure"], choices=tuple(_FIGURES.items()))],
-            on_change=desk.choose,
+            on_change=state.choose,
         )
         if asked.measures:
-            Picker(lines, asked.measures, lambda names: desk.choose({"measures": names}))
+            Picker(lines, asked.measures, lambda names: state.choose({"measures": names}))
         if problem:
             tag("p", problem, class_="problem", role="alert")
-        elif png := desk.drawn(asked):
+        elif png := state.drawn(asked):
             Posting(
                 post_around(png, record, asked.figure, _claims(chosen, record)[0], asked.measures),
                 f"{record.id}-{chosen['figure']}",

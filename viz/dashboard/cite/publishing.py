@@ -8,8 +8,7 @@ import solara
 from memetics.citations.publishing import NotPublishedError, publish_bytes
 from memetics.citations.verifying import Check
 from memetics.core.errors import InputError
-from memetics.parameters.sources import is_loaded
-from memetics.viz.dashboard.cite.essays import MOST_SECONDS, Verdict
+from memetics.viz.dashboard.cite.essays import MOST_SECONDS, Verdict, own_graph
 from memetics.viz.dashboard.jobs import Job, Task, Wait
 from memetics.viz.dashboard.kit import Field, Form, tag
 from memetics.viz.dashboard.parts import Clip, Copy, Download, File
@@ -32,18 +31,12 @@ class _Outcome(NamedTuple):
     is_fragment: bool = False
 
 
-class _Press:
+class _Publisher:
     """The latest essay's page."""
 
     def __init__(self, session: Session) -> None:
         self._session = session
         self.job: Job[_Outcome] = Job(session)
-
-    @property
-    def graph(self) -> Any:
-        """The visitor's own, if one is open on Watch."""
-        graph = self._session.timeline.plan.graph
-        return graph if is_loaded(graph) else None
 
     def publish(self, values: dict[str, Any]) -> None:
         with self._session.reporting():
@@ -52,7 +45,7 @@ class _Press:
             (name, data), is_fragment = values["essay"], values.get("form") == _FRAGMENT
             options = {
                 "fragment": is_fragment,
-                "graph": self.graph,
+                "graph": own_graph(self._session),
                 "share_graph": values.get("share") == "on",
             }
 
@@ -78,7 +71,8 @@ class _Press:
 
 @solara.component
 def PublishEssay() -> None:
-    press = use_session().keep(_Press)
+    session = use_session()
+    publisher = session.keep(_Publisher)
     with tag("section", class_="card", aria_label="Publish an essay"):
         tag("h2", "Publish an essay")
         tag(
@@ -91,11 +85,11 @@ def PublishEssay() -> None:
         fields = [
             Field("essay", "The essay to publish", "file", help=formats),
             Field("form", "Make", "choice", _FORMS[0][0], choices=_FORMS),
-            Field("share", _SHARE, "switch", "off", names, hidden=press.graph is None),
+            Field("share", _SHARE, "switch", "off", names, hidden=own_graph(session) is None),
         ]
-        Form(fields, "Publish", press.publish)
-        Wait(press.job)
-        if outcome := press.job.result:
+        Form(fields, "Publish", publisher.publish)
+        Wait(publisher.job)
+        if outcome := publisher.job.result:
             _Result(outcome)
 
 

@@ -7,10 +7,11 @@ from memetics.records.citation_formats import STYLES, Citation
 from memetics.sweeps.browsing import Spot
 from memetics.sweeps.designs import CASE
 from memetics.sweeps.plan import key_of
+from memetics.viz.dashboard.choices import Choices
 from memetics.viz.dashboard.jobs import Task, Wait, use_job
 from memetics.viz.dashboard.kit import Field, Form, tag
 from memetics.viz.dashboard.parts import Quotation, StyleTabs
-from memetics.viz.dashboard.sweeps.sweep_state import Choices, Opened
+from memetics.viz.dashboard.sweeps.sweep_state import Opened
 
 _WHOLE = "the whole sweep"
 

@@ -7,11 +7,12 @@ from memetics.core.errors import InputError
 from memetics.records.chosen import Line, in_one_unit
 from memetics.sweeps.one_panel import offered_lines, sweep_line
 from memetics.sweeps.plotting import apart_results, axes_of, board_results, house_results
+from memetics.viz.dashboard.choices import Choices
 from memetics.viz.dashboard.jobs import Wait, use_job
 from memetics.viz.dashboard.kit import Field, Form, tag
 from memetics.viz.dashboard.picker import Picker, Posting, picked
 from memetics.viz.dashboard.session import use_session
-from memetics.viz.dashboard.sweeps.sweep_state import Choices, Opened
+from memetics.viz.dashboard.sweeps.sweep_state import Opened
 from memetics.viz.figures.style import figure_bytes
 
 

@@ -41,17 +41,17 @@ _HOW = "A list such as 0, 0.1, 0.4, or FROM:TO:COUNT for evenly spaced values, s
 
 
 @solara.component
-def NewSweep(shelf: SweepState) -> None:
+def NewSweep(state: SweepState) -> None:
     session = use_session()
     run = session.timeline.plan
     first = _WITH_SIDES if run.games[0].side_size else {}
-    draft = _FIRST | first | {"steps": str(run.steps)} | shelf.draft.texts
+    draft = _FIRST | first | {"steps": str(run.steps)} | state.draft.texts
     societies = session.simulation.names
 
     def start(values: dict[str, Any]) -> None:
         session.message.set(None)
         with session.reporting():
-            shelf.start(_plan(session.timeline.plan, values, societies))
+            state.start(_plan(session.timeline.plan, values, societies))
 
     with tag("section", class_="card", aria_label="Start a small sweep"):
         tag("h2", "Start a small sweep")
@@ -60,9 +60,9 @@ def NewSweep(shelf: SweepState) -> None:
             "All else is as in the run on Watch. Each design is saved as a sweep of its own.",
             class_="muted",
         )
-        Form(_fields(draft, societies), "Start the sweep", start, shelf.draft.change)
-        listed = {each.name for each in shelf.listed.value or ()}
-        for name, job in shelf.following.value.items():
+        Form(_fields(draft, societies), "Start the sweep", start, state.draft.change)
+        listed = {each.name for each in state.listed.value or ()}
+        for name, job in state.following.value.items():
             if name not in listed:  # while it is being checked, and has no folder yet
                 Wait(job)
 

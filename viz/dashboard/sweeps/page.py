@@ -31,18 +31,18 @@ _PICKS = {"typical": "its most typical run", "lowest": "its lowest run", "highes
 
 @solara.component
 def Sweeps() -> None:
-    shelf = use_session().keep(SweepState)
-    solara.use_effect(shelf.search, [])
-    opened = shelf.opened.result
+    state = use_session().keep(SweepState)
+    solara.use_effect(state.search, [])
+    opened = state.opened.result
     with tag("div", class_="page beside sweeps"):
         with tag("section", class_="card", aria_label="The sweep"):
             with tag("div", class_="heading"):
                 tag("h2", _title(opened) if opened else "Sweeps")
-                Wait(shelf.opened)
+                Wait(state.opened)
             if opened:
-                _Unfinished(shelf, opened)
-                _Landscape(shelf, opened)
-            elif not (shelf.opened.task or shelf.searching.task):
+                _Unfinished(state, opened)
+                _Landscape(state, opened)
+            elif not (state.opened.task or state.searching.task):
                 Prose(
                     [
                         "One run can be luck. A sweep makes many, over a range of settings and with several "
@@ -51,13 +51,13 @@ def Sweeps() -> None:
                     ]
                 )
         with tag("div", class_="stack aside"):
-            NewSweep(shelf)
-            SweepList(shelf)
+            NewSweep(state)
+            SweepList(state)
 
 
 @solara.component
-def _Unfinished(shelf: SweepState, opened: Opened) -> None:
-    sweep, job = opened.sweep, shelf.progress_of(opened.name)
+def _Unfinished(state: SweepState, opened: Opened) -> None:
+    sweep, job = opened.sweep, state.progress_of(opened.name)
     with tag("div", class_="heading", hidden=sweep.finished):
         if not sweep.finished:
             count = f"{sweep.done:,} of {counted(sweep.plan.runs, 'run')}"
@@ -69,12 +69,12 @@ def _Unfinished(shelf: SweepState, opened: Opened) -> None:
             if job:
                 Wait(job)
             elif not sweep.plan.own:
-                Button("Resume", partial(shelf.resume, opened.name))
+                Button("Resume", partial(state.resume, opened.name))
 
 
 @solara.component
-def _Landscape(shelf: SweepState, opened: Opened) -> None:
-    session, view = use_session(), shelf.view.texts
+def _Landscape(state: SweepState, opened: Opened) -> None:
+    session, view = use_session(), state.view.texts
     sweep, land, words = opened.sweep, opened.land, opened.words
     plan, names = sweep.plan, list(land.axes)
     x = view["across"] if view.get("across") in names else next(iter(names), "")
@@ -118,7 +118,7 @@ def _Landscape(shelf: SweepState, opened: Opened) -> None:
         ),
     ]
     with tag("div", class_="options"):
-        Form(fields, on_change=shelf.choose)
+        Form(fields, on_change=state.choose)
     spots = land.section(held)
     Diagram(
         land,
@@ -132,7 +132,7 @@ def _Landscape(shelf: SweepState, opened: Opened) -> None:
     tag("p", _note(opened, len(spots)), class_="muted")
     Download(_files(opened))
     SweepFigure(opened)
-    CiteSweep(opened, spots[:MOST_SPOTS], shelf.view)
+    CiteSweep(opened, spots[:MOST_SPOTS], state.view)
 
 
 def _note(opened: Opened, cells: int) -> str:

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import solara
 
@@ -17,6 +17,7 @@ from memetics.sweeps.plan import Plan
 from memetics.sweeps.plotting import board_results, house_results, overall_results, sided_results
 from memetics.sweeps.results import Sweep
 from memetics.sweeps.wording import replicates_in_words
+from memetics.viz.dashboard.choices import Choices
 from memetics.viz.dashboard.jobs import Job, Task
 from memetics.viz.dashboard.session import Message, Session
 from memetics.viz.dashboard.sweeps.background import Running, at_work, name_for, set_going
@@ -36,26 +37,6 @@ class Opened(NamedTuple):
     results: list[str]  # those that have a value in some run
     words: SweepWords
     replicates: str  # how many its cells have, in words
-
-
-class Choices:
-    """What was chosen or typed in some controls, which outlasts a reload."""
-
-    def __init__(self, session: Session, name: str) -> None:
-        self._kept: solara.Reactive[Any] = session.remembered(name, {})
-
-    @property
-    def texts(self) -> dict[str, str]:
-        """By the control's name. A component that reads this is drawn again when it changes."""
-        kept = self._kept.value
-        pairs = kept.items() if isinstance(kept, dict) else ()
-        return {name: text for name, text in pairs if isinstance(text, str)}
-
-    def change(self, texts: Mapping[str, str]) -> None:
-        self.replace(self.texts | dict(texts))
-
-    def replace(self, texts: Mapping[str, str]) -> None:
-        self._kept.set(dict(texts))
 
 
 class SweepState:

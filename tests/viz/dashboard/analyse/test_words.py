@@ -10,10 +10,10 @@ import memetics
 from memetics import InputError
 from memetics.analysis.readable import readable, table_title
 from memetics.core.errors import worded_for
-from memetics.viz.dashboard.analyse.bench import find
 from memetics.viz.dashboard.analyse.forms import arguments_for, fields_of
 from memetics.viz.dashboard.analyse.hints import hints
 from memetics.viz.dashboard.analyse.menu import OFFERS
+from memetics.viz.dashboard.analyse.state import find
 from memetics.viz.dashboard.analyse.subject import Subject, standing
 from memetics.viz.dashboard.jobs import Task
 

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Hashable, Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from memetics import analyse
 from memetics.analyse import Analysis
@@ -10,6 +10,7 @@ from memetics.core.errors import InputError
 from memetics.viz.dashboard.analyse.forms import arguments_for, by_its_label, fields_of
 from memetics.viz.dashboard.analyse.menu import OFFERS, Offer
 from memetics.viz.dashboard.analyse.subject import Subject, standing
+from memetics.viz.dashboard.choices import Choices
 from memetics.viz.dashboard.jobs import Job, Task
 from memetics.viz.dashboard.session import Session
 from memetics.viz.figures.style import SCREEN_DPI, figure_bytes
@@ -38,14 +39,14 @@ def question_of(offer: Offer, subject: Subject) -> Hashable:
     return offer.name, subject.plan, subject.step, subject.sizes, subject.names
 
 
-class Bench:
-    """The page's state. The analysis, the forms and the tables in view are remembered."""
+class AnalyseState:
+    """The analysis, the forms and the tables in view are remembered."""
 
     def __init__(self, session: Session) -> None:
         self.job: Job[Found] = Job(session)
         self._chosen = session.remembered("analyse.chosen", "")
-        self._forms = session.remembered("analyse.forms", dict[str, str]())
-        self._tables = session.remembered("analyse.tables", dict[str, str]())
+        self._forms = Choices(session, "analyse.forms")
+        self._tables = Choices(session, "analyse.tables")
         self._asked: Hashable = None
         self._wanted = ""  # the analysis that was pressed, until it starts
 
@@ -60,7 +61,7 @@ class Bench:
 
     def values(self, offer: Offer, subject: Subject) -> dict[str, str]:
         """What has been typed or picked in a form."""
-        start, forms = _form_name(offer, subject), _texts(self._forms.value)
+        start, forms = _form_name(offer, subject), self._forms.texts
         return {key.removeprefix(start): text for key, text in forms.items() if key.startswith(start)}
 
     def fill(self, offer: Offer, subject: Subject, values: Mapping[str, str]) -> None:
@@ -71,15 +72,15 @@ class Bench:
             for name, text in values.items()
             if before.get(name, text) != text
         }
-        self._forms.set(_texts(self._forms.peek()) | changes)
+        self._forms.change(changes)
 
     def table(self, analysis: Analysis) -> str:
         """The name of the table in view."""
-        chosen = _texts(self._tables.value).get(analysis.name, "")
+        chosen = self._tables.texts.get(analysis.name, "")
         return chosen if chosen in analysis.tables else next(iter(analysis.shown or analysis.tables))
 
     def show_table(self, analysis: Analysis, name: str) -> None:
-        self._tables.set(_texts(self._tables.peek()) | {analysis.name: name})
+        self._tables.change({analysis.name: name})
 
     def follow(self, subject: Subject) -> None:
         """Answer the chosen question, unless that is in hand, or is slow and nobody has just asked for it."""
@@ -141,8 +142,3 @@ def _keep(key: Hashable, found: Found) -> None:
 def _form_name(offer: Offer, subject: Subject) -> str:
     """Each game has its own forms, since their memes differ."""
     return f"{offer.game_in(subject.plan).name}.{offer.name}."
-
-
-def _texts(remembered: Any) -> dict[str, str]:
-    pairs = remembered.items() if isinstance(remembered, dict) else ()
-    return {key: text for key, text in pairs if isinstance(text, str)}
