@@ -12,11 +12,13 @@ import solara
 import traitlets
 
 from memetics.games import built_in_games
+from memetics.games.interface import Game
 from memetics.parameters.catalogue import catalogue
 from memetics.records.citation_formats import STYLES, Citation
 from memetics.viz.dashboard.jobs import Wait, use_job
 from memetics.viz.dashboard.kit import Button, script, tag
 from memetics.viz.glossary import HOLDER, glossary
+from memetics.viz.palette import meme_colour
 
 # In a sentence these are mostly ordinary words.
 _PLAIN_WORDS = frozenset(
@@ -117,6 +119,11 @@ def Tabs(name: str, labels: Mapping[str, str], chosen: str, choose: Callable[[st
     with tag("div", class_="tabs", role="group", aria_label=name):
         for value, label in labels.items():
             Button(label, partial(choose, value), "tab", aria_pressed=str(value == chosen).lower())
+
+
+def Swatch(game: Game, meme: str) -> solara.Element:
+    """A dot in a meme's colour."""
+    return tag("i", class_="swatch", style=f"background: {meme_colour(game, meme)}")
 
 
 def png_address(png: bytes) -> str:

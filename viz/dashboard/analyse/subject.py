@@ -130,11 +130,9 @@ def _other_rivalries(subject: Subject) -> list[str]:
         joined([f"{as_text(rivalries[society, audience])} {words}" for audience, words in TOWARDS.items()])
         for society in societies
     ]
-    if each[0] == each[1]:
-        return [f"It has one rivalry for everyone, while the run has {each[0]}."]
     first, second = map(society_phrase, subject.names)
-    both = f"{each[0]} for {first}, and {each[1]} for {second}"
-    return [f"It has one rivalry for everyone, while the run has {both}."]
+    told = each[0] if each[0] == each[1] else f"{each[0]} for {first}, and {each[1]} for {second}"
+    return [f"It has one rivalry for everyone, while the run has {told}."]
 
 
 def _other_rules(offer: Offer, run: Parameters) -> Iterator[str]:

@@ -15,7 +15,7 @@ from memetics.viz.dashboard.jobs import Wait
 from memetics.viz.dashboard.kit import Field, Form, tag
 from memetics.viz.dashboard.session import use_session
 from memetics.viz.dashboard.sweeps.sweep_state import SweepState
-from memetics.viz.dashboard.watch.settings import help_of
+from memetics.viz.dashboard.watch.settings import help_of, listed_values
 
 _NOTHING = "nothing"
 _FIRST = {"x": "rivalry", "y": "mixing", "replicates": "3"}
@@ -75,7 +75,7 @@ def _fields(draft: Mapping[str, str], societies: Sequence[str]) -> list[Field]:
         about = help_of(catalogue()[name], societies) if name != _NOTHING else ""
         fields.append(Field(axis, label, "choice", name, about, tuple(labels.items())))
         if name != _NOTHING:
-            key, choices = f"{axis}_{name}", _listed_values(name)
+            key, choices = f"{axis}_{name}", listed_values(catalogue()[name])
             how = f"A list of any of {', '.join(choices)}." if choices else _HOW
             fields.append(
                 Field(key, f"Values of {labels[name]}", value=draft.get(key, _usual_values(name)), help=how)
@@ -119,17 +119,11 @@ def _typed_values(name: str, text: str) -> str:
     return ",".join(values)
 
 
-def _listed_values(name: str) -> tuple[str, ...]:
-    """All that a parameter can be, if it has no range."""
-    entry = catalogue()[name]
-    return entry.choices or tuple(map(str, entry.only_numbers))
-
-
 def _usual_values(name: str) -> str:
     entry = catalogue()[name]
     if name in _TRIED:
         return _TRIED[name]
-    if listed := _listed_values(name):
+    if listed := listed_values(entry):
         return ", ".join(listed)
     if entry.kind == "whole":
         return ", ".join(str(entry.default + step * max(entry.default // 2, 1)) for step in range(4))

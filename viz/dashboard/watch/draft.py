@@ -1,12 +1,12 @@
 """The meme in the editor: what its name and its text come to in a run, and the menus that write it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import count
 from typing import Any, NamedTuple
 
 from memetics.core.errors import InputError, called, quoted
-from memetics.games.interface import Game, Meme
+from memetics.games.interface import Game
 from memetics.games.language.answering import idle_clauses
 from memetics.games.language.definitions import Definition, define, read_definitions, write_definitions
 from memetics.games.language.parsing import LONGEST_RULE, read_rule, words_of
@@ -61,9 +61,8 @@ def read_draft(name: str, text: str, plan: Parameters) -> Reading:
     except InputError as error:
         return Reading(game, rule, None, str(error).removeprefix(f"{called('memes')}: "), tuple(notices))
     changed = next(each for each in plans[0].games if each.name == game.name)
-    if twin := next(
-        (each for each in _memes(game) if each.sentence == rule and each.name != meme.name), None
-    ):
+    listed = (each for locus in game.loci for each in locus.memes)
+    if twin := next((each for each in listed if each.sentence == rule and each.name != meme.name), None):
         notices.append(f"This is the rule of “{twin.name}”.")
     notices += [
         f"Under this name it changes the colour of “{each.name}”."
@@ -133,7 +132,3 @@ def in_menus(rule: Rule) -> dict[str, Any]:
         for clause in rule.clauses
     ]
     return {"locus": rule.locus, "clauses": clauses, "otherwise": rule.otherwise.word}
-
-
-def _memes(game: Game) -> Iterator[Meme]:
-    return (meme for locus in game.loci for meme in locus.memes)

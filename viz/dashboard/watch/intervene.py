@@ -50,7 +50,7 @@ def _ChangeParameter() -> None:
         for name, entry in catalogue().items()
         if entry.changeable and not all(why_ignored(in_force, part) for part in entry.sets or (name,))
     ]
-    wanted = watching.session.remembered("parameter to change", "rivalry")
+    wanted = watching.parameter_to_change
     entry = catalogue()[wanted.value if wanted.value in names else "mutation"]
     value = control_for(
         entry, text_of(in_force, entry.name), societies, placeholder="mixed" if entry.sets else ""

@@ -49,11 +49,16 @@ def help_of(entry: Entry, societies: Sequence[str]) -> str:
     return re.sub(r"society ([ab])\b", lambda match: societies[match[1] == "b"], text)
 
 
+def listed_values(entry: Entry) -> tuple[str, ...]:
+    """All that a parameter can be, if it has no range."""
+    return entry.choices or tuple(map(str, entry.only_numbers))
+
+
 def control_for(entry: Entry, value: str, societies: Sequence[str], **more: Any) -> Field:
     """The control of one parameter."""
     is_share = entry.kind == "real" and (entry.lowest, entry.highest) == (0, 1)
     label = {"game": _game_title, "board": lambda size: f"{size} × {size}"}.get(entry.name, str)
-    listed = entry.choices or tuple(map(str, entry.only_numbers))
+    listed = listed_values(entry)
     choices = tuple((each, label(each)) for each in dict.fromkeys((*listed, value)) if listed)
     kind = "share" if is_share else "choice" if choices else "switch" if entry.kind == "switch" else "text"
     return Field(

@@ -147,13 +147,18 @@ class Watching:
         is_under_way = bool(self.edits and self.session.timeline.step)
         return is_under_way and all(catalogue()[name].changeable for name in self.edits)
 
+    @property
+    def parameter_to_change(self) -> solara.Reactive[str]:
+        """The one that Intervene offers."""
+        return self.session.remembered("parameter to change", "rivalry")
+
     def change_now(self) -> None:
         """Make the edits an intervention, and show it among the events."""
         edits, made = self.edits, len(self.session.timeline.interventions)
         if edits:
             self.intervene(set=edits)
         if len(self.session.timeline.interventions) > made:
-            self.session.remembered("parameter to change", "rivalry").set(next(iter(edits)))
+            self.parameter_to_change.set(next(iter(edits)))
             self.set(edits={}, panel=INTERVENE)
 
     def undo(self, event: Event) -> None:

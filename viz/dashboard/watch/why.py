@@ -13,11 +13,11 @@ from memetics.engines.tracing import Trace
 from memetics.games.interface import Game
 from memetics.records.wording import society_label, society_phrase
 from memetics.viz.dashboard.kit import Board, Button, tag
+from memetics.viz.dashboard.parts import Swatch
 from memetics.viz.dashboard.watch.boards import UNFILLED, Boards, boards_of, players_of
 from memetics.viz.dashboard.watch.state import PickedEncounter, Watching, use_watching
 from memetics.viz.dashboard.watch.words import AUDIENCES, agent_name, gains_in_words
 from memetics.viz.glossary import GENERAL, glossary
-from memetics.viz.palette import meme_colour
 
 _CHANGES_SHOWN = 4
 _TIES_SHOWN = 16
@@ -92,9 +92,8 @@ def _strategy(game: Game, strategy: int, besides: int | None = None) -> None:
     with tag("ul", class_="memes"):
         for locus, meme in zip(game.loci, game.memes_of(strategy), strict=True):
             if besides is None or meme not in game.memes_of(besides):
-                swatch = tag("i", class_="swatch", style=f"background: {meme_colour(game, meme.name)}")
                 name = tag("b", meme.name, tip=terms[locus.name], tabindex=-1)
-                tag("li", swatch, name, f"{' (invented)' * meme.is_invented} {meme.habit}")
+                tag("li", Swatch(game, meme.name), name, f"{' (invented)' * meme.is_invented} {meme.habit}")
 
 
 def _lineage(watching: Watching, agent: int) -> None:

@@ -11,13 +11,12 @@ from memetics.runs.editing import host_for, pool_of
 from memetics.runs.prospects import Prospects
 from memetics.viz.dashboard.jobs import Wait
 from memetics.viz.dashboard.kit import Button, script, tag
-from memetics.viz.dashboard.parts import Part
+from memetics.viz.dashboard.parts import Part, Swatch
 from memetics.viz.dashboard.watch.draft import in_menus, menus, writable
 from memetics.viz.dashboard.watch.state import use_watching
 from memetics.viz.dashboard.watch.words import usual_count
 from memetics.viz.dashboard.watch.writing import Writing
 from memetics.viz.glossary import GENERAL
-from memetics.viz.palette import meme_colour
 
 _PAYOFF = (
     "What a player would earn in a game, from 0 to 1, if it alone took up this meme and kept its others. "
@@ -60,7 +59,7 @@ def _Draft() -> None:
         _Editor.element(content=content, on_say=writing.edit)
         with tag("div", class_="reading", role="status"):
             if rule:
-                holder = [_swatch(game, meme.name), tag("b", meme.name)] if meme else ["It"]
+                holder = [Swatch(game, meme.name), tag("b", meme.name)] if meme else ["It"]
                 tag("p", *holder, f" {rule.plainly}.")
             tag("p", fault, class_="problem", hidden=not fault)
             for notice in notices:
@@ -118,7 +117,7 @@ def _table(found: Prospects, game: Game) -> None:
                 with tag("tr", class_="own" * (row.meme == found.meme)):
                     tag(
                         "th",
-                        *([_swatch(game, row.meme)] if game.place_of(row.meme) else []),
+                        *([Swatch(game, row.meme)] if game.place_of(row.meme) else []),
                         row.meme,
                         scope="row",
                     )
@@ -140,7 +139,7 @@ def _OwnMemes() -> None:
                 when = "the start" if since is None or since < 0 else f"step {since:,}"
                 with tag("li"):
                     state = "not in the pool" if since is None else f"in the pool from {when}"
-                    tag("p", _swatch(game, name), tag("b", name), tag("span", f" {state}", class_="muted"))
+                    tag("p", Swatch(game, name), tag("b", name), tag("span", f" {state}", class_="muted"))
                     tag("code", str(meme.sentence))
                     with tag("div", class_="row"):
                         Button("Copy", partial(writing.copy, name), "link", aria_label=f"Copy {name}")
@@ -153,7 +152,3 @@ def _OwnMemes() -> None:
                                 "link",
                                 tip=tip,
                             )
-
-
-def _swatch(game: Game, name: str) -> solara.Element:
-    return tag("i", class_="swatch", style=f"background: {meme_colour(game, name)}")
