@@ -30,11 +30,22 @@ _WORDINGS = {
     "banked": "score a point for each card held over, keep a running total, and let 22 points win",
 }
 
+_OPENING = """
+# A critique of Fysigunkus
+
+For the game's designer, who asked how the hold-over rule would play. Brackets and error bars are 95%
+intervals. The players are simple programs. At an *incurious* table everyone buys the first card. At a
+*prudent* one they pass a useless first card while they hold four or more. At a *curious* one they pass every
+useless card. At a *mixed* one, each has habits drawn by lot. [The rules, with our rulings](fysigunkus.md),
+are on their own page.
+"""
+
 
 def page(findings: Findings) -> str:
     """The whole page, in Markdown."""
-    sections = (_opening, _winning, _length, _leader, _first_seat, _tactics, _method)
-    blocks = (block for section in sections for block in section(findings).strip().split("\n\n"))
+    sections = (_winning, _length, _leader, _first_seat, _tactics, _method)
+    texts = (_OPENING, *(section(findings) for section in sections))
+    blocks = (block for text in texts for block in text.strip().split("\n\n"))
     return "\n\n".join(map(_filled, blocks)) + "\n"
 
 
@@ -45,18 +56,6 @@ def _filled(block: str) -> str:
 def _table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     lines = (header, ["---"] * len(header), *rows)
     return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
-
-
-def _opening(findings: Findings) -> str:
-    return """
-# A critique of Fysigunkus
-
-For the game's designer, who asked how the hold-over rule would play. Brackets and error bars are 95%
-intervals. The players are simple programs. At an *incurious* table everyone buys the first card. At a
-*prudent* one they pass a useless first card while they hold four or more. At a *curious* one they pass every
-useless card. At a *mixed* one, each has habits drawn by lot. [The rules, with our rulings](fysigunkus.md),
-are on their own page.
-"""
 
 
 def _winning(findings: Findings) -> str:

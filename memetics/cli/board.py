@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from memetics.cli.flags import variant_options
+from memetics.cli.flags import memes_by_locus, seed_option, slip_option, variant_options
 from memetics.cli.output import json_option, print_notices, print_result, progress_bar
 from memetics.cli.position import position
 from memetics.core.errors import quoted
@@ -20,7 +20,6 @@ from memetics.games.variants import meme_notices, variant_in_words
 if TYPE_CHECKING:
     from memetics.games.chess.series import Boards
 
-_MEMES = "\n".join(f"{locus.name}: {', '.join(locus.names)}" for locus in GAME.loci)
 _LABELS = {
     "peace": "peace (boards on which nobody is taken)",
     "taken": "taken (of all pieces)",
@@ -32,7 +31,9 @@ _LABELS = {
 }
 
 
-@click.command(epilog=f"Write WHITE and BLACK as {GAME.pattern}, such as edge/bluff/believe.\n\n\b\n{_MEMES}")
+@click.command(
+    epilog=f"Write WHITE and BLACK as {GAME.pattern}, such as edge/bluff/believe.\n\n{memes_by_locus(GAME)}"
+)
 @click.argument("white")
 @click.argument("black")
 @click.option(
@@ -45,8 +46,8 @@ _LABELS = {
     help="The squares along a side of the board.",
 )
 @click.option("--boards", type=int, help=f"How many to play.  [default: {USUAL_BOARDS}, or 1 with --show]")
-@click.option("--seed", type=int, help="Repeats a result. Without it one is drawn, and printed.")
-@click.option("--slip", type=float, default=0.0, help="The chance that a Cover lands the wrong way up.")
+@seed_option
+@slip_option
 @click.option("--show", is_flag=True, help="Narrate the first board, and draw it whenever a piece is taken.")
 @variant_options(GAME)
 @json_option

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from memetics.cli.flags import variant_options
+from memetics.cli.flags import memes_by_locus, seed_option, slip_option, variant_options
 from memetics.cli.output import json_option, print_notices, print_result, progress_bar
 from memetics.core.errors import quoted
 from memetics.games.faspeel.game import DUEL_ROUNDS, GAME
@@ -17,7 +17,6 @@ from memetics.games.variants import meme_notices, variant_as_data, variant_in_wo
 if TYPE_CHECKING:
     from memetics.games.faspeel.duels import Duel
 
-_MEMES = "\n".join(f"{locus.name}: {', '.join(locus.names)}" for locus in GAME.loci)
 _LABELS = {
     "score_a": "A's score",
     "score_b": "B's score",
@@ -35,13 +34,15 @@ _LABELS = {
 }
 
 
-@click.command(epilog=f"Write A and B as {GAME.pattern}, such as edge/bluff/believe.\n\n\b\n{_MEMES}")
+@click.command(
+    epilog=f"Write A and B as {GAME.pattern}, such as edge/bluff/believe.\n\n{memes_by_locus(GAME)}"
+)
 @click.argument("a")
 @click.argument("b")
 @click.option("--rounds", type=int, help=f"How many rounds to play.  [default: {DUEL_ROUNDS}]")
-@click.option("--seed", type=int, help="Repeats a result. Without it one is drawn, and printed.")
+@seed_option
 @click.option("--exact", is_flag=True, help="Sum over every outcome of chance, in place of playing rounds.")
-@click.option("--slip", type=float, default=0.0, help="The chance that a Cover lands the wrong way up.")
+@slip_option
 @click.option("--show", is_flag=True, help="Narrate the first round, turn by turn.")
 @variant_options(GAME)
 @json_option

@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from memetics.cli.output import json_option, print_result, progress_bar
+from memetics.core.errors import InputError
 
 
 @click.command("export")
@@ -53,7 +54,6 @@ def command(
 
     RUN is a record's folder, its id, a token (in quotes), which is run again, or a sweep's folder.
     """
-    from memetics.core.errors import InputError
     from memetics.runs.resolve import is_sweep, record_for
     from memetics.viz.figures.exports import alt_text, check_export, export
 

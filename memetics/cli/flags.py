@@ -18,6 +18,10 @@ _METAVARS = {"whole": "N", "real": "X", "switch": "on|off", "choice": "NAME", "t
 threads_option = click.option(
     "--threads", type=int, metavar="N", help="Threads to use. It changes no result."
 )
+seed_option = click.option("--seed", type=int, help="Repeats a result. Without it one is drawn, and printed.")
+slip_option = click.option(
+    "--slip", type=float, default=0.0, help="The chance that a Cover lands the wrong way up."
+)
 
 
 class WithParameters(click.Command):
@@ -63,6 +67,11 @@ def variant_options(*games: Game) -> Callable[[Any], Any]:
         return function
 
     return decorate
+
+
+def memes_by_locus(game: Game) -> str:
+    """A paragraph of help, with a line for each locus. Its first line keeps click from wrapping it."""
+    return "\n".join(["\b", *(f"{locus.name}: {', '.join(locus.names)}" for locus in game.loci)])
 
 
 def given(flags: Mapping[str, Any]) -> dict[str, Any]:

@@ -61,27 +61,29 @@ def command(
     game = variant_for(_PLAYABLE[name.strip().lower()], (*against, *own), **variant)
     assert game.sit
     seed = seed_or_drawn(seed)
-    sitting = game.sit(list(against), seed, **game.of_length(length), **game.of_side(board, own))
+    human_play = game.sit(list(against), seed, **game.of_length(length), **game.of_side(board, own))
     print_notices(meme_notices(game))
-    _Terminal(game, sitting, on_stderr=as_json).play(seed)
+    _Terminal(game, human_play, on_stderr=as_json).play(seed)
     if as_json:
-        scenes = sitting.scenes()
-        result = {"game": game.name, "seed": seed, "finished": not sitting.choices()} | variant_as_data(game)
+        scenes = human_play.scenes()
+        result = {"game": game.name, "seed": seed, "finished": not human_play.choices()} | variant_as_data(
+            game
+        )
         print_json(result | {"scores": scenes[-1].scores, "narration": [scene.words for scene in scenes]})
 
 
 class _Terminal:
-    """Shows a sitting, and passes on what the person types."""
+    """Shows a game, and passes on what the person types."""
 
-    def __init__(self, game: Game, sitting: HumanPlay, on_stderr: bool) -> None:
-        self._game, self._sitting, self._on_stderr = game, sitting, on_stderr
+    def __init__(self, game: Game, human_play: HumanPlay, on_stderr: bool) -> None:
+        self._game, self._human_play, self._on_stderr = game, human_play, on_stderr
         self._told = 0
 
     def play(self, seed: int) -> None:
         self._say(f"{self._game.title}, seed {seed}. Type a choice, 'help' for the rules, or 'quit'.\n")
         self._teach()
         self._catch_up()
-        while choices := self._sitting.choices():
+        while choices := self._human_play.choices():
             self._offer(choices)
             if not self._take_choice(choices):
                 self._say("You left before the end.")
@@ -99,13 +101,13 @@ class _Terminal:
             self._say(f"- {sentence}", indent="  ")
 
     def _catch_up(self) -> None:
-        scenes = self._sitting.scenes()
+        scenes = self._human_play.scenes()
         self._say("\n".join(["", *(scene.words for scene in scenes[self._told :]), ""]), indent="  ")
         self._told = len(scenes)
         self._say("\n".join([*_board(scenes[-1]), ""]), indent="      ")
 
     def _offer(self, choices: Mapping[str, str]) -> None:
-        paths = self._sitting.paths()
+        paths = self._human_play.paths()
         for start, words in groupby(paths, key=lambda word: paths[word][0]):
             self._say(f"  from {start.name}:  {' '.join(words)}", indent=" " * 12)
         choices = {word: meaning for word, meaning in choices.items() if word not in paths}
@@ -118,7 +120,7 @@ class _Terminal:
         while (word := self._read()) not in _QUIT:
             if word and word not in _HELP:
                 try:
-                    self._sitting.choose(_completed(word, choices))
+                    self._human_play.choose(_completed(word, choices))
                     return True
                 except InputError as error:
                     self._say(str(error))

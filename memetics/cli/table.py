@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from memetics.cli.flags import variant_options
+from memetics.cli.flags import memes_by_locus, seed_option, variant_options
 from memetics.cli.output import json_option, print_result, progress_bar
 from memetics.core.phrases import counted
 from memetics.games.fysigunkus.game import GAME, MOST_ROUNDS, SCORINGS, USUAL_GAMES
@@ -17,17 +17,15 @@ from memetics.games.variants import variant_in_words
 if TYPE_CHECKING:
     from memetics.games.fysigunkus.series import Series
 
-_MEMES = "\n".join(f"{locus.name}: {', '.join(locus.names)}" for locus in GAME.loci)
 
-
-@click.command(epilog=f"A strategy is {GAME.pattern}, such as {GAME.start}.\n\n\b\n{_MEMES}")
+@click.command(epilog=f"A strategy is {GAME.pattern}, such as {GAME.start}.\n\n{memes_by_locus(GAME)}")
 @click.argument("strategies", nargs=-1, metavar="S1 S2 ...")
 @click.option("--scoring", default=SCORINGS[0], show_default=True, metavar="|".join(SCORINGS))
 @click.option("--games", type=int, default=USUAL_GAMES, show_default=True, help="How many games to play.")
 @click.option(
     "--max-rounds", type=int, default=MOST_ROUNDS, show_default=True, help="When to give a game up."
 )
-@click.option("--seed", type=int, help="Repeats a result. Without it one is drawn, and printed.")
+@seed_option
 @click.option("--show", is_flag=True, help="Narrate the first round, turn by turn.")
 @variant_options(GAME)
 @json_option

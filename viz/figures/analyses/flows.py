@@ -14,7 +14,7 @@ from memetics.analysis.exact.nash import NEUTRAL, STABLE, UNSTABLE
 from memetics.analysis.exact.payoffs import Numbers
 from memetics.analysis.report import Report
 from memetics.viz.figures.analyses import parts
-from memetics.viz.figures.analyses.parts import COLOURS, PLAIN, ROW
+from memetics.viz.figures.analyses.parts import AMBER, COLOURS, PLAIN, ROW
 from memetics.viz.figures.style import (
     INK,
     LINE_STYLES,
@@ -29,7 +29,7 @@ from memetics.viz.figures.style import (
 
 _CORNERS = np.array([[0, 0], [1, 0], [0.5, 3**0.5 / 2]])
 _FILLS = {STABLE: INK, NEUTRAL: PLAIN, UNSTABLE: PAPER}
-_CONTINUUM, _PATH = "#e8962e", "#6d3d91"
+_CONTINUUM, _PATH = AMBER, "#6d3d91"
 _MOST_ROWS = 30
 _OUTCOME_FORMS = {"payoff": ".3f", "cooperation": ".1%", "deception": ".1%", "gap": "z.3f"}
 

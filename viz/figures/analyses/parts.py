@@ -27,9 +27,9 @@ from memetics.viz.figures.style import (
     new_figure,
 )
 
-GOOD, BAD, PLAIN = "#1d8a78", "#d1452b", "#8c9199"
+GOOD, BAD, PLAIN, AMBER = "#1d8a78", "#d1452b", "#8c9199", "#e8962e"
 # For the strategies of a small set, in the order given.
-COLOURS = ("#3568b0", BAD, GOOD, "#e8962e", "#6d3d91", "#8fbbd9", "#3b3029", "#e58fb8", "#8a8f2a", "#a8a29b")
+COLOURS = ("#3568b0", BAD, GOOD, AMBER, "#6d3d91", "#8fbbd9", "#3b3029", "#e58fb8", "#8a8f2a", "#a8a29b")
 ROW = 0.2  # inches for one bar
 
 _KEY: dict[str, Any] = {"frameon": False, "fontsize": TEXT_SIZE - 0.5, "labelcolor": INK}

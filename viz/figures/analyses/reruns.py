@@ -9,14 +9,14 @@ from matplotlib.ticker import PercentFormatter
 from memetics.analysis.readable import verdict_in_words
 from memetics.analysis.report import Report, points
 from memetics.viz.figures.analyses import parts
-from memetics.viz.figures.analyses.parts import BAD, COLOURS, GOOD, PLAIN, ROW
+from memetics.viz.figures.analyses.parts import AMBER, BAD, COLOURS, GOOD, PLAIN, ROW
 from memetics.viz.figures.style import INK, MUTED, PAPER, SMALL_SIZE, Sheet, centred, heading
 
 _LABEL_LETTERS = 80
 _PARTS = {
     "needs": BAD,
-    "may_need": COLOURS[3],
-    "added_to_by": COLOURS[3],
+    "may_need": AMBER,
+    "added_to_by": AMBER,
     "softened_by": COLOURS[0],
     "came_along": INK,
     "not_needed": INK,

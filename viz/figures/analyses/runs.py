@@ -1,12 +1,13 @@
 """Figures of measures over a run's steps."""
 
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
 from memetics.analysis.report import Report
 from memetics.core.phrases import capital
 from memetics.viz.figures.analyses import parts
-from memetics.viz.figures.analyses.parts import BAD, COLOURS, PLAIN
+from memetics.viz.figures.analyses.parts import AMBER, BAD, COLOURS, PLAIN
 from memetics.viz.figures.style import (
     INK,
     LINE_STYLES,
@@ -21,7 +22,7 @@ from memetics.viz.palette import measure_colour
 
 _SOCIETIES = {
     "on_graph": ("repeats on the graph", COLOURS[0], LINE_STYLES[0]),
-    "stirred": ("repeats, stirred", "#e8962e", LINE_STYLES[3]),
+    "stirred": ("repeats, stirred", AMBER, LINE_STYLES[3]),
     "prediction": ("well-mixed prediction", BAD, LINE_STYLES[1]),
     "run": ("this run", INK, LINE_STYLES[0]),
 }
@@ -57,9 +58,7 @@ def story(report: Report) -> Sheet:
             heading(axes, f"{capital(labels[names[0]])}, with each phase and its mean")
         else:
             parts.key(axes, loc="lower left", bbox_to_anchor=(0, 1), ncols=3, borderaxespad=0, borderpad=0.2)
-        axes.set_ylim(0, 1.02)
-        axes.yaxis.set_major_formatter(PercentFormatter(1))
-        parts.over_steps(axes, steps.step.max())
+        _shares_over_steps(axes, steps.step.max())
     axes.set_xlabel("step" + " (a dotted line is an event)" * bool(report.values["events"]))
     return figure
 
@@ -82,9 +81,13 @@ def well_mixed(report: Report) -> Sheet:
                     curve.step, curve["mean"], color=colour, linestyle=style, linewidth=width, label=label
                 )
         heading(axes, capital(labels[measure]))
-        axes.set_ylim(0, 1.02)
-        axes.yaxis.set_major_formatter(PercentFormatter(1))
-        parts.over_steps(axes, steps.step.max())
+        _shares_over_steps(axes, steps.step.max())
     axes.set_xlabel("step")
     parts.key_below(figure, handles=axes.get_lines(), ncols=4)
     return figure
+
+
+def _shares_over_steps(axes: Axes, last: float) -> None:
+    axes.set_ylim(0, 1.02)
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    parts.over_steps(axes, last)

@@ -10,12 +10,12 @@ from memetics.analysis.report import Report, chance
 from memetics.games import games_named
 from memetics.games.variants import variant_of
 from memetics.viz.figures.analyses import parts
-from memetics.viz.figures.analyses.parts import BAD, COLOURS, GOOD, PLAIN, ROW
+from memetics.viz.figures.analyses.parts import AMBER, BAD, COLOURS, GOOD, PLAIN, ROW
 from memetics.viz.figures.style import FAINT, INK, MUTED, PAPER, TEXT_SIZE, Sheet, centred, heading, ink_on
 from memetics.viz.palette import meme_colour
 
 _MOST_BARS = 24
-_FATES = {INVADES: BAD, BY_NUMBERS: "#e8962e", DRIFTS: PLAIN, REPELLED: COLOURS[0]}
+_FATES = {INVADES: BAD, BY_NUMBERS: AMBER, DRIFTS: PLAIN, REPELLED: COLOURS[0]}
 _DECADES = 2.5  # of a fixation chance, on either side of neutral
 
 
@@ -110,7 +110,7 @@ def exploit(report: Report) -> Sheet:
     for column, label, marker, colour, size in (
         ("against_itself", "itself", "o", COLOURS[0], 7),
         ("best_player_payoff", "the best player of all", "s", BAD, 6),
-        ("best_reply_payoff", f"the best of the {report.values['rivals']:,}", "D", "#e8962e", 3.8),
+        ("best_reply_payoff", f"the best of the {report.values['rivals']:,}", "D", AMBER, 3.8),
     ):
         axes.plot(found[column], places, marker, color=colour, markersize=size, label=label)
     if cut:
