@@ -23,7 +23,7 @@ export function render({ model, el }) {
   });
 }
 
-const percent = (part) => `${100 * part}%`;
+const cssLength = (part) => `${100 * part}%`;
 
 // A scale puts a value at a place from 0 to 1, and has ticks: each a place and its label.
 function banded({ levels }) {
@@ -70,8 +70,8 @@ function drawDiagram({ kind, x, y, title, colour, is_share: isShare, spots }, pi
     const depth = y ? (spot.mean - low) / (high - low || 1) : 0.7;
     const attributes = { type: "button", tabindex: number ? -1 : 0, "aria-label": spot.tip, "data-tip": spot.tip };
     const button = h("button.spot", { ...attributes, onclick: () => pick(number) }, isLabelled && spot.label);
-    Object.assign(button.style, { left: percent(places[number][0]), bottom: percent(places[number][1]) });
-    if (kind === "grid") Object.assign(button.style, { width: percent(across.band), height: percent(up.band) });
+    Object.assign(button.style, { left: cssLength(places[number][0]), bottom: cssLength(places[number][1]) });
+    if (kind === "grid") Object.assign(button.style, { width: cssLength(across.band), height: cssLength(up.band) });
     if (spot.mean === null) button.classList.add("empty");
     else Object.assign(button.style, shade(colour, depth));
     return button;
@@ -88,15 +88,15 @@ function drawDiagram({ kind, x, y, title, colour, is_share: isShare, spots }, pi
     buttons[to].focus();
   }
 
-  const rules = kind === "grid" ? [] : up.ticks.map(([place]) => h("i.rule", { style: `bottom: ${percent(place)}` }));
+  const rules = kind === "grid" ? [] : up.ticks.map(([place]) => h("i.rule", { style: `bottom: ${cssLength(place)}` }));
   const curve = kind === "curve" && drawCurve(spots, across, up, x.is_numeric, colour);
   const ticks = (name, { ticks }, side) =>
-    h(`div.${name}`, { "aria-hidden": "true" }, ticks.map(([at, label]) => h("span", { style: `${side}: ${percent(at)}` }, label)));
+    h(`div.${name}`, { "aria-hidden": "true" }, ticks.map(([at, label]) => h("span", { style: `${side}: ${cssLength(at)}` }, label)));
   const ramp = [0, 0.35, 0.7, 1].map((depth) => shade(colour, depth).backgroundColor).join();
   const widest = Math.max(...up.ticks.map(([, label]) => label.length));
   return h(
     `div.diagram.${kind}`,
-    { style: `--labels: ${Math.min(widest, 16) + 1}ch; --columns: ${x.levels.length}; --room: ${percent(1 / across.ticks.length)}` },
+    { style: `--labels: ${Math.min(widest, 16) + 1}ch; --columns: ${x.levels.length}; --room: ${cssLength(1 / across.ticks.length)}` },
     h("b.up-name", {}, h("span", explained(y?.help), y ? y.name : title)),
     ticks("up-ticks", up, "bottom"),
     h("div.plot", { role: "group", "aria-label": `Cells: ${title}`, onkeydown: move }, rules, curve, buttons),

@@ -75,9 +75,8 @@ class Stage {
   constructor(model) {
     this.model = model;
     const { signal } = this.stop;
-    const sizes = new ResizeObserver(() => this.refit());
-    signal.addEventListener("abort", () => sizes.disconnect());
-    this.sizes = sizes;
+    this.sizes = new ResizeObserver(() => this.refit());
+    signal.addEventListener("abort", () => this.sizes.disconnect());
     // While it plays, the boxes of text only grow, so that the graph does not jump with their length.
     for (const box of [this.headline, this.news.element]) {
       const holdHeight = () => this.transport.isPlaying && (box.style.minHeight = `${box.offsetHeight}px`);
@@ -115,8 +114,7 @@ class Stage {
     if (message.isReply && (!message.isPlaying || message.step >= this.run.horizon)) this.news.catchUp();
     if (message.isWorking)
       this.poll ??= setTimeout(() => ((this.poll = null), this.send({ wish: "poll" })), POLL_MS);
-    this.isStale = true;
-    this.wake();
+    this.redraw();
   }
 
   wake() {

@@ -36,14 +36,13 @@ export class Player {
       this.isVisible = entries.at(-1).isIntersecting;
       this.wake();
     });
-    const firstSight = new IntersectionObserver(
+    this.firstSight = new IntersectionObserver(
       (entries) => entries.at(-1).isIntersecting && this.setPlaying(mayMove()),
       { rootMargin: "0px 0px -50% 0px" },
     );
-    this.firstSight = firstSight;
     this.counter.style.minWidth = `${8 + 2 * authors.figure.steps.toLocaleString("en").length}ch`;
     onScreen.observe(this.element);
-    firstSight.observe(this.element);
+    this.firstSight.observe(this.element);
   }
 
   /** The reader's film is drawn with the author's curves beside its own. */
