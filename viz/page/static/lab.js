@@ -26,11 +26,11 @@ export class Lab {
 
   /**
    * A promise of a whole run's `digest`, its `token`, and for each subject its `series`.
-   * A job that is `urgent` goes first, and one whose `signal` is aborted before its turn is rejected.
+   * A job that is `urgent` goes first.
    */
-  finish(key, subjects, { changes, urgent, signal } = {}) {
+  finish(key, subjects, { changes, urgent } = {}) {
     return new Promise((resolve, reject) => {
-      this.#waiting[urgent ? "unshift" : "push"]({ job: { key, subjects, changes }, signal, resolve, reject });
+      this.#waiting[urgent ? "unshift" : "push"]({ job: { key, subjects, changes }, resolve, reject });
       this.#next();
     });
   }
@@ -38,9 +38,8 @@ export class Lab {
   #next() {
     const most = Math.min(Math.max(navigator.hardwareConcurrency - 1 || 1, 1), MOST_WORKERS);
     while (this.#waiting.length && (this.#idle.length || this.#workers < most)) {
-      const { job, signal, resolve, reject } = this.#waiting.shift();
+      const { job, resolve, reject } = this.#waiting.shift();
       try {
-        signal?.throwIfAborted();
         this.#hand(this.#idle.pop() ?? this.#newWorker(), job, resolve, reject);
       } catch (error) {
         reject(error);
