@@ -65,10 +65,10 @@ def clause(claim: Claim, parameters: Parameters, names: tuple[str, ...]) -> str:
     subject = subject_in_words(claim, parameters.games, names)
     first, last = claim.window(parameters.steps)
     window, value = _window_in_words(claim), claim.written
-    extreme = "peak" if claim.statistic.startswith("peak") else "lowest"
+    extreme = "peak" if claim.is_peak else "lowest"
     if claim.statistic == "at":
         return f"{subject} was {value} at step {first}"
-    if claim.statistic in ("mean", "late"):
+    if claim.is_mean:
         return f"{subject} averaged {value} over steps {first} to {last}"
     if claim.is_step:
         return f"{subject} was at its {extreme}{window} at step {value}"
@@ -80,9 +80,9 @@ def quantity_in_words(claim: Claim, games: tuple[Game, ...], names: tuple[str, .
     subject, window = subject_in_words(claim, games, names), _window_in_words(claim)
     if claim.statistic == "at":
         return f"{subject} at {'the last step' if claim.first is None else f'step {claim.first}'}"
-    if claim.statistic in ("mean", "late"):
+    if claim.is_mean:
         return f"{subject}{window or ' over the whole run'}"
-    word = "peak" if claim.statistic.startswith("peak") else "low point"
+    word = "peak" if claim.is_peak else "low point"
     return f"{'the step of ' * claim.is_step}the {word} of {subject}{window}"
 
 

@@ -66,6 +66,15 @@ class Claim:
         return f"{subject}@{when}" + ("" if self.written is None else f"={self.written}")
 
     @property
+    def is_mean(self) -> bool:
+        return self.statistic in ("mean", "late")
+
+    @property
+    def is_peak(self) -> bool:
+        """Whether it is about a peak, or the step of one."""
+        return self.statistic.startswith("peak")
+
+    @property
     def is_step(self) -> bool:
         """Whether its value is the number of a step."""
         return self.statistic.endswith("-step")
@@ -73,8 +82,7 @@ class Claim:
     @property
     def is_whole(self) -> bool:
         """Whether its value is a step or a count."""
-        is_mean = self.statistic in ("mean", "late")
-        return self.is_step or (self.subject.startswith("copied_") and not is_mean)
+        return self.is_step or (self.subject.startswith("copied_") and not self.is_mean)
 
     def window(self, steps: int) -> tuple[int, int]:
         """The first and last step that it looks at, in a run of so many steps."""
@@ -204,7 +212,7 @@ def _statistic(claim: Claim, series: NDArray[np.float64]) -> float:
         return math.nan
     if claim.statistic in ("at", "mean", "late"):
         return math.fsum(present) / len(present)
-    place = int(np.nanargmax(values) if claim.statistic.startswith("peak") else np.nanargmin(values))
+    place = int(np.nanargmax(values) if claim.is_peak else np.nanargmin(values))
     return float(first + place if claim.is_step else values[place])
 
 

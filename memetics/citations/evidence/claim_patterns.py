@@ -31,10 +31,10 @@ def quantities(
     window = _window(claim, parameters.steps)
     if claim.statistic == "at":
         yield Quantity(subject, (*where, _moment(claim, parameters.steps)))
-    elif claim.statistic in ("mean", "late"):
+    elif claim.is_mean:
         yield Quantity((perhaps(Either("mean", "average", "the mean of")), subject), (*where, *window))
     else:
-        extreme = "the peak of" if _is_peak(claim) else "the low point of"
+        extreme = "the peak of" if claim.is_peak else "the low point of"
         yield Quantity(("the step of" * claim.is_step, extreme, subject), (*where, *window))
 
 
@@ -47,21 +47,20 @@ def of_one_run(
     subject, where = _subject(claim, parameters.games, names)
     window = _window(claim, parameters.steps)
     extreme = (
-        Either("peak", "highest") if _is_peak(claim) else Either(("lowest", perhaps("point")), "low point")
+        Either("peak", "highest") if claim.is_peak else Either(("lowest", perhaps("point")), "low point")
     )
-    turned = "peaked" if _is_peak(claim) else "bottomed out"
-    if claim.statistic in ("mean", "late"):
+    if claim.is_mean:
         yield Clause(subject, ("averaged", value), (*where, *window))
     elif claim.is_step:
-        verb = Either(turned, (Either("was at its", "reached its"), extreme))
-        for noun, phrases in ((subject, where), *_meme_as_subject(claim, parameters.games, names)):
+        verb = Either(_turned(claim), (Either("was at its", "reached its"), extreme))
+        for noun, phrases in _subjects_of_extreme(claim, parameters.games, names):
             yield Clause(noun, verb, (*phrases, *window, ("at step", value)))
     elif claim.statistic != "at":
         yield Clause(subject, (WAS, value), (*where, *window, ("at its", extreme)))
-        for noun, phrases in ((subject, where), *_meme_as_subject(claim, parameters.games, names)):
-            yield Clause(noun, (turned, "at", value), (*phrases, *window))
+        for noun, phrases in _subjects_of_extreme(claim, parameters.games, names):
+            yield Clause(noun, (_turned(claim), "at", value), (*phrases, *window))
             if step:
-                yield Clause(noun, (turned, "at", value), (*phrases, *window, ("at step", step)))
+                yield Clause(noun, (_turned(claim), "at", value), (*phrases, *window, ("at step", step)))
     elif (parts := subject_parts(claim, parameters.games, names)).holders:
         held = ("was held by", value, "of", _holders(parts.holders, names))
         yield Clause(_meme(claim, parameters.games), held, (*where, _moment(claim, parameters.steps)))
@@ -74,9 +73,10 @@ def of_two_claims(
     subject, where = _subject(claim, parameters.games, names)
     steps, value = parameters.steps, values[claim]
     if step := values.get(replace(claim, statistic=f"{claim.statistic}-step")):
-        turned = "peaked" if _is_peak(claim) else "bottomed out"
-        for noun, phrases in ((subject, where), *_meme_as_subject(claim, parameters.games, names)):
-            yield Clause(noun, (turned, "at", value), (*phrases, *_window(claim, steps), ("at step", step)))
+        for noun, phrases in _subjects_of_extreme(claim, parameters.games, names):
+            yield Clause(
+                noun, (_turned(claim), "at", value), (*phrases, *_window(claim, steps), ("at step", step))
+            )
     for old, start in values.items() if claim.statistic == "at" else ():
         is_earlier = replace(old, first=claim.first) == claim and old.window(steps) < claim.window(steps)
         if is_earlier and float(start.written) != float(value.written):
@@ -110,10 +110,11 @@ def _subject(
     return (noun, perhaps(parts.gloss)) if parts.gloss else noun, phrases
 
 
-def _meme_as_subject(
+def _subjects_of_extreme(
     claim: Claim, games: tuple[Game, ...], names: tuple[str, ...]
 ) -> Iterator[tuple[Pattern, tuple[Pattern, ...]]]:
-    """ "The meme “guard”" for its share. A bare name might be taken for a measure."""
+    """The subject, and also "the meme “guard”" for its share. A bare name might be taken for a measure."""
+    yield _subject(claim, games, names)
     parts = subject_parts(claim, games, names)
     if parts.holders and not gathered_locus(claim.subject, games):
         among = [("among", _holders(parts.holders, names))] * bool(claim.society)
@@ -141,8 +142,8 @@ def _meme(claim: Claim, games: tuple[Game, ...], may_be_bare: bool = True) -> Pa
     return perhaps(called) if may_be_bare else called, name
 
 
-def _is_peak(claim: Claim) -> bool:
-    return claim.statistic.startswith("peak")
+def _turned(claim: Claim) -> str:
+    return "peaked" if claim.is_peak else "bottomed out"
 
 
 def _moment(claim: Claim, steps: int) -> Pattern:
@@ -163,5 +164,5 @@ def _window(claim: Claim, steps: int) -> tuple[Pattern, ...]:
     ways += [("from step", Whole(first), "on")] * (last == steps)
     ways += ["over the last tenth of the run"] * (claim.statistic == "late")
     if (first, last) == (0, steps):
-        ways += ["over the whole run"] + [()] * (claim.statistic not in ("mean", "late"))
+        ways += ["over the whole run"] + [()] * (not claim.is_mean)
     return (Either(*ways),)

@@ -80,6 +80,10 @@ class Trial(Evidence):
         return len(self.sides) == 2
 
     @property
+    def is_one_run(self) -> bool:
+        return not (self.is_comparison or self.replicates)
+
+    @property
     def made_with(self) -> str:
         return self.records[0].libraries.get("memetics", __version__) if self.records else __version__
 
@@ -97,9 +101,9 @@ class Trial(Evidence):
         return {name: (first[name], second[name]) for name in defaults if first[name] != second[name]}
 
     def name(self, digest: str) -> str:
-        if self.is_comparison or self.replicates:
-            return f"{'comparison' if self.is_comparison else 'set of runs'} {digest}"
-        return f"run {run_id(self.sides[0], digest)}"
+        if self.is_one_run:
+            return f"run {run_id(self.sides[0], digest)}"
+        return f"{'comparison' if self.is_comparison else 'set of runs'} {digest}"
 
     def settings(self, by_key: bool = False) -> str:
         changes = self.sides[0].differences(self.version)
@@ -170,7 +174,7 @@ class Trial(Evidence):
         digests = [outcome.digest for row in rows for outcome in row]
         names = self.sides[0].names
         return Results(
-            digest_of(digests) if self.is_comparison or self.replicates else digests[0],
+            digests[0] if self.is_one_run else digest_of(digests),
             values,
             names if names != DEFAULTS[DYNAMICS]["names"] else rows[0][0].graph_names or names,
         )
@@ -195,7 +199,7 @@ class Trial(Evidence):
             low, high = (self.value(end, written[end], results) for end in self.companions(question))
             is_lower = self.is_comparison and value.written.startswith("-")
             ends = interval(high.opposite(), low.opposite()) if is_lower else interval(low, high)
-        if not (self.is_comparison or self.replicates):
+        if self.is_one_run:
             values = {
                 split_question(each)[1]: self.value(each, text, results) for each, text in written.items()
             }
@@ -230,7 +234,7 @@ class Trial(Evidence):
     def _claims_for(self, questions: Collection[str]) -> set[Claim]:
         """In a single run, a sentence about a meme's peak or low may give its step too."""
         claims = {split_question(question)[1] for question in questions}
-        if self.is_comparison or self.replicates:
+        if not self.is_one_run:
             return claims
         measures = columns(self.sides[0].games)
         return claims | {step for each in claims if each.subject not in measures and (step := _step_of(each))}
@@ -243,7 +247,7 @@ class Trial(Evidence):
 
     def _clause(self, question: str, written: Mapping[str, str], results: Results) -> str:
         (part, claim), value = split_question(question), written[question]
-        if not (self.is_comparison or self.replicates):
+        if self.is_one_run:
             return clause(replace(claim, written=value), self.sides[0], results.names)
         quantity = quantity_in_words(claim, self.worded_games, results.names)
         if part in ENDS:

@@ -67,7 +67,7 @@ def footnote(note: Note) -> Tag:
 def is_one_run(backing: Backing | None) -> bool:
     """Whether a token can be shown as a figure."""
     trial = backing and backing.evidence
-    return isinstance(trial, Trial) and not (trial.is_comparison or trial.replicates)
+    return isinstance(trial, Trial) and trial.is_one_run
 
 
 def live_figure(token: str, backing: Backing) -> Tag:

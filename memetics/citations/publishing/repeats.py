@@ -98,9 +98,7 @@ def _repeatable(parts: Parts, graph: Any, nodes: Any) -> tuple[Trial, Parts]:
 
 def _add_figures(pack: Pack, live: Sequence[str], trials: Mapping[str, tuple[Trial, Parts]]) -> None:
     runs = {
-        token: trial.sides[0].loaded().effective()
-        for token, (trial, _) in trials.items()
-        if not (trial.is_comparison or trial.replicates)
+        token: trial.sides[0].loaded().effective() for token, (trial, _) in trials.items() if trial.is_one_run
     }
     unclaimed = {token: run for token, run in runs.items() if not trials[token][1].claims}
     for token in filter(runs.__contains__, dict.fromkeys(live)):
@@ -141,7 +139,7 @@ def _packed(trial: Trial, pack: Pack) -> dict[str, Any]:
         rows = [[side.changed(seed=seed) for side in trial.sides] for seed in seeds]
     return {
         "runs": [[pack.add_run(side.loaded()) for side in row] for row in rows],  # by (seed, side)
-        "isOneRun": not (trial.is_comparison or trial.replicates),
+        "isOneRun": trial.is_one_run,
         "studentsT": [students_t(freedom, CONFIDENCE) for freedom in range(1, len(rows))],
         "questions": {},
     }
