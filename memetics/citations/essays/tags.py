@@ -9,7 +9,7 @@ _DRAWN = ("img", "embed", "input")
 _EMPTY = (*_DRAWN, "br", "hr", "wbr", "meta", "link", "col", "source", "area")
 _LOOKS = re.compile(r"line-through|display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _HIDDEN = re.compile(r"(?<![\w-])hidden(?![\w-])(?![^=]*[\"'])", re.IGNORECASE)
-_RULE = re.compile(r"(?<=[{}>])([^{}<>]{1,500}+)\{([^{}]{0,2000}+)\}")
+STYLE_RULE = re.compile(r"(?<=[{}>])([^{}<>]{1,500}+)\{([^{}]{0,2000}+)\}")
 _CLASS = re.compile(r"""\bclass\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""", re.IGNORECASE)
 
 
@@ -17,7 +17,7 @@ class Doubts:
     """Gives the marks that stand for each tag of one page, in their order."""
 
     def __init__(self, page: str) -> None:
-        rules = _RULE.findall(page) if _LOOKS.search(page) else ()
+        rules = STYLE_RULE.findall(page) if _LOOKS.search(page) else ()
         self._classes = {
             name
             for selector, looks in rules

@@ -55,7 +55,12 @@ def read_docx(data: bytes, name: str) -> list[Passage]:
     except InputError:
         raise
     except DAMAGE:
-        raise InputError(f"{name} is a damaged Word file. Open it, and save it again as .docx.") from None
+        raise damaged(name) from None
+
+
+def damaged(name: str) -> InputError:
+    """The error for any of `DAMAGE`."""
+    return InputError(f"{name} is a damaged Word file. Open it, and save it again as .docx.")
 
 
 class _Document:

@@ -19,10 +19,12 @@ from memetics.citations.publishing.paragraphs import (
     Paragraph,
     has_class,
     is_blank,
+    is_raised,
     new_tag,
     paragraphs_in,
     remove,
     remove_block,
+    with_its_superscript,
 )
 from memetics.citations.verifying.reading import read_link
 from memetics.citations.verifying.sentences import Backing
@@ -51,8 +53,7 @@ def mark_tokens(part: Tag) -> None:
         if tokens and tokens_in(words):
             link.unwrap()
         elif tokens and _is_mark(link):
-            mark = link.parent if link.parent and link.parent.name == "sup" else link
-            (mark if mark.get_text() == words else link).replace_with(*map(_token_mark, tokens))
+            with_its_superscript(link).replace_with(*map(_token_mark, tokens))
         elif tokens:
             link.attrs = _carrying(tokens[0])
             link.insert_after(*map(_token_mark, tokens[1:]), "")
@@ -126,8 +127,8 @@ def _token_mark(token: str) -> Tag:
 
 def _is_mark(link: Tag) -> bool:
     words = link.get_text()
-    is_raised = words.strip().isdecimal() and bool(link.find("sup") or link.find_parent("sup"))
-    return is_raised or bool(_BRACKETED_MARK.fullmatch(words) and not link.find("img"))
+    is_raised_number = words.strip().isdecimal() and is_raised(link)
+    return is_raised_number or bool(_BRACKETED_MARK.fullmatch(words) and not link.find("img"))
 
 
 def _mark_in_text(paragraph: Paragraph) -> None:

@@ -10,6 +10,7 @@ from bs4 import BeautifulSoup, Comment, Tag
 
 from memetics.citations.essays.passages import may_hold_token, without_marks
 from memetics.citations.essays.scanning import scan, unescaped
+from memetics.citations.essays.tags import STYLE_RULE
 from memetics.citations.publishing.paragraphs import BLOCKS, new_tag
 from memetics.core.errors import InputError
 
@@ -39,7 +40,6 @@ _LOOKS = {
     "sub": re.compile(r"vertical-align\s*:\s*sub"),
 }
 _HIDING = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden")
-_CLASS_RULE = re.compile(r"(?<=[{}>])([^{}<>]{1,500}+)\{([^{}]{0,2000}+)\}")
 _DEEPEST = 100
 # nh3 drops an address of any other kind. Each of these is judged later, as a link or as a picture.
 _SCHEMES = {"http", "https", "mailto", "memetics", "data", "file", *"abcdefghijklmnopqrstuvwxyz"}
@@ -99,7 +99,7 @@ def _check_depth(name: str, tree: Tag) -> None:
 
 def _looks_by_class(markup: str) -> dict[str, str]:
     looks: dict[str, str] = defaultdict(str)
-    for selector, rule in _CLASS_RULE.findall(markup) if "<style" in markup.lower() else ():
+    for selector, rule in STYLE_RULE.findall(markup) if "<style" in markup.lower() else ():
         for each in selector.split(","):
             if found := re.fullmatch(r"\s*\w*\.([\w-]+)\s*", each):
                 looks[found[1]] += f";{rule}"

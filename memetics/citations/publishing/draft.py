@@ -5,6 +5,8 @@ from copy import copy
 from pathlib import Path
 from typing import Any
 
+from bs4 import Tag
+
 from memetics.citations.essays.finding import Sighting
 from memetics.citations.essays.passages import may_hold_token
 from memetics.citations.publishing.cited import (
@@ -40,7 +42,7 @@ class Draft:
             raise InputError(f"{name} has no text to publish.")
         embed_pictures(self._body, folder, notices)
         self._footnotes = lift_footnotes(self._body)
-        for part in (self._body, *self._footnotes.values()):
+        for part in self._parts:
             mark_tokens(part)
         self._backings: Backings = {}
         self._notes: list[Note] = []
@@ -48,8 +50,7 @@ class Draft:
 
     def sightings(self) -> list[Sighting]:
         """The tokens that the page will show."""
-        parts = (self._body, *self._footnotes.values())
-        return [Sighting(str(link["data-token"]), 0, "") for part in parts for link in part(class_=CITED)]
+        return [Sighting(str(link["data-token"]), 0, "") for link in self._cited_links()]
 
     def finish(self, backings: Backings, graph: Any, nodes: Any) -> None:
         """Tie the numbers to their claims, draw the figures and number the notes."""
@@ -65,9 +66,9 @@ class Draft:
         for block, token in lone:
             if backing := backings[token]:
                 block.replace_with(live_figure(token, backing))
-        settle_links([body, *footnotes.values()], self._page, self._notices)
+        settle_links(self._parts, self._page, self._notices)
         self._notes = numbered_notes(body, footnotes, self._page)
-        for link in (link for part in (body, *footnotes.values()) for link in part(class_=CITED)):
+        for link in self._cited_links():
             if not backings[str(link["data-token"])]:
                 link["class"] = f"{CITED} memetics-unchecked"
         live, cited = [token for _, token in lone], [note.token for note in self._notes if note.token]
@@ -102,6 +103,13 @@ class Draft:
         ]
         text = root(self._page, self._language, parts, is_fragment)
         return f"{text}\n" if is_fragment else document(self._heading() or untitled, self._language, text)
+
+    @property
+    def _parts(self) -> list[Tag]:
+        return [self._body, *self._footnotes.values()]
+
+    def _cited_links(self) -> list[Tag]:
+        return [link for part in self._parts for link in part(class_=CITED)]
 
     def _heading(self) -> str:
         heading = copy(self._body.h1) if self._body.h1 else new_tag("h1", self._title)

@@ -13,10 +13,12 @@ from memetics.citations.publishing.paragraphs import (
     MARK,
     Paragraph,
     is_blank,
+    is_raised,
     new_tag,
     paragraphs_in,
     remove,
     remove_block,
+    with_its_superscript,
 )
 
 _NUMBER = r"\[?[⁰¹²³⁴-⁹]{1,4}+\]?|\[[0-9]{1,4}\]|\^[0-9]{1,4}\^"
@@ -56,11 +58,10 @@ def _linked(body: Tag) -> dict[str, Tag]:
         target = targets.get(label)
         if target is None or order[id(target)] < order[id(link)] or not link.parent:
             continue
-        is_raised = bool(link.find("sup") or link.find_parent("sup"))
-        is_note = bool(NOTE_ID.search(label)) or (is_raised and not address)
+        is_note = bool(NOTE_ID.search(label)) or (is_raised(link) and not address)
         if is_note and _LINKED_MARK.fullmatch(link.get_text()) and (block := _block_of(target, link)):
             notes[label] = block
-            _outermost(link).replace_with(new_mark(label))
+            with_its_superscript(link).replace_with(new_mark(label))
     left = {str(tag["id"]) for tag in body.find_all(id=True)}
     for label, block in notes.items():
         _tidy(block, label, left)
@@ -79,11 +80,6 @@ def _block_of(target: Tag, link: Tag) -> Tag | None:
 
 def _holds(block: Tag, node: PageElement) -> bool:
     return any(parent is block for parent in node.parents)
-
-
-def _outermost(link: Tag) -> Tag:
-    parent = link.parent
-    return parent if parent and parent.name == "sup" and parent.get_text() == link.get_text() else link
 
 
 def _tidy(note: Tag, label: str, ids: set[str]) -> None:

@@ -31,6 +31,17 @@ def has_class(node: PageElement, name: str) -> bool:
     return isinstance(node, Tag) and name in " ".join(node.get_attribute_list("class")).split()
 
 
+def is_raised(link: Tag) -> bool:
+    """Whether it holds a superscript, or stands in one."""
+    return bool(link.find("sup") or link.find_parent("sup"))
+
+
+def with_its_superscript(link: Tag) -> Tag:
+    """The superscript that holds nothing but this link, or else the link."""
+    parent = link.parent
+    return parent if parent and parent.name == "sup" and parent.get_text() == link.get_text() else link
+
+
 class Paragraph:
     """Text with no block in it. A picture, a break and a raised number are each one piece."""
 

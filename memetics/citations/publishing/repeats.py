@@ -12,7 +12,6 @@ from memetics.engines.browser.pack import Pack
 from memetics.engines.browser.subjects import subject_of
 from memetics.engines.cost import Cost, duration_in_words, size_of
 from memetics.engines.population import build_graph
-from memetics.graphs.social import SocialGraph
 from memetics.parameters.schema import Parameters
 from memetics.parameters.tokens import Parts, read_parts
 from memetics.records.claim_words import subject_in_words
@@ -46,7 +45,6 @@ class Repeats:
     markup: str  # the page's data and script, to stand last in its root element
     explanation: tuple[str, ...]  # paragraphs of plain text, on what the check shows
     unrepeated: dict[str, str]  # for each token that the page cannot repeat, a sentence on why
-    own_graphs: tuple[SocialGraph, ...]  # the user's graphs that the markup holds
 
 
 def repeats_for(
@@ -81,11 +79,7 @@ def repeats_for(
     pack.data["unrepeated"] = unrepeated
     add_style(pack)
     _add_figures(pack, live, {token: each for token, each in trials.items() if token not in unrepeated})
-    sides = (side for token, (trial, _) in trials.items() if token not in unrepeated for side in trial.sides)
-    graphs = {side.graph.digest: side.graph for side in sides if isinstance(side.graph, SocialGraph)}
-    return Repeats(
-        runs_and_script(pack, "check.js", *MODULES), _EXPLANATION, unrepeated, tuple(graphs.values())
-    )
+    return Repeats(runs_and_script(pack, "check.js", *MODULES), _EXPLANATION, unrepeated)
 
 
 def _repeatable(parts: Parts, graph: Any, nodes: Any) -> tuple[Trial, Parts]:

@@ -9,7 +9,7 @@ import mammoth
 from defusedxml.minidom import parseString
 
 from memetics.citations.essays import check_size
-from memetics.citations.essays.word import DAMAGE, QUOTE_STYLE
+from memetics.citations.essays.word import DAMAGE, QUOTE_STYLE, damaged
 from memetics.core.errors import InputError
 
 _STORY = re.compile(r"word/(?:document\d*|footnotes|endnotes)\.xml")
@@ -35,7 +35,7 @@ def word_as_html(name: str, data: bytes, notices: list[str]) -> str:
     except InputError:
         raise
     except (*DAMAGE, AttributeError, SyntaxError, TypeError):
-        raise InputError(f"{name} is a damaged Word file. Open it, and save it again as .docx.") from None
+        raise damaged(name) from None
     if any("external image" in each.message for each in result.messages):
         notices.append("A picture that Word only links to is left out. Insert it into the document.")
     return result.value

@@ -11,7 +11,7 @@ from memetics.citations.publishing.repeats import Repeats
 @pytest.fixture
 def no_engine(monkeypatch):
     """Pages without their runs, for which an engine would have to be built."""
-    monkeypatch.setattr(draft, "repeats_for", lambda *_: Repeats("", (), {}, ()))
+    monkeypatch.setattr(draft, "repeats_for", lambda *_: Repeats("", (), {}))
 
 
 @pytest.fixture

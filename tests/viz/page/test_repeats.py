@@ -86,7 +86,7 @@ def test_every_released_token_is_confirmed_but_those_of_duels_and_sweeps(window)
 @pytest.mark.parametrize("name", TABLES)
 def test_a_users_graph_goes_in_only_if_it_is_given(name):
     assert TABLES[name] in repeats_for([TABLES[name]]).unrepeated
-    assert len(repeats_for([TABLES[name]], graph=HERE / "tables" / name).own_graphs) == 1
+    assert not repeats_for([TABLES[name]], graph=HERE / "tables" / name).unrepeated
 
 
 @cache
