@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any, Self
 
 from pydantic import PrivateAttr, ValidationError
@@ -176,7 +176,9 @@ class Parameters(Fields):
 
     def effective(self) -> Self:
         """A copy with whatever is ignored taken out, also from the events."""
-        ignored = self.ignored()
+        return self._without(self.ignored())
+
+    def _without(self, ignored: Collection[str]) -> Self:
         events = []
         for event in self.events:
             kept = {name: value for name, value in event.set.items() if name not in ignored}
@@ -188,16 +190,17 @@ class Parameters(Fields):
 
     def differences(self, version: int = DYNAMICS) -> dict[str, Any]:
         """The values that apply and are not a dynamics version's defaults. A user's graph is its digest."""
-        values, ignored, defaults = self.effective()._portable(), self.ignored(), DEFAULTS[version]
+        ignored, defaults = self.ignored(), DEFAULTS[version]
         return {
             name: value
-            for name, value in values.items()
+            for name, value in self._without(ignored)._portable().items()
             if name not in ignored and value != defaults.get(name)
         }
 
     def stated(self) -> dict[str, Any]:
         """Every value that applies, as plain data, with the usual start, pool and degree written out."""
-        values = self.effective()._portable()
+        ignored = self.ignored()
+        values = self._without(ignored)._portable()
         values["start"] = write_mixes(self.mixes(), self.games)
         values["pool"] = write_pool(read_pool(self.pool, self.games), self.games, in_full=True)
         if self.conditions and any(game.invents for game in self.games):
@@ -205,7 +208,6 @@ class Parameters(Fields):
         values["events"] = [event.as_table() for event in values["events"]]
         if is_family(self.graph):
             values["degree"] = self.degree or usual_degree(self.graph)
-        ignored = self.ignored()
         return {
             name: list(value) if isinstance(value, tuple) else value
             for name, value in values.items()
