@@ -11,14 +11,14 @@ from pydantic.fields import FieldInfo
 from memetics.core.errors import option
 from memetics.games import CHOICES
 from memetics.games.chess.game import BACK_RANKS
-from memetics.graphs.families import FAMILIES, NAMED_GRAPHS
 from memetics.parameters.fields import EVENTS, GRAPH, GROUPS, HOUSE, PEOPLE, RUN, SHORTHANDS, Fields
+from memetics.parameters.sources import GRAPH_NAMES
 from memetics.parameters.values import explained
 
 _KINDS = {bool: "switch", int: "whole", float: "real"}
 _FIXED = ("board", "start", "memes", "audiences", "conditions")
 _ONLY_NUMBERS = {"board": tuple(BACK_RANKS)}
-_OPEN_CHOICES = {"game": CHOICES, "graph": (*FAMILIES, *NAMED_GRAPHS)}
+_OPEN_CHOICES = {"game": CHOICES, "graph": GRAPH_NAMES}
 
 
 @dataclass(frozen=True)

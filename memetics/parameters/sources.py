@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from memetics.core.errors import InputError, nearest, quoted, unknown
 from memetics.graphs.families import FAMILIES, NAMED_GRAPHS
 
+GRAPH_NAMES = (*FAMILIES, *NAMED_GRAPHS)
 HOW_TO_READ = ("society_attr", "societies", "nodes", "columns", "read_as")  # in `load_source`'s order
 
 _REFERENCE = re.compile(r"given:([0-9a-f]{12})(:undivided)?")
@@ -30,12 +31,12 @@ def read_source(value: Any) -> Any:
         return Path(value)
     if isinstance(value, str):
         word = value.strip().lower().replace("_", "-").replace(" ", "-")
-        if word in (*FAMILIES, *NAMED_GRAPHS):
+        if word in GRAPH_NAMES:
             return word
         if match := _REFERENCE.fullmatch(value):
             return GraphReference(match[1], divided=not match[2])
-        if not word or (word.replace("-", "").isalnum() and nearest(word, (*FAMILIES, *NAMED_GRAPHS))):
-            raise unknown("graph family", value, (*FAMILIES, *NAMED_GRAPHS))
+        if not word or (word.replace("-", "").isalnum() and nearest(word, GRAPH_NAMES)):
+            raise unknown("graph family", value, GRAPH_NAMES)
         return Path(value)
     if isinstance(value, GraphReference) or is_loaded(value) or hasattr(value, "is_multigraph"):
         return value
@@ -74,7 +75,7 @@ def load_source(
         return source
     if isinstance(source, Path):
         if source.name.replace("-", "").isalnum() and not source.parent.name and not source.exists():
-            raise unknown("graph family or file", source, (*FAMILIES, *NAMED_GRAPHS))
+            raise unknown("graph family or file", source, GRAPH_NAMES)
         from memetics.graphs.files import read_graph
 
         return read_graph(source, society_attr, societies, nodes, columns, read_as)

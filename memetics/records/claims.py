@@ -155,10 +155,12 @@ def unknown_subject(
         return unknown("measure or meme", name, [*subjects(games), *invented], place)
     invents = any(game.invents for game in games)
     why = "No rule that this run can invent has that name" if invents else "This run has no invention"
-    return InputError(f"{f'There is no meme {quoted(name)} {place}'.strip()}. {why}.{_meant(name, invented)}")
+    return InputError(
+        f"{f'There is no meme {quoted(name)} {place}'.strip()}. {why}.{_did_you_mean(name, invented)}"
+    )
 
 
-def _meant(name: str, invented: Sequence[str]) -> str:
+def _did_you_mean(name: str, invented: Sequence[str]) -> str:
     return f" Did you mean {quoted(match)}?" if (match := nearest(name, invented)) else ""
 
 
@@ -168,9 +170,8 @@ def hint_on(claim: Claim, record: Record) -> str:
     if claim.subject in columns(games):
         return ""
     if claim.subject not in (*subjects(games), *invented):
-        return (
-            f"The meme {quoted(claim.subject)} never took hold in this run.{_meant(claim.subject, invented)}"
-        )
+        meant = _did_you_mean(claim.subject, invented)
+        return f"The meme {quoted(claim.subject)} never took hold in this run.{meant}"
     if claim.audience or claim.is_step:
         return ""
     apart = [replace(claim, audience=audience, written=None) for audience in AUDIENCES]

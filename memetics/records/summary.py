@@ -48,11 +48,9 @@ def summary(record: Record) -> list[str]:
     games = record.parameters.games
     for game in games:
         lead = f"In {game.title}, " if len(games) > 1 else ""
-        for sentence in _story(record, game):
-            sentence = lead + sentence
-            lines.append(printable(capital(sentence)))
+        lines += [printable(capital(lead + sentence)) for sentence in _story(record, game)]
     lines += _inventions(record)
-    events, names, games = record.parameters.events, record.names, record.parameters.games
+    events, names = record.parameters.events, record.names
     lines += [
         f"At step {event.step}: {event_in_words(event, names, games)}." for event in events[:_MOST_EVENTS]
     ]

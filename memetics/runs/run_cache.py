@@ -53,14 +53,14 @@ class RunCache:
 
     def want(self, parameters: Parameters, claims: Collection[Claim]) -> None:
         """Have these claims evaluated whenever these parameters are run, with any seed."""
-        self._wanted[_family(parameters)].update(claims)
+        self._wanted[_all_but_seed(parameters)].update(claims)
 
     def outcome(self, parameters: Parameters, claims: Collection[Claim] = ()) -> Outcome:
         """Make a run, unless it has been made."""
-        family = _family(parameters)
-        key = (family, parameters.seed)
+        unseeded = _all_but_seed(parameters)
+        key = (unseeded, parameters.seed)
         if key not in self._outcomes or not self._outcomes[key].values.keys() >= set(claims):
-            self._outcomes[key] = self._run(parameters, self._wanted[family].union(claims))
+            self._outcomes[key] = self._run(parameters, self._wanted[unseeded].union(claims))
         self.advance(parameters.steps + 1)
         return self._outcomes[key]
 
@@ -81,7 +81,7 @@ class RunCache:
             self.progress(self._done + more, max(self._expected, self._done + more))
 
 
-def _family(parameters: Parameters) -> object:
+def _all_but_seed(parameters: Parameters) -> object:
     """All that decides a run but its seed."""
     texts = parameter_texts(parameters)
     return parameters.games, *(pair for pair in texts.items() if pair[0] not in ("seed", "names"))

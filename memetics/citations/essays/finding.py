@@ -52,9 +52,7 @@ class _Essay:
         self._referrers: dict[str, dict[Sentence, None]] = defaultdict(dict)
         self._doubts: dict[str | None, int] = defaultdict(int)
         self._references = 0
-        self._is_led: dict[str | None, bool] = defaultdict(
-            bool
-        )  # by note: a colon still governs what follows
+        self._is_led: dict[str | None, bool] = defaultdict(bool)  # by note: a colon governs what follows
         self._was_item = False
         self._notes: dict[str, Block] = {}
         self._paragraphs: list[Block] = []
@@ -68,7 +66,7 @@ class _Essay:
         is_led = self._is_led[passage.note] and (is_item or not self._was_item)
         parts = split(passage._replace(text=text), self._doubts[passage.note], is_led)
         ends, sentences = zip(*parts, strict=True)
-        self._file(sentences)
+        self._add_to_block(sentences)
         whole = " ".join(sentence.text for sentence in sentences) or text
         if passage.note is None and not is_item and _LONE_TOKEN.fullmatch(whole):
             self.lone.add(sentences[0])
@@ -93,7 +91,7 @@ class _Essay:
             opened = None
         self.held += [(sighting, sentences[bisect_right(ends, offset)]) for offset, sighting in tokens]
 
-    def _file(self, sentences: tuple[Sentence, ...]) -> None:
+    def _add_to_block(self, sentences: tuple[Sentence, ...]) -> None:
         if (note := sentences[0].note) is not None:
             block = self._notes.setdefault(note, Block(True, [], []))
         else:

@@ -61,8 +61,8 @@ def scan(text: str) -> Iterator[Found]:
     """Each token in unescaped text, and each loose piece of one. A dashboard's link counts as its token."""
     place, is_cut = 0, False
     while start := _START.search(text, place):
-        if start["encoded"]:
-            yield from (Found(found.token, *start.span()) for found in _decoded(start[0]))
+        if start["encoded"]:  # a redirecting link holds its target percent-encoded once more
+            yield from (Found(found.token, *start.span()) for found in scan(unquote(start[0])))
             place = start.end()
             continue
         query, place = _query_at(text, start.end())
@@ -74,11 +74,6 @@ def scan(text: str) -> Iterator[Found]:
             continue
         is_cut = not _DIGEST.search(query)
         yield Found(PREFIX + _TRACKERS.sub("", query).replace("–", "-"), start.start(), place)
-
-
-def _decoded(link: str) -> list[Found]:
-    """A redirecting link holds its target percent-encoded once more."""
-    return [*scan(unquote(link))]
 
 
 def _query_at(text: str, start: int) -> tuple[str, int]:

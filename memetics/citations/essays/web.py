@@ -97,7 +97,9 @@ class _Page(HTMLParser):
         classes = set(values.get("class", "").split())
         if classes & _ADDED and _BLOCKS.fullmatch(tag):
             self._blocks[-1] = (tag, f"{ADDED}{next(self._labels)}")
-        published = self._publish(values.pop("data-token", "")) if classes & (_CITING | _REPEATING) else ""
+        published = (
+            self._refer_to_published(values.pop("data-token", "")) if classes & (_CITING | _REPEATING) else ""
+        )
         # A page's description for search engines may be its first lines, cut off in mid-token.
         held = [] if tag == "meta" else [value for value in values.values() if may_hold_token(value)]
         marks = "".join(map(self._aside, dict.fromkeys(held))) + published * bool(classes & _CITING)
@@ -154,7 +156,7 @@ class _Page(HTMLParser):
         own, outer = self._blocks[-1][1], self._blocks[-2][1]
         return not _BLOCKS.fullmatch(tag) and own != outer
 
-    def _publish(self, token: str) -> str:
+    def _refer_to_published(self, token: str) -> str:
         self._token = token
         if token and token not in self._published:
             self._published[token] = self._aside(token)

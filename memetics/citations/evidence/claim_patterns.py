@@ -104,9 +104,10 @@ def _subject(
     if parts.holders:
         return ("the share of", _holders(parts.holders, names), "with", _meme(claim, games)), parts.phrases
     phrases = tuple(
-        _WITHIN if phrase == PLACES["within"] else _named(phrase, names) for phrase in parts.phrases
+        _WITHIN if phrase == PLACES["within"] else _in_either_naming(phrase, names)
+        for phrase in parts.phrases
     )
-    noun = _named(parts.noun, names)
+    noun = _in_either_naming(parts.noun, names)
     return (noun, perhaps(parts.gloss)) if parts.gloss else noun, phrases
 
 
@@ -122,10 +123,14 @@ def _subjects_of_extreme(
 
 
 def _holders(holders: str, names: tuple[str, ...]) -> Pattern:
-    return Either(holders, "the agents", "all agents") if holders == "agents" else _named(holders, names)
+    return (
+        Either(holders, "the agents", "all agents")
+        if holders == "agents"
+        else _in_either_naming(holders, names)
+    )
 
 
-def _named(words: str, names: tuple[str, ...]) -> Pattern:
+def _in_either_naming(words: str, names: tuple[str, ...]) -> Pattern:
     """Where the product now says "group 0", Memetics 1.0 said "the 0"."""
     earlier = words
     for name in names:

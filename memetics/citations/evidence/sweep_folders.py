@@ -7,8 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from memetics.citations.evidence.interface import Evidence
-from memetics.citations.evidence.interface import digest_of as trial_digest
+from memetics.citations.evidence.interface import Evidence, digest_of
 from memetics.citations.evidence.sweeps import SweepEvidence
 from memetics.citations.evidence.trials import Trial, new_trial
 from memetics.core.errors import InputError, option, quoted, unknown
@@ -80,11 +79,15 @@ def cited_sweep(source: Any, cell: Choice | None, versus: Choice | None, claims:
     trial = new_trial(sides, plan.replicates, plan.dynamics)
     named = " against ".join(_cell_in_words(plan, number) for number in reversed(cells))
     trial = _CellTrial(trial.sides, trial.replicates, trial.version, cells=f"{named} in sweep {sweep.digest}")
-    return CitedSweep(trial, trial_digest(recorded), [_as_claim(claim, sides[0].games) for claim in claims])
+    return CitedSweep(trial, digest_of(recorded), [_as_claim(claim, sides[0].games) for claim in claims])
+
+
+def _varied_values(plan: Plan, number: int) -> dict[str, Any]:
+    return {name: value for name, value in plan.cells[number].items() if name == CASE or name in plan.vary}
 
 
 def _cell_in_words(plan: Plan, number: int) -> str:
-    values = {name: value for name, value in plan.cells[number].items() if name == CASE or name in plan.vary}
+    values = _varied_values(plan, number)
     return f"the cell with {values_in_words(values, societies_of(plan))}" if values else "the only cell"
 
 
@@ -116,11 +119,7 @@ def _cell_number(plan: Plan, chosen: Mapping[str, Any]) -> int:
 
 
 def _example(plan: Plan) -> str:
-    return ",".join(
-        f"{name}={as_text(value)}"
-        for name, value in plan.cells[0].items()
-        if name == CASE or name in plan.vary
-    )
+    return ",".join(f"{name}={as_text(value)}" for name, value in _varied_values(plan, 0).items())
 
 
 def _as_claim(text: str, games: tuple[Game, ...]) -> str:

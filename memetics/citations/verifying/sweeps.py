@@ -104,8 +104,8 @@ def _check_summary(sweep: Sweep, rows: list[_Row]) -> None:
             for column, was, now in zip(columns, stated, worked_out, strict=True):
                 if not _same(was, now):
                     raise InputError(
-                        f"{SUMMARY} gives {column} as {was:.12g}{_for(plan.cells[cell])}, but the rows of "
-                        f"{RUNS} give {now:.12g}. One of them was edited."
+                        f"{SUMMARY} gives {column} as {was:.12g}{_with_values(plan.cells[cell])}, but the "
+                        f"rows of {RUNS} give {now:.12g}. One of them was edited."
                     )
 
 
@@ -114,7 +114,7 @@ def _made_again(sweep: Sweep, row: _Row) -> Check:
     where = {"token": stored["token"], "line": row.number + 2, "place": f"{RUNS} line {row.number + 2}"}
     parameters = sweep.plan.parameters(cell, row.replicate)
     outcome = outcome_of(parameters)
-    run = f"Replicate {row.replicate}{_for(cell)}"
+    run = f"Replicate {row.replicate}{_with_values(cell)}"
     if outcome.digest != stored["digest"]:
         message = f"The results differ. {run} has the digest {stored['digest']}, and here {outcome.digest}."
         return Check(FAILED, message, differs=("results",), **where)
@@ -152,7 +152,7 @@ def _labels(values: Iterable[Any]) -> tuple[Any, ...]:
     return tuple(None if isinstance(value, float) and math.isnan(value) else value for value in values)
 
 
-def _for(cell: Cell) -> str:
+def _with_values(cell: Cell) -> str:
     return f" with {in_words(cell)}" if cell else ""
 
 
