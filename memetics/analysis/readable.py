@@ -73,7 +73,7 @@ def verdict_in_words(verdict: str) -> str:
 def readable(report: Report, name: str, rows: pd.DataFrame) -> pd.DataFrame:
     """Some or all `rows` of the report's table with this name, as text."""
     rows = flat(rows)
-    described = _DESCRIBERS[report.name](report, name)
+    described = _FIXED_COLUMNS.get(report.name) or _DESCRIBERS[report.name](report, name)
     if (report.name, name) == ("story", "claims"):  # steps and shares stand in one column
         told = zip(rows.claim, rows.value, strict=True)
         rows = rows.assign(value=[f"step {v:.0f}" if read_claim(c).is_step else percent(v) for c, v in told])
@@ -106,24 +106,6 @@ def _table(report: Report, name: str) -> _Columns:
     return _each_strategy(report, _plain)
 
 
-def _replies(report: Report, name: str) -> _Columns:
-    return _headed({"strategy": "Newcomer", "payoff": "It earns", "host_payoff": "The host earns"})
-
-
-def _alike(report: Report, name: str) -> _Columns:
-    return _headed({"differ_in": "They differ in", "like": "Behaves like"})
-
-
-def _exploit(report: Report, name: str) -> _Columns:
-    return _headed(
-        {
-            "best_reply_payoff": "The best reply earns",
-            "best_player_payoff": "The best player earns",
-            "beyond_best_reply": "Best player less best reply",
-        }
-    )
-
-
 def _equilibria(report: Report, name: str) -> _Columns:
     return {
         **_each_strategy(report, _plain if name == "payoffs" else percent),
@@ -137,35 +119,6 @@ def _equilibria(report: Report, name: str) -> _Columns:
 def _fixation(report: Report, name: str) -> _Columns:
     return _each_strategy(report, chance if name == "chances" else _power_of_ten) | {
         "chance": _Column(write=chance)
-    }
-
-
-def _shares(report: Report, name: str) -> _Columns:
-    return {
-        "share": _Column("Share of the time", percent),
-        "log10_share": _Column("As a power of ten", _power_of_ten),
-    }
-
-
-def _immunomemes(report: Report, name: str) -> _Columns:
-    headings = {
-        "advantage_with": "Invader's advantage with it",
-        "advantage_without": "With another meme",
-        "over_first": "Protection, beside the locus's first meme",
-    }
-    return _headed(headings) | {"hosts_safe": _Column("Hosts that are safe", percent)}
-
-
-def _notation(report: Report, name: str) -> _Columns:
-    states = {state: "{}, {}'s turn".format(*state.split(".")) for state in STATES}
-    return {
-        **_headed({state: f"To {words}" for state, words in states.items()}, percent),
-        **_headed({"line": "In the designer's notation", "state": "The Shows are", "agent": "Player"}),
-        **_headed({"meme": "Does", "outcome": "Outcome"}, lambda word: PLAINLY.get(word, "")),
-        "from": _Column(write=states.__getitem__),
-        "to": _Column("Then they are"),
-        "per_round": _Column("Times a round", "{:.2f}".format),
-        "chance": _Column("Share of such turns", percent),
     }
 
 
@@ -252,26 +205,48 @@ def _muller(report: Report, name: str) -> _Columns:
     }
 
 
-def _family_tree(report: Report, name: str) -> _Columns:
-    steps = {"arose": "First arose at step", "took_hold": "Took hold at step", "peak_step": "Peak at step"}
-    return {
-        **_headed({"hangs_from": "Hangs from row", "edits": "Edits between them", **steps}),
+_STATES_IN_WORDS = {state: "{}, {}'s turn".format(*state.split(".")) for state in STATES}
+
+# An analysis has its columns here if they are the same in every report, and else a function below.
+_FIXED_COLUMNS: dict[str, _Columns] = {
+    "replies": _headed({"strategy": "Newcomer", "payoff": "It earns", "host_payoff": "The host earns"}),
+    "alike": _headed({"differ_in": "They differ in", "like": "Behaves like"}),
+    "exploit": {
+        "best_reply_payoff": _Column("The best reply earns"),
+        "best_player_payoff": _Column("The best player earns"),
+        "beyond_best_reply": _Column("Best player less best reply"),
+    },
+    "shares": {
+        "share": _Column("Share of the time", percent),
+        "log10_share": _Column("As a power of ten", _power_of_ten),
+    },
+    "immunomemes": {
+        "advantage_with": _Column("Invader's advantage with it"),
+        "advantage_without": _Column("With another meme"),
+        "over_first": _Column("Protection, beside the locus's first meme"),
+        "hosts_safe": _Column("Hosts that are safe", percent),
+    },
+    "notation": {
+        **_headed({state: f"To {words}" for state, words in _STATES_IN_WORDS.items()}, percent),
+        **_headed({"line": "In the designer's notation", "state": "The Shows are", "agent": "Player"}),
+        **_headed({"meme": "Does", "outcome": "Outcome"}, lambda word: PLAINLY.get(word, "")),
+        "from": _Column(write=_STATES_IN_WORDS.__getitem__),
+        "to": _Column("Then they are"),
+        "per_round": _Column("Times a round", "{:.2f}".format),
+        "chance": _Column("Share of such turns", percent),
+    },
+    "family_tree": {
+        **_headed({"hangs_from": "Hangs from row", "edits": "Edits between them", "step": "From step"}),
+        **_headed({"arose": "First arose at step", "took_hold": "Took hold at step"}),
         **_headed({"peak": "Share at its peak", "share": "Highest share"}, percent),
-        "step": _Column("From step"),
-    }
-
-
+        "peak_step": _Column("Peak at step"),
+    },
+}
 _DESCRIBERS: dict[str, Callable[[Report, str], _Columns]] = {
     "table": _table,
-    "replies": _replies,
-    "alike": _alike,
-    "exploit": _exploit,
     "equilibria": _equilibria,
     "flow": _equilibria,
     "fixation": _fixation,
-    "shares": _shares,
-    "immunomemes": _immunomemes,
-    "notation": _notation,
     "story": _story,
     "why": _why,
     "robust": _robust,
@@ -279,5 +254,4 @@ _DESCRIBERS: dict[str, Callable[[Report, str], _Columns]] = {
     "well_mixed": _well_mixed,
     "outbreak": _outbreak,
     "muller": _muller,
-    "family_tree": _family_tree,
 }

@@ -51,7 +51,7 @@ def family_tree(
     record = record_for(run, allow_large)
     loci = _loci(record, locus)
     invented = [each for each in record.invented if each.locus in loci]
-    shares = _invented_shares(record, invented)
+    shares = _highest_shares(record, invented)
     held = shares.groupby("meme")["share"].sum()
     asked = _meme_asked(record, locus)
     drawn = sorted(invented, key=lambda each: (each.name != asked, -held[each.name]))[:most]
@@ -114,23 +114,23 @@ def grow(invented: Sequence[Invention], drawn: set[str], game: Game) -> list[Bra
     took_hold = {each.name: each.took_hold for each in invented}
     roots: dict[str, Branch] = {}
     strays: list[Branch] = []
-    nearest: dict[str, tuple[Branch | None, int]] = {}  # the drawn branch above a meme, and how far above
+    drawn_above: dict[str, tuple[Branch | None, int]] = {}  # the drawn branch above a meme, and how far above
     for each in invented:
         line, above, edits = [each.name, *each.ancestors], None, 0
         origin = line[-1]
         if origin in game.places:
             above = roots.setdefault(line.pop(), Branch(origin, LISTED))
         elif took_hold.get(origin, each.took_hold) < each.took_hold:
-            above, edits = nearest[line.pop()]
+            above, edits = drawn_above[line.pop()]
         if each.name not in drawn:
-            nearest[each.name] = above, edits + len(line)
+            drawn_above[each.name] = above, edits + len(line)
             continue
         for place in reversed(range(len(line))):
             kind = TOOK_HOLD if not place else LATER if line[place] in took_hold else NEVER
             branch = Branch(line[place], kind, (*each.ancestors, None)[place], edits + 1)
             (above.children if above else strays).append(branch)
             above, edits = branch, 0
-        nearest[each.name] = above, 0
+        drawn_above[each.name] = above, 0
     return [roots[name] for name in game.places if name in roots and roots[name].children] + strays
 
 
@@ -164,7 +164,7 @@ def _meme_asked(record: Record, word: str | None) -> str | None:
     return next((meme.name for game in games if (meme := game.meme_named(name))), None)
 
 
-def _invented_shares(record: Record, invented: Sequence[Invention]) -> pd.DataFrame:
+def _highest_shares(record: Record, invented: Sequence[Invention]) -> pd.DataFrame:
     every = pd.concat(
         invented_shares(record, game, audience)
         for game in record.parameters.games

@@ -85,6 +85,7 @@ def outbreak(
             " Under conform there is no one model, so a case is credited by lot to a neighbour with the meme."
         )
     rules = rules_of(record, [germ.name])
+    notes = rules_in_words(record, rules)
     told = (
         _told(tables, subject, number, record)
         if len(tree)
@@ -93,8 +94,8 @@ def outbreak(
     return Report(
         "outbreak",
         f"An outbreak of {subject}" if len(tree) else f"No outbreak of {subject}",
-        " ".join([caption, *rules_in_words(record, rules), *caveats(record)]),
-        (*told, *rules_in_words(record, rules)),
+        " ".join([caption, *notes, *caveats(record)]),
+        (*told, *notes),
         tables,
         {
             "meme": germ.name,

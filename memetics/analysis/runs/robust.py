@@ -80,13 +80,11 @@ def robust(
         check_claim(asked, sides[1])
         if sides[0].differences() == sides[1].differences():
             raise InputError("The two runs differ only in their seeds, so there is nothing to compare.")
-    choices = list(other_choices(sides, asked))
+    paired, choices = len(sides) > 1, list(other_choices(sides, asked))
     tried = {_OWN: tuple(sides)} | {str(choice): choice.sides for choice in choices if choice.sides}
     reruns = Reruns(sides[0], [asked], limit, progress)
-    everyone, more = (
-        [side for some in tried.values() for side in some],
-        len(sides) * (_OWN_SEEDS - FIRST_SEEDS),
-    )
+    everyone = [side for some in tried.values() for side in some]
+    more = len(sides) * (_OWN_SEEDS - FIRST_SEEDS)
     reruns.check_cost(everyone, allow_large, None if most_runs else FIRST_SEEDS * len(everyone) + more)
     reruns.check_limit(tried.values(), more)
 
@@ -102,7 +100,7 @@ def robust(
         )
 
     reruns.extend(sides, _OWN_SEEDS)
-    holding = _range(asked, relation, value, within, found(_OWN, _OWN_SEEDS), record, len(sides) > 1)
+    holding = _range(asked, relation, value, within, found(_OWN, _OWN_SEEDS), record, paired)
 
     def is_settled(name: str, seeds: int) -> bool:
         return holding.verdict(found(name, max(seeds, _OWN_SEEDS * (name == _OWN)))) != "cannot tell"
@@ -120,22 +118,21 @@ def robust(
         columns=["choice", "parameter", "verdict", "seeds", "value", "low", "high"],
     )
     quantity = printable(quantity_in_words(asked, sides[0].games, record.names))
-    quantity = (
-        f"the change in {quantity} from the first run to the second" if versus is not None else quantity
-    )
+    if paired:
+        quantity = f"the change in {quantity} from the first run to the second"
     by_verdict = {
         verdict: list(table.choice[1:][table.verdict[1:] == verdict])
         for verdict in ("holds", "fails", "cannot tell")
     }
     own, cited = table.verdict[0], answers[_OWN].cited
-    bounds = holding.in_words((" points" if sides[1:] else "%") * of_share)
+    bounds = holding.in_words((" points" if paired else "%") * of_share)
     return Report(
         "robust",
         "Does it hold?",
         " ".join([*_caption(record, sides, choices, reruns.runs), *caveats(record)]),
         (
             f"The claim: on average over seeds, {quantity} is {bounds}.",
-            *[_whence(len(sides) > 1, holding)] * (not relation),
+            *[_whence(paired, holding)] * (not relation),
             *_findings(own, by_verdict, reruns.most_runs),
             cited.sentence,
         ),
@@ -149,7 +146,7 @@ def robust(
             "claim": str(asked),
             "quantity": quantity,
             "is_share": of_share,
-            "is_difference": len(sides) > 1,
+            "is_difference": paired,
             "range": holding.in_words(),
             "range_as_told": bounds,
             "at_least": holding.low if math.isfinite(holding.low) else None,
@@ -160,7 +157,7 @@ def robust(
             "runs": reruns.runs,
         },
         shown=("choices",),
-        token=None if sides[1:] else record.token,
+        token=None if paired else record.token,
         citations=(cited,),
     )
 
@@ -198,17 +195,12 @@ def _range(
             least = float(write_number(_KEPT * value))
             return _Range(least, math.inf) if value > 0 else _Range(-math.inf, least)
         value = 0 if paired and own.ci_low <= 0 <= own.ci_high else value
+    of_share = is_share(claim, record.parameters.games)
     if within is None:
-        other = abs(value) or abs(evaluate(claim, record))
-        within = _NEAR * (
-            record.parameters.steps
-            if claim.is_step
-            else 1
-            if is_share(claim, record.parameters.games)
-            else other
-        )
+        size = abs(value) or abs(evaluate(claim, record))
+        within = _NEAR * (record.parameters.steps if claim.is_step else 1 if of_share else size)
     low, high = value - within, value + within
-    if is_share(claim, record.parameters.games) and not paired and (low <= 0) != (high >= 1):
+    if of_share and not paired and (low <= 0) != (high >= 1):
         return _Range(-math.inf, high) if low <= 0 else _Range(low, math.inf)
     return _Range(low, high)
 

@@ -99,7 +99,7 @@ def well_mixed(
     if replicates:
         curves |= _repeats(parameters, replicates, progress)
     by_step = pd.concat(
-        [_curve(name, society, found[name]) for name in shown for society, found in curves.items()],
+        [_curve(name, curve, found[name]) for name in shown for curve, found in curves.items()],
         ignore_index=True,
     )
     means = pd.DataFrame([_means(name, curves) for name in shown])
@@ -131,16 +131,16 @@ def _repeats(parameters: Parameters, replicates: int, progress: Progress | None)
     return {"on_graph": stacked(on_graph), "stirred": stacked(stirred)}
 
 
-def _curve(measure: str, society: str, values: np.ndarray) -> pd.DataFrame:
+def _curve(measure: str, curve: str, values: np.ndarray) -> pd.DataFrame:
     runs = pd.DataFrame(values)
     columns = {"step": runs.columns, "mean": runs.mean(), "lowest": runs.min(), "highest": runs.max()}
-    return pd.DataFrame({"measure": measure, "society": society, **columns})
+    return pd.DataFrame({"measure": measure, "society": curve, **columns})
 
 
 def _means(measure: str, curves: dict[str, dict[str, np.ndarray]]) -> dict[str, Any]:
     """Means over all steps, and the graph's effect with its 95% interval, paired by seed."""
-    means = {society: pd.DataFrame(found[measure]).mean(axis=1) for society, found in curves.items()}
-    row = {"measure": measure, **{society: values.mean() for society, values in means.items()}}
+    means = {curve: pd.DataFrame(found[measure]).mean(axis=1) for curve, found in curves.items()}
+    row = {"measure": measure, **{curve: values.mean() for curve, values in means.items()}}
     if "stirred" in means:
         effect = mean_of(means["on_graph"] - means["stirred"])
         low, high = map(possible_difference, (effect.ci_low, effect.ci_high))
