@@ -34,12 +34,15 @@ def without_zero_decimals(text: str) -> str:
     return text
 
 
+def is_whole(word: str, most_digits: int) -> bool:
+    """Whether a word is only the digits 0 to 9, and not too many of them."""
+    return word.isascii() and word.isdigit() and len(word) <= most_digits
+
+
 def name_order(names: Sequence[str]) -> list[int]:
     """The positions of the names once sorted: whole numbers first, by size, then the rest by code point."""
     numbers: list[int] = []
     words: list[int] = []
     for position in sorted(range(len(names)), key=names.__getitem__):
-        name = names[position]
-        is_number = name.isascii() and name.isdigit() and len(name) <= _LONGEST_NUMBER
-        (numbers if is_number else words).append(position)
+        (numbers if is_whole(names[position], _LONGEST_NUMBER) else words).append(position)
     return sorted(numbers, key=lambda position: int(names[position])) + words

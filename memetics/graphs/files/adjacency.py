@@ -126,7 +126,7 @@ def _ties(table: Table, body: Body, is_sif: bool, lone: list[str]) -> Iterator[T
         if not agent:
             raise table.error(line, f"{shown(others)} has no agent in its first cell.")
         if any("\n" in name for name in (agent, *others)):
-            raise table.error(line, 'a name runs on into the next line. Look for a stray quote (").')
+            raise table.runs_on(line)
         if is_sif and len(others) == 1:
             raise table.error(
                 line,

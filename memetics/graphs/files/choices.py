@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from memetics.core.errors import InputError, quoted, unknown
 from memetics.graphs.layouts import EDGE_LIST, LAYOUTS, TWO_MODE
+from memetics.graphs.names import is_whole
 
 Columns = str | Sequence[str | int]
 
@@ -43,4 +44,4 @@ def read_choices(columns: Columns | None, read_as: str | None) -> Choices:
 
 
 def _position_or_title(word: str) -> int | str:
-    return int(word) - 1 if word.isascii() and word.isdigit() and len(word) <= _MOST_DIGITS else word
+    return int(word) - 1 if is_whole(word, _MOST_DIGITS) else word

@@ -12,7 +12,7 @@ from memetics.graphs.files.matrix import one_way_if_symmetric
 from memetics.graphs.files.matrix_shape import entry
 from memetics.graphs.files.source import at_line, lines_of
 from memetics.graphs.files.two_mode import with_two_modes
-from memetics.graphs.names import as_text
+from memetics.graphs.names import as_text, is_whole
 from memetics.graphs.network import Network, check_size
 
 _WORD = re.compile(r'"([^"\n]*)"|([^\s,;]+)')
@@ -67,7 +67,7 @@ class _Axis:
         self._position = {label.casefold(): agent for agent, label in enumerate(labels)}
 
     def agent(self, word: str, line: int, is_label: bool) -> int:
-        if not is_label and word.isascii() and word.isdigit() and len(word) < 10:
+        if not is_label and is_whole(word, most_digits=9):
             if 1 <= int(word) <= self.count:
                 return int(word) - 1
         elif word.casefold() in self._position:
@@ -128,7 +128,7 @@ class _Head:
 
     def _count(self, key: str, default: str) -> int:
         word = self.settings.get(key, default)
-        if not (word.isascii() and word.isdigit() and len(word) < 16 and int(word)):
+        if not (is_whole(word, most_digits=15) and int(word)):
             raise InputError(f"{self.place} must say how large it is, as in 'DL n=5' or 'DL nr=5, nc=3'.")
         return int(word)
 

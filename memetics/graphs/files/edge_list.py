@@ -171,7 +171,7 @@ def _check_width(table: Table, row: Row, width: int, ends_are_first: bool) -> No
 
 def _bad_names(table: Table, row: Row, source: str, target: str) -> InputError:
     if source and target:
-        return table.error(row[0], 'a name runs on into the next line. Look for a stray quote (").')
+        return table.runs_on(row[0])
     return table.error(
         row[0],
         f"{shown(row[1])} does not name both ends of a tie. Complete it, or start it with '# ' to skip it. "

@@ -9,6 +9,7 @@ from memetics.core.errors import InputError, option, quoted
 from memetics.graphs.files.matrix import one_way_if_symmetric
 from memetics.graphs.files.source import at_line
 from memetics.graphs.files.two_mode import with_two_modes
+from memetics.graphs.names import is_whole
 from memetics.graphs.network import Network, check_size
 
 _BANNER = re.compile(r"\s*%+[ \t]*MatrixMarket[ \t]+matrix\b(.*)", re.IGNORECASE)
@@ -77,8 +78,8 @@ def _size(text: str, place: str, kind: str) -> tuple[int, int, int]:
     """The numbers of rows and columns, and where the entries start."""
     line = _FIRST_LINE.search(text)
     words = line[0].split() if line else []
-    is_whole = all(word.isascii() and word.isdigit() and len(word) < 16 for word in words)
-    if not line or not is_whole or len(words) != (2 if kind == "array" else 3):
+    are_counts = all(is_whole(word, most_digits=15) for word in words)
+    if not line or not are_counts or len(words) != (2 if kind == "array" else 3):
         wanted = "rows and columns" if kind == "array" else "rows, columns and entries"
         raise InputError(f"The first line of {place} after its comments must count its {wanted}.")
     rows, columns, *entries = map(int, words)
@@ -92,9 +93,8 @@ def _size(text: str, place: str, kind: str) -> tuple[int, int, int]:
 
 
 def _check_entries(text: str, start: int, place: str, kind: str) -> None:
-    if fault := re.compile(rf"\n(?![ \t]*+(?:{_ENTRIES[kind]})?[ \t]*+$)(.*)", re.M | re.A).search(
-        text, start
-    ):
+    no_entry = re.compile(rf"\n(?![ \t]*+(?:{_ENTRIES[kind]})?[ \t]*+$)(.*)", re.M | re.A)
+    if fault := no_entry.search(text, start):
         wanted = "a number" if kind == "array" else "a row, a column and perhaps a value"
         line = text.count("\n", 0, fault.end()) + 1
         raise at_line(place, line, f"expected {wanted}, but found {quoted(fault[1])}.")

@@ -92,9 +92,8 @@ def _network(graph: dict[str, Any], place: str) -> Network:
     ]
     # D3's older files give a link's ends as positions in the list of nodes.
     ends = [end for link in links for end in link[:2]]
-    by_position = all(type(end) is int and 0 <= end < len(ids) for end in ends) and not {*map(str, ends)} <= {
-        *ids
-    }
+    could_be_positions = all(type(end) is int and 0 <= end < len(ids) for end in ends)
+    by_position = could_be_positions and not {*map(str, ends)} <= {*ids}
     if by_position and any(name.isdigit() for name in ids):
         builder.notices.append("Read the ends of links as positions in the list of nodes, counted from 0.")
     directed = graph.get("directed") is True or _flat(graph.get("options")).get("type") == "directed"

@@ -4,6 +4,7 @@ from memetics.core.errors import InputError, quoted, suggestion
 from memetics.graphs.files.builder import Builder
 from memetics.graphs.files.cells import as_number, split_words
 from memetics.graphs.files.source import lines_of
+from memetics.graphs.names import is_whole
 from memetics.graphs.network import Network, check_size
 
 _TIE_SECTIONS = ("*edges", "*arcs", "*edgeslist", "*arcslist", "*matrix")
@@ -136,4 +137,4 @@ class _Reader:
 
 
 def _whole(word: str) -> int | None:
-    return int(word) if word.isascii() and word.isdigit() and len(word) <= _LONGEST_COUNT else None
+    return int(word) if is_whole(word, _LONGEST_COUNT) else None

@@ -76,6 +76,10 @@ class Table:
         """The error for a problem on one line."""
         return at_line(self.place, line, problem)
 
+    def runs_on(self, line: int) -> InputError:
+        """The error for a name that holds a line break."""
+        return self.error(line, 'a name runs on into the next line. Look for a stray quote (").')
+
     def too_wide(self, row: Row, width: int) -> InputError:
         """The error for a row with more cells than its header."""
         return self.error(
