@@ -11,8 +11,8 @@ from memetics.games.language.parsing import LONGEST_RULE, read_condition
 from memetics.games.language.rules import Condition, Vocabulary
 
 USUAL = "usual"  # each game's own list
-MOST_CONDITIONS = 24
-HIGHEST_NUMBER = 99
+_MOST_IN_A_GAME = 24  # `wordings.MOST_ASKED` has room for no more
+_HIGHEST_NUMBER = 99
 
 
 def listed_conditions(value: Any) -> str | None:
@@ -41,9 +41,9 @@ def read_conditions(text: str, games: tuple[Game, ...]) -> tuple[tuple[Condition
                 faults.append(error)
         if faults and len(faults) == len(vocabularies):
             raise InputError(f"In the condition {quoted(item)}: {faults[0]}", parameter="conditions")
-    if (most := max(map(len, found.values()), default=0)) > MOST_CONDITIONS:
+    if (most := max(map(len, found.values()), default=0)) > _MOST_IN_A_GAME:
         raise InputError(
-            f"Inventions can use at most {MOST_CONDITIONS} conditions in a game, not {most}.",
+            f"Inventions can use at most {_MOST_IN_A_GAME} conditions in a game, not {most}.",
             parameter="conditions",
         )
     return tuple(
@@ -73,8 +73,8 @@ def _joined(*lists: Iterable[object]) -> str:
 
 
 def _checked(condition: Condition) -> Condition:
-    if condition.number is not None and (condition.number % 1 or condition.number > HIGHEST_NUMBER):
-        raise InputError(f"An invented rule takes only whole numbers up to {HIGHEST_NUMBER}.")
+    if condition.number is not None and (condition.number % 1 or condition.number > _HIGHEST_NUMBER):
+        raise InputError(f"An invented rule takes only whole numbers up to {_HIGHEST_NUMBER}.")
     return condition
 
 

@@ -9,9 +9,8 @@ from functools import cache
 from memetics.games.language.rules import Answer, Condition, Rule, Vocabulary
 
 _OPENINGS = [consonant + vowel for consonant in "bdfjlmnrstvw" for vowel in "aeiou"]
-_ENDINGS = [
-    consonant + vowel for consonant in "bdfhjklmnprstvw" for vowel in "aiou"
-]  # few English words end so
+# Few English words end in one of these.
+_ENDINGS = [consonant + vowel for consonant in "bdfhjklmnprstvw" for vowel in "aiou"]
 _QUESTIONS, _ANSWERS = 24, 4  # room for so many
 _LARGE = 17  # a number from here up follows in digits
 _SCRAMBLE = 2227  # it shares no factor with 60, and makes similar rules sound unlike

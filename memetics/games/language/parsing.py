@@ -20,8 +20,8 @@ from memetics.games.language.rules import (
 
 LONGEST_RULE = 600  # characters
 _HIGHEST_NUMBER = 1000
-_WORD = re.compile(r"[^\W\d]+|-?[0-9]*\.?[0-9]+|\S")
 _NUMBER = re.compile(r"-?[0-9]*\.?[0-9]+")
+_WORD = re.compile(rf"[^\W\d]+|{_NUMBER.pattern}|\S")
 _END = ""
 _FAMILIAR = {"if": "when", "else": "otherwise", "&": "and", "!": "not", "no": "not", "unless": "when not"}
 
