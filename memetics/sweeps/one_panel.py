@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 import pandas as pd
@@ -43,7 +43,7 @@ def sweep_line(plan: Plan, name: str) -> Line:
     name = name if name in plan.results else name.lower().replace("-", "_")
     if meme := MEME_COLUMN.fullmatch(name):
         name = "/".join(filter(None, meme.groups()))
-    ending = next((end for end in ("_peak", "_low") if name in plan.results and name.endswith(end)), "")
+    ending = plotting.ending_of(name) if name in plan.results else ""
     name, choices = name.removesuffix(ending), plan.variants
     games = next((games for games in choices if name.partition("/")[0] in subjects(games)), None)
     if games is None and names_like_inventions(name):
@@ -67,9 +67,7 @@ def _is_rewritten(plan: Plan, name: str) -> bool:
     return len({meme.sentence for meme in memes if meme.name == name.partition("/")[0]}) > 1
 
 
-def offered_lines(
-    plan: Plan, read_runs: Callable[[Sequence[str]], pd.DataFrame], lacking: Collection[str]
-) -> list[Line]:
+def offered_lines(plan: Plan, read_runs: plotting.ReadRuns, lacking: Collection[str]) -> list[Line]:
     """The lines that have a value in some run."""
     measures = [name for name in plan.results if name not in lacking and not MEME_COLUMN.fullmatch(name)]
     has_value = read_runs(measures)[measures].notna().any()
@@ -82,7 +80,7 @@ def offered_lines(
 
 def one_panel(
     plan: Plan,
-    read_runs: Callable[[Sequence[str]], pd.DataFrame],
+    read_runs: plotting.ReadRuns,
     measures: Measures,
     along: str | None,
     token: str | None,
@@ -98,6 +96,7 @@ def one_panel(
     is_split = len(others) == 1 and not plan.samples and runs[others[0]].nunique() * len(lines) <= MOST_LINES
     groups = list(runs.groupby(others[0], sort=False, dropna=False)) if is_split else [(None, runs)]
     heading, labels = heading_and_labels(lines)
+    is_share = lines[0].unit == SHARE
     strands = []
     for number, (line, label, colour) in enumerate(zip(lines, labels, line_colours(lines), strict=True)):
         for level, (value, rows) in enumerate(groups):
@@ -108,18 +107,16 @@ def one_panel(
             look |= {"colour": colour} if len(lines) > 1 or not is_split else {}
             strands.append(figures.Strand(", ".join(words), plotting.labelled(plan, table), look))
     by = f"{plotting.games_in_words(plan)}{f', by {plotting.axis_in_words(plan, x)}' * bool(axes)}"
-    figure = figures.single(
-        heading, plan.title or by, strands, lines[0].unit == SHARE, plotting.is_logarithmic(plan, x)
-    )
+    figure = figures.single(heading, plan.title or by, strands, is_share, plotting.is_logarithmic(plan, x))
     over = ["replicates", *(f"all values of {plotting.axis_in_words(plan, name)}" for name in others)]
     shown = f"Means over {joined(over[:1] if is_split else over)}{plotting.intervals_in_words(plan, runs)}."
     shown += " A sampled range is cut into strips with equally many samples." * bool(plan.samples)
     figure.sign(token, " ".join([*meanings_of(lines), shown, plotting.facts_in_words(plan, runs)]))
-    figure.alt = " ".join([f"{heading}. {by}.", *_courses(strands, lines[0].unit == SHARE)])
+    figure.alt = " ".join([f"{heading}. {by}.", *_courses(strands, is_share)])
     return figure
 
 
-def _with_lines(read_runs: Callable[[Sequence[str]], pd.DataFrame], lines: Sequence[Line]) -> pd.DataFrame:
+def _with_lines(read_runs: plotting.ReadRuns, lines: Sequence[Line]) -> pd.DataFrame:
     """The runs, with a column for each line."""
     sources = {line.name: _sources(line) for line in lines}
     runs = read_runs(list(dict.fromkeys(name for names in sources.values() for name in names)))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import json
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from pathlib import Path
@@ -157,13 +158,11 @@ class Plan:
         """The games for each `game`, `memes` and kind of invention, in words that are true of every cell."""
         found: dict[tuple[Any, Any, Any], list[tuple[Game, ...]]] = {}
         for cell, values in self._telling_cells():
-            try:
+            with _naming(cell):
                 fields = Fields(**values)
                 conditions = (fields.conditions or USUAL) if has_inventions(fields) else None
                 games = fields.model_copy(update={"conditions": conditions}).games
                 found.setdefault((values["game"], values["memes"], conditions), []).append(games)
-            except InputError as error:
-                raise InputError(f"{_with(cell)}{error}") from None
         every = {(game.name, game.house): game for forms in found.values() for each in forms for game in each}
         return tuple(tuple(in_common(game, every.values()) for game in forms[0]) for forms in found.values())
 
@@ -218,10 +217,9 @@ class Plan:
     def each_cell(self) -> Iterator[tuple[Cell, Parameters]]:
         """Each cell with the parameters of its first replicate. A fault names its cell."""
         for cell in self.cells:
-            try:
-                yield cell, self.parameters(cell)
-            except InputError as error:
-                raise InputError(f"{_with(cell)}{error}") from None
+            with _naming(cell):
+                parameters = self.parameters(cell)
+            yield cell, parameters
 
     def shown(self, cell: Cell) -> list[Any]:
         """A cell as numbers and text for a table. What a case leaves out has the value in force."""
@@ -241,7 +239,7 @@ class Plan:
                 everywhere = [notice for notice in everywhere or notices if notice in notices]
             sides = (game.side_size(parameters) for game in parameters.games if game.side_size)
             key = (parameters.graph, parameters.split, parameters.society_attr, parameters.societies, *sides)
-            try:
+            with _naming(cell):
                 if is_family(parameters.graph):
                     check_sides(parameters)
                     continue
@@ -249,8 +247,6 @@ class Plan:
                     graphs = {key: build_graph(parameters.effective())}
                 for event in parameters.events:
                     check_event(graphs[key], event)
-            except InputError as error:
-                raise InputError(f"{_with(cell)}{error}") from None
         return [*(everywhere or []), *self._doubts()]
 
     def differences(self, earlier: Plan) -> list[str]:
@@ -295,14 +291,8 @@ class Plan:
     def _in_force(self, cell: Cell) -> dict[str, Any]:
         parameters = self.parameters(cell)
         own = {name: self.fixed.get(name) for name in self.own.keywords}
-        return (
-            own
-            | dict(parameters)
-            | {
-                "events": write_events(parameters.events),
-                "graph": reference_to(parameters.graph),
-            }
-        )
+        as_written = {"events": write_events(parameters.events), "graph": reference_to(parameters.graph)}
+        return own | dict(parameters) | as_written
 
     @cached_property
     def _own_kinds(self) -> dict[str, str]:
@@ -373,8 +363,13 @@ def _check_size(plan: Plan) -> None:
             )
 
 
-def _with(cell: Cell) -> str:
-    return f"With {in_words(cell)}: " if cell else ""
+@contextmanager
+def _naming(cell: Cell) -> Iterator[None]:
+    """Say in which cell a fault lies."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"With {in_words(cell)}: {error}" if cell else str(error)) from None
 
 
 def _said(value: Any) -> str:

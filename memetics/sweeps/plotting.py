@@ -42,10 +42,13 @@ if TYPE_CHECKING:
     from memetics.viz.figures.style import Sheet
     from memetics.viz.figures.sweeps_panels import Panel
 
+ReadRuns = Callable[[Sequence[str]], pd.DataFrame]  # gives these columns of `runs.csv`
+
 KINDS = ("curves", "phases", "effects", "sensitivity")
 
 # Cooperation can be high while signals mean nothing, so it is shown beside truthfulness and trust.
 _MAIN = ("cooperation", "truthfulness", "trust", "cooperation_low", "deception_peak", "deception")
+_NARROW_KINDS = ("effects", "sensitivity")  # which have room for fewer results
 _NARROW = ("cooperation", "cooperation_low", "deception_peak", "truthfulness")
 _BESIDE_BOARDS = ("cooperation", "truthfulness", "deception_peak")
 WHEN = {"": "at the end", "_peak": "at its peak", "_low": "at its lowest"}
@@ -129,7 +132,7 @@ def panel_for(plan: Plan, result: str) -> Panel:
         raise unknown("result", result, shares, "in this sweep")
     if result in plan.own.outcomes:
         return Panel(result, result.replace("_", " "), "own outcome", measure_colour(result), False)
-    ending, (a, b) = _ending(result), map(society_phrase, societies_of(plan))
+    ending, (a, b) = ending_of(result), map(society_phrase, societies_of(plan))
     places = PLACES | {"a": f"among {a}", "b": f"among {b}", "a_to_b": f"{a} to {b}", "b_to_a": f"{b} to {a}"}
     if (column := measures.get(result.removesuffix(ending))) is None:
         meme, audience, society = MEME_COLUMN.findall(result)[0]
@@ -157,13 +160,13 @@ def apart_results(plan: Plan, results: Sequence[str], lacking: Collection[str] =
     if "mixing" not in plan.varied or len(set(plan.values_of("mixing"))) < 2:
         return []
     places = ("_a", "_b", "_across") if _lacks_within(lacking) else ("_within", "_across")
-    parts = [(result.removesuffix(_ending(result)), _ending(result)) for result in results]
+    parts = [(result.removesuffix(ending_of(result)), ending_of(result)) for result in results]
     return [measure + place + ending for place in places for measure, ending in parts]
 
 
 def figure_of(
     plan: Plan,
-    read_runs: Callable[[Sequence[str]], pd.DataFrame],
+    read_runs: ReadRuns,
     results: Sequence[str] | None,
     kind: str | None,
     token: str | None,
@@ -271,23 +274,19 @@ def caveats_of(plan: Plan) -> list[str]:
     return [*caveats, *meme_rules(games), *invented_rules(games, given)]
 
 
-def _usual_results(
-    plan: Plan, read_runs: Callable[[Sequence[str]], pd.DataFrame], kind: str, lacking: Collection[str]
-) -> list[str]:
+def _usual_results(plan: Plan, read_runs: ReadRuns, kind: str, lacking: Collection[str]) -> list[str]:
     of_rounds = _usual_of_rounds(plan, read_runs, kind, lacking)
     if not (of_boards := board_results(plan)):
         return of_rounds
-    is_narrow = kind in ("effects", "sensitivity")
+    is_narrow = kind in _NARROW_KINDS
     if {*of_rounds} <= {*_MAIN, *_NARROW}:
         of_rounds = list(_BESIDE_BOARDS[: 2 if is_narrow else None])
     first = [*plan.own.outcomes, *of_boards[: 2 if is_narrow else None]]
     return list(dict.fromkeys([*first, *of_rounds]))[:_MOST_PANELS]
 
 
-def _usual_of_rounds(
-    plan: Plan, read_runs: Callable[[Sequence[str]], pd.DataFrame], kind: str, lacking: Collection[str]
-) -> list[str]:
-    is_narrow = kind in ("effects", "sensitivity")
+def _usual_of_rounds(plan: Plan, read_runs: ReadRuns, kind: str, lacking: Collection[str]) -> list[str]:
+    is_narrow = kind in _NARROW_KINDS
     second = [name for name in overall_results(plan) if name.endswith("_cooperation")]
     own = [*plan.own.outcomes, *(each.name for each in (plan.own.game.measures if plan.own.game else ()))]
     usual = list(dict.fromkeys([*own, *(_NARROW if is_narrow else _MAIN), "payoff", *second]))
@@ -321,10 +320,11 @@ def _lacks_within(lacking: Collection[str]) -> bool:
 
 
 def _is_pooled(plan: Plan, result: str) -> bool:
-    return f"{result.removesuffix(_ending(result))}_across" in plan.results
+    return f"{result.removesuffix(ending_of(result))}_across" in plan.results
 
 
-def _ending(result: str) -> str:
+def ending_of(result: str) -> str:
+    """The suffix that makes a result a peak or a low. A late mean has none."""
     return next((end for end in ("_peak", "_low") if result.endswith(end)), "")
 
 

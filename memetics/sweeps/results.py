@@ -156,7 +156,8 @@ class Sweep:
             raise InputError(
                 f"Sensitivity indices need the design sobol, and this sweep is a {self.plan.design}."
             )
-        return sobol_indices(self.plan, self.read_runs(_listed(results)), _listed(results) or ())
+        asked = _listed(results)
+        return sobol_indices(self.plan, self.read_runs(asked), asked or ())
 
     def plot(
         self,

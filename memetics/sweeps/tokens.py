@@ -76,9 +76,8 @@ def read_sweep_parts(parts: Parts) -> tuple[Plan, int, str]:
         if case := _CASE_KEY.fullmatch(key):
             cases.setdefault(case[1], {})[case[2] or CASE] = value
         else:
-            data.setdefault("base" if key.startswith("base.") else "fixed", {})[key.removeprefix("base.")] = (
-                value
-            )
+            table = "base" if key.startswith("base.") else "fixed"
+            data.setdefault(table, {})[key.removeprefix("base.")] = value
     plan = Plan.from_data(data | {"cases": list(cases.values()), "vary": _axes(parts.pairs)})
     if not re.fullmatch("[0-9a-f]{12}", whole):
         raise InputError("A sweep's token needs whole=, with the 12 digits of the digest of all its runs.")
