@@ -106,7 +106,8 @@ def societies_of(plan: Plan) -> tuple[str, ...]:
     if "names" in plan.varied:
         return UNNAMED
     names = {names_in(common | {"graph": graph}) for graph in plan.values_of("graph")} or {names_in(common)}
-    if names == {UNNAMED} and "graph" not in plan.varied and (own := plan.graphs.get(common["graph"])):
+    own = plan.graphs.get(common.get("graph", ""))
+    if own and names == {UNNAMED} and "graph" not in plan.varied:
         return own.society_names or UNNAMED
     return names.pop() if len(names) == 1 else UNNAMED
 

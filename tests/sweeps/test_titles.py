@@ -2,6 +2,9 @@ import pytest
 
 import memetics
 from memetics import InputError
+from memetics.records.wording import UNNAMED
+from memetics.sweeps.plan_parser import plan_for
+from memetics.sweeps.plotting import societies_of
 
 
 @pytest.mark.parametrize(
@@ -28,3 +31,8 @@ def test_a_title_or_a_name_is_refused_for_its_real_fault(small, text, cause):
         small(title=text)
     with pytest.raises(InputError, match=f"the second has.*{cause}"):
         memetics.Parameters(names=("a", text))
+
+
+def test_societies_may_be_given_the_names_that_stand_for_unnamed_ones():
+    plan = plan_for(vary={"slip": [0, 0.1]}, fixed={"names": ",".join(UNNAMED)})
+    assert societies_of(plan) == UNNAMED
