@@ -65,7 +65,7 @@ def reference() -> list[str]:
         ),
         "## Parameters",
         "The names are the same in Python, scenario files and the dashboard. As flags they take hyphens: "
-        "`--rivalry-kin 0.2`. [The model](model.md) says exactly what they do.",
+        "`--rivalry-kin 0.2`. [The model](../explanation/model.md) says exactly what they do.",
     ]
     for group, entries in groupby(catalogue().values(), lambda entry: entry.group):
         rows = [(f"`{entry.name}`", as_text(entry.default), allowed(entry), entry.help) for entry in entries]
@@ -93,10 +93,12 @@ def glossary() -> list[str]:
 
 
 def pages() -> dict[str, str]:
-    """Each page's file name and text."""
-    return {f"{page.__name__}.md": "\n\n".join([NOTE, *page()]) + "\n" for page in (reference, glossary)}
+    """Each page's path in docs/, and text."""
+    return {
+        f"reference/{page.__name__}.md": "\n\n".join([NOTE, *page()]) + "\n" for page in (reference, glossary)
+    }
 
 
 if __name__ == "__main__":
     for file, text in pages().items():
-        Path(__file__).with_name(file).write_text(text, encoding="utf-8", newline="\n")
+        (Path(__file__).parent / file).write_text(text, encoding="utf-8", newline="\n")

@@ -1,4 +1,4 @@
-"""Draw the pictures of docs/analysis.md again: `python -m memetics.experiments.analysis_pictures`."""
+"""Redraw the pictures of docs/reference/analysis.md: `python -m memetics.experiments.analysis_pictures`."""
 
 from pathlib import Path
 

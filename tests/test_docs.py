@@ -9,7 +9,7 @@ import pytest
 from tests.manual import FENCE, examples, run_examples
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 @pytest.mark.filterwarnings("ignore::memetics.Notice")
@@ -36,13 +36,13 @@ def test_commands_mean_the_same_in_powershell():
 
 
 def test_a_fine_and_a_rule_each_take_under_twenty_five_lines():
-    fine, rule, *_ = (text for _, _, text in examples(ROOT / "docs" / "extending.md"))
+    fine, rule, *_ = (text for _, _, text in examples(ROOT / "docs" / "how-to" / "extending.md"))
     assert "agent_class=" in fine and "rule=" in rule
     assert max(len(fine.splitlines()), len(rule.splitlines())) < 25
 
 
 def test_a_meme_and_a_game_each_take_under_forty_lines():
-    lengths = [len(text.splitlines()) for _, _, text in examples(ROOT / "docs" / "own-games.md")]
+    lengths = [len(text.splitlines()) for _, _, text in examples(ROOT / "docs" / "how-to" / "own-games.md")]
     assert len(lengths) == 2 and max(lengths) < 40
 
 
@@ -56,7 +56,7 @@ def test_links_lead_somewhere(page):
 
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text("utf-8")
-    assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []
+    assert [page.name for page in PAGES[1:] if page.relative_to(ROOT).as_posix() not in readme] == []
 
 
 def test_generated_pages_are_current():

@@ -22,7 +22,7 @@ from memetics.experiments.benchmarks import (
     sweeping,
 )
 
-PAGE = Path(__file__).resolve().parents[2] / "docs" / "performance.md"
+PAGE = Path(__file__).resolve().parents[2] / "docs" / "explanation" / "performance.md"
 
 
 class Result(NamedTuple):
@@ -203,7 +203,7 @@ def write_rows(results: list[Result]) -> None:
 
 @click.command()
 @click.argument("names", nargs=-1, type=click.Choice(list(BENCHMARKS)))
-@click.option("--write", is_flag=True, help="Put the figures in docs/performance.md.")
+@click.option("--write", is_flag=True, help="Put the figures in docs/explanation/performance.md.")
 def main(names: tuple[str, ...], write: bool) -> None:
     """Run the named groups of benchmarks, or all. Keep the machine otherwise idle."""
     click.echo(f"{platform.platform()}, {os.cpu_count()} processors, Python {platform.python_version()}")

@@ -1,4 +1,4 @@
-"""In a checkout: run every case, and rewrite the table and figures of docs/calibration.md."""
+"""In a checkout: run every case, and rewrite the table and figures of docs/explanation/calibration.md."""
 
 import sys
 from pathlib import Path
@@ -7,7 +7,7 @@ from memetics.core.errors import InputError
 from memetics.experiments.calibration.page import rewrite, text_around_table
 from memetics.experiments.calibration.running import calibrate
 
-_PAGE = Path(__file__).resolve().parents[2] / "docs" / "calibration.md"
+_PAGE = Path(__file__).resolve().parents[2] / "docs" / "explanation" / "calibration.md"
 
 if __name__ == "__main__":
     try:

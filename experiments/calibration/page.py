@@ -19,10 +19,10 @@ def text_around_table(page: Path) -> tuple[str, str]:
 
 
 def rewrite(page: Path, calibration: Calibration) -> None:
-    """Put the results in the page's table, and their figures in `images` beside it."""
+    """Put the results in the page's table, and their figures in `images` beside its folder."""
     header = ("Case", "Paper", *HEADER)
     rows = (header, ("---",) * len(header), *calibration.rows())
     table = "\n".join(f"| {' | '.join(row)} |" for row in rows)
     before, after = text_around_table(page)
-    calibration.save_figures(page.parent / "images")
+    calibration.save_figures(page.parent.parent / "images")
     page.write_text(f"{before}\n\n{table}\n\n{after}", encoding="utf-8", newline="\n")

@@ -15,11 +15,12 @@ _QUICK = {"games": 100, "long_games": 5}
 
 
 def write(findings: Findings, folder: Path) -> Path:
-    """Write the page into a folder, and its figures into `images` there."""
+    """Write the page into a folder's `explanation`, and its figures into its `images`."""
     (folder / "images").mkdir(parents=True, exist_ok=True)
     for name, figure in figures(findings).items():
         figure.savefig(folder / "images" / f"critique-{name}.png", dpi=130, metadata={"Software": None})
-    path = folder / "critique.md"
+    path = folder / "explanation" / "critique.md"
+    path.parent.mkdir(exist_ok=True)
     path.write_text(page(findings), encoding="utf-8", newline="\n")
     return path
 

@@ -36,7 +36,8 @@ _OPENING = """
 For the game's designer, who asked how the hold-over rule would play. Brackets and error bars are 95%
 intervals. The players are simple programs. At an *incurious* table everyone buys the first card. At a
 *prudent* one they pass a useless first card while they hold four or more. At a *curious* one they pass every
-useless card. At a *mixed* one, each has habits drawn by lot. [The rules, with our rulings](fysigunkus.md),
+useless card. At a *mixed* one, each has habits drawn by lot.
+[The rules, with our rulings](../reference/fysigunkus.md),
 are on their own page.
 """
 
@@ -113,7 +114,7 @@ after its first round in {findings.lengths["6 wins", "incurious"].at_once.percen
 long game, though: {findings.lengths["banked", MIXED].turns.plain(0)} turns at a mixed table. Bank to fewer
 than 22 for a shorter one.
 
-![Mean rounds and turns of a banked game, for 2 to 8 players](images/critique-length.png)
+![Mean rounds and turns of a banked game, for 2 to 8 players](../images/critique-length.png)
 
 A round also needs a sure end. A player who always pays one card has an odd hand for ever, and cannot go out.
 With three incurious players, every round ran until our limit of 30 laps in
@@ -138,7 +139,7 @@ afresh. This is how often the sole leader after round one won.
 
 {_table(["Table", "Cards held over", "Dealt afresh", "Difference, points"], rows)}
 
-![The leader's chance by the size of its lead, with and without hold-over](images/critique-lead.png)
+![The leader's chance by the size of its lead, with and without hold-over](../images/critique-lead.png)
 """
 
 
@@ -158,7 +159,7 @@ def _first_seat(findings: Findings) -> str:
 {largest.points()} percentage points, for {size} {company} players. Among {len(edges)} intervals, chance alone
 puts one or two clear of zero.
 
-![The first player's wins beyond a fair share, for 2 to 8 players](images/critique-first-seat.png)
+![The first player's wins beyond a fair share, for 2 to 8 players](../images/critique-first-seat.png)
 """
 
 
@@ -192,7 +193,7 @@ point.
 
 {_table(["Tactic", *COMPANIES], rows)}
 
-![The gain from each tactic at each kind of table](images/critique-tactics.png)
+![The gain from each tactic at each kind of table](../images/critique-tactics.png)
 
 Restraint may fare badly because each extra look is another chance of a free card, and an empty hand costs
 nothing. Burying needed a habit of its own, `bury`: pass a card that a rival needs. It changes nothing for a

@@ -75,7 +75,8 @@ def answer(lab: Lab, sweep: Sweep) -> Finding:
             ),
             ("all four", *_by_board(runs, "peace", "solidarity >= 0")),
         ],
-        f"""The game is [chess](chess.md), by our rules and not the designer's. Peace is the share of boards
+        f"""The game is [chess](../reference/chess.md), by our rules and not the designer's.
+        Peace is the share of boards
         on which nobody is taken. Over the four solidarities, going from 2×2 to 8×8 changes it by
         {points(climb)}, of which {points(lower)} come by 5×5. Yet the share of challenges that end in a truce
         changes by {points(truces)}. Over the five boards, raising solidarity from 0 to 1 changes peace by

@@ -43,8 +43,8 @@ FINDINGS: tuple[tuple[Callable[..., Finding], tuple[str, ...]], ...] = (
 _OPENING = """\
 # Findings
 
-Ten questions, each put to the model by a [sweep](sweeps.md), and then tested by
-[`why` or `robust`](analysis.md). The answers are about this model, and not about people.
+Ten questions, each put to the model by a [sweep](../how-to/sweeps.md), and then tested by
+[`why` or `robust`](../reference/analysis.md). The answers are about this model, and not about people.
 
 Unless a finding says otherwise, the parameters are the defaults: Faspeel among 400 agents in two societies,
 who start as honest sharers and run for 500 steps. "At the end" means over the last tenth of the steps.
@@ -71,7 +71,7 @@ where `why` found it so.
 
 
 def regenerate(docs: Path | None = None, work: Path | None = None, workers: int | None = None) -> Path:
-    """Write `findings.md` and its images. The runs are kept in `work`."""
+    """Write `explanation/findings.md` and its images. The runs are kept in `work`."""
     docs, lab = (
         docs or HERE.parents[1] / "docs",
         Lab(work or user_cache_path("memetics") / "findings", workers),
@@ -87,14 +87,15 @@ def regenerate(docs: Path | None = None, work: Path | None = None, workers: int 
         sections.append(_section(finding, image, sweeps))
         tokens = [*finding.tokens] or [each.token for each in sweeps.values() if each.token]
         save_figure(finding.figure, docs / image, token=tokens, dpi=SCREEN_DPI)
-    path = docs / "findings.md"
+    path = docs / "explanation" / "findings.md"
+    path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text("\n".join([*sections, last]), encoding="utf-8", newline="\n")
     return path
 
 
 def _section(finding: Finding, image: str, sweeps: dict[str, Sweep]) -> str:
     sources = [
-        f"[{name}.toml](../experiments/findings/{name}.toml) "
+        f"[{name}.toml](../../experiments/findings/{name}.toml) "
         f"({each.plan.runs:,} runs, digest `{each.digest}`)"
         for name, each in sweeps.items()
     ]
@@ -102,7 +103,7 @@ def _section(finding: Finding, image: str, sweeps: dict[str, Sweep]) -> str:
     blocks = [
         f"## {finding.question}",
         _filled(f"**{finding.answer}**"),
-        f"![{finding.shows}]({image})",
+        f"![{finding.shows}](../{image})",
         table(finding.table),
         *(part if part.startswith("|") else _filled(part) for part in cleandoc(finding.notes).split("\n\n")),
         table([("Claim", "How robust it is"), *robustness]),

@@ -11,8 +11,8 @@ from memetics.experiments.critique.trials import Tactic, Trials
 
 def test_the_quick_critique_writes_a_page_with_its_figures(tmp_path):
     result = CliRunner().invoke(command, ["--quick", "--out", str(tmp_path)], catch_exceptions=False)
-    page = (tmp_path / "critique.md").read_text(encoding="utf-8")
-    images = re.findall(r"\]\((images/.*?)\)", page)
+    page = (tmp_path / "explanation" / "critique.md").read_text(encoding="utf-8")
+    images = re.findall(r"\]\(\.\./(images/.*?)\)", page)
     assert result.exit_code == 0
     assert len(images) == 4
     assert all((tmp_path / image).read_bytes().startswith(b"\x89PNG") for image in images)

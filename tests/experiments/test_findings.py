@@ -20,7 +20,7 @@ TINY = "replicates = 2\n[fixed]\nagents = 20\nsteps = 3\n[vary]\nslip = [0.0, 0.
 
 
 def test_each_sweep_file_can_be_run_and_is_the_one_on_the_page():
-    text = (DOCS / "findings.md").read_text(encoding="utf-8")
+    text = (DOCS / "explanation" / "findings.md").read_text(encoding="utf-8")
     names = [name for _, names in page.FINDINGS for name in names]
     assert sorted(names) == sorted(file.stem for file in page.HERE.glob("*.toml"))
     for name in names:
@@ -30,7 +30,7 @@ def test_each_sweep_file_can_be_run_and_is_the_one_on_the_page():
 
 
 def test_each_scenario_is_on_the_page_with_the_sentence_that_was_tested():
-    text = (DOCS / "findings.md").read_text(encoding="utf-8")
+    text = (DOCS / "explanation" / "findings.md").read_text(encoding="utf-8")
     assert [name for name, scenario in SCENARIOS.items() if scenario.about not in text] == []
 
 

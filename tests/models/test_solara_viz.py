@@ -19,7 +19,7 @@ PATIENCE = 120  # seconds
 
 @pytest.fixture
 def viewer(tmp_path):
-    (app,) = (text for _, title, text in examples(ROOT / "docs" / "mesa.md") if title == "app.py")
+    (app,) = (text for _, title, text in examples(ROOT / "docs" / "how-to" / "mesa.md") if title == "app.py")
     (tmp_path / "app.py").write_text(app, "utf-8")
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]

@@ -1,4 +1,4 @@
-"""Released runs must repeat for ever. If one of these fails, undo the change: see docs/versions.md."""
+"""Released runs must repeat for ever. If one fails, undo the change: see docs/reference/versions.md."""
 
 import shutil
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""The ways to state a claim about runs: the product's own words, and the rewordings in docs/citing.md."""
+"""Ways to state a claim about runs: the product's words, and the rewordings in docs/reference/citing.md."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace

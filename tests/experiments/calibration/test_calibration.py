@@ -12,7 +12,7 @@ from memetics.experiments.calibration.results import Calibration
 from memetics.experiments.calibration.running import run_checks
 from memetics.experiments.calibration.targets import chance
 
-PAGE = Path(__file__).parents[3] / "docs" / "calibration.md"
+PAGE = Path(__file__).parents[3] / "docs" / "explanation" / "calibration.md"
 CHECKS = {(case.name, check.label): (case, check) for case in CASES.values() for check in case.checks(True)}
 
 # For each check, a mistake that a simulator might make.
@@ -111,7 +111,8 @@ def test_the_help_and_the_manual_name_every_case():
 
 
 def test_rewriting_the_page_replaces_only_its_table_and_figures(quick, tmp_path):
-    page = tmp_path / "calibration.md"
+    page = tmp_path / "explanation" / "calibration.md"
+    page.parent.mkdir()
     page.write_text(f"Before\n{OPENING}\nstale\n{CLOSING}\nAfter\n", encoding="utf-8")
     rewrite(page, quick)
     lines = page.read_text(encoding="utf-8").splitlines()
