@@ -16,13 +16,14 @@ from numba import njit
 from numba.extending import overload, register_jitable
 
 from memetics.core.kernel_cache import keep_on_disk
+from memetics.core.rule_pipeline import RulePipeline, VectorPipeline
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 _LIBRARY = Path(__file__).parents[1]
 _SHARED_RULES = ("core/*.py", "games/**/*.py", "dynamics/*.py")
-_NO_WRAPPERS: Any = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-_INLINED: Any = {"forceinline": True, **_NO_WRAPPERS}
+_ONLY_CALLED: Any = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "pipeline_class": RulePipeline}
+_INLINED: Any = {"forceinline": True, **_ONLY_CALLED}
 
 
 def rule(function: F) -> F:
@@ -32,7 +33,12 @@ def rule(function: F) -> F:
 
 def large_rule(function: F) -> F:
     """Mark a rule that is long and called from several places: inlining it would slow compiling."""
-    return register_jitable(forceinline=False, **_NO_WRAPPERS)(function)
+    return register_jitable(forceinline=False, **_ONLY_CALLED)(function)
+
+
+def vector_rule(function: F) -> F:
+    """Mark a rule none of whose arrays overlap. Told so, the compiler can look up several entries at once."""
+    return register_jitable(**_INLINED | {"pipeline_class": VectorPipeline})(function)
 
 
 def compiles_as(function: Callable[..., Any]) -> Callable[[F], F]:

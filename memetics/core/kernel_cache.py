@@ -12,6 +12,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from numba import typeof
 from numba.core import event
 from numba.core.caching import FunctionCache, IndexDataCacheFile
 from numba.core.compiler_lock import global_compiler_lock
@@ -33,6 +34,14 @@ def keep_on_disk(kernel: Any) -> None:
         return
     lock = Path(kernel.stats.cache_path, f"{kernel.py_func.__name__}.lock")
     kernel.compile = partial(_one_process_at_a_time, kernel.compile, lock)
+
+
+def is_compiled(kernel: Any, *arguments: Any) -> bool:
+    """Whether a kernel is in memory or on disk for these arguments, or with none for any."""
+    cache = kernel._cache
+    stored = cache._cache_file._load_index() if isinstance(cache, _Cache) else ()
+    signatures = [*kernel.overloads, *(key[0] for key in stored)]
+    return tuple(map(typeof, arguments)) in signatures if arguments else bool(signatures)
 
 
 def compile_quietly() -> None:

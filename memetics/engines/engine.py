@@ -1,15 +1,16 @@
-"""What the two engines have in common. They differ only in how they loop over agents."""
+"""What the two engines have in common, and a step's loops in Python. Each engine has its own of those."""
 
 from typing import Any
 
 import numpy as np
 
 from memetics.dynamics import memory, shunning
-from memetics.dynamics.bout import GameBuffers, buffers_for, new_earnings
+from memetics.dynamics.bout import GameBuffers, buffers_for, encounters, new_earnings
 from memetics.dynamics.schedule import NoEvents, take_step
 from memetics.dynamics.settings import settings_for
 from memetics.dynamics.state import State, list_neighbours
 from memetics.dynamics.tally import tally_width, view_tally
+from memetics.engines import kernels
 from memetics.engines.history import Block
 from memetics.parameters.schema import Parameters
 
@@ -62,7 +63,12 @@ class Engine:
 
     def learn(self, step: int) -> None:
         """Everyone imitates, and then mutates."""
-        raise NotImplementedError
+        state, settings, agents = self.state, self.settings, len(self.state.society)
+        if settings.random_order:
+            kernels.update_in_random_order(state, settings, self.game_buffers[0], step)
+        else:
+            kernels.study_range(state, settings, step, 0, agents)
+        kernels.change_range(state, settings, step, 0, agents)
 
     def shun(self, step: int) -> None:
         """Those deceived in the first game that is played on ties may move them."""
@@ -73,7 +79,12 @@ class Engine:
 
     def play(self, step: int) -> None:
         """Everyone plays a bout. It is added to the tallies."""
-        raise NotImplementedError
+        state, settings, books = self.state, self.settings, (self.earnings, self.tallies[0])
+        for buffers in self.game_buffers[0]:
+            kernels.play_range(
+                state, settings, buffers, *books, 0, step, 0, encounters(state, settings, buffers)
+            )
+        kernels.settle_range(state, settings, *books, 0, len(state.society))
 
     def payoff_of(self, agent: int) -> float:
         """An agent's payoff, or NaN."""

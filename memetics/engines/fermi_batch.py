@@ -14,6 +14,7 @@ from memetics.core.randomness import IMITATE, address, branch, uniform
 from memetics.dynamics.settings import FERMI, Settings
 from memetics.dynamics.state import LEARNER, MODEL, NOBODY, State, degree
 from memetics.dynamics.update_rules import ACCEPT, any_place, fermi_copies
+from memetics.engines.kernels import ORIGIN
 
 _BATCH = 512  # agents, whose lots stay in the nearest cache
 
@@ -24,13 +25,15 @@ class Lots(NamedTuple):
     place: NDArray[np.int32]  # of the neighbour that it looks at
     draw: NDArray[np.float64]
 
+    def study(self, state: State, settings: Settings, step: int) -> None:
+        study_in_passes(state, settings, self, step, ORIGIN, len(state.society))
+
 
 def new_lots() -> Lots:
     """Room for one thread."""
     return Lots(np.zeros(_BATCH, np.int32), np.zeros(_BATCH))
 
 
-@rule
 def can_study_in_passes(state: State, settings: Settings) -> bool:
     """Whether there is one game, and whole memeplexes are copied from any neighbour by Fermi's rule."""
     is_open = settings.openness[0] >= 1 and settings.openness[1] >= 1

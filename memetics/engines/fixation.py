@@ -25,6 +25,7 @@ from memetics.dynamics.tally import Tally
 from memetics.engines import kernels
 from memetics.engines.engine import Engine
 from memetics.engines.fast import thread_count
+from memetics.engines.kernels import ORIGIN
 from memetics.engines.population import build_graph
 from memetics.engines.simulation import Progress
 from memetics.graphs.social import SocialGraph
@@ -36,7 +37,6 @@ MOST_TRIALS = 10_000_000
 UNDECIDED = -1
 
 _BATCH_AGENTS = 1 << 14  # trials times agents in one compiled call, which Ctrl-C cannot interrupt
-_ORIGIN: Any = np.int64(0)  # a literal 0 would compile each kernel once more
 
 # Called as entry points, the kernels come from the fast engine's cache and are not compiled again.
 _update_in_random_order = compiled(kernels.update_in_random_order)
@@ -168,7 +168,7 @@ class _Trial(NamedTuple):
 
     def recall(self, step: int) -> None:
         if memory.remembers(self.state):
-            _recall(self.state, self.settings, self.marks, step, _ORIGIN, len(self.state.society))
+            _recall(self.state, self.settings, self.marks, step, ORIGIN, len(self.state.society))
 
     def learn(self, step: int) -> None:
         _learn(self.state, self.settings, self.fresh, self.bout, step)
@@ -185,8 +185,8 @@ def _learn(state: State, settings: Settings, fresh: Any, bout: Any, step: int) -
     if fresh is not None:
         _update_in_random_order(state, settings, fresh, step)
     if bout is not None and not settings.random_order:
-        _study(state, settings, step, _ORIGIN, len(state.society))
-        _change(state, settings, step, _ORIGIN, len(state.society))
+        _study(state, settings, step, ORIGIN, len(state.society))
+        _change(state, settings, step, ORIGIN, len(state.society))
 
 
 @rule
@@ -194,8 +194,8 @@ def _play_bout(state: State, settings: Settings, bout: Any, step: int) -> None:
     if bout is not None and not _all_alike(state):
         buffers, earnings, tally = bout
         last = encounters(state, settings, buffers)
-        _play(state, settings, buffers, earnings, tally, _ORIGIN, step, _ORIGIN, last)
-        _settle(state, settings, earnings, tally, _ORIGIN, len(state.society))
+        _play(state, settings, buffers, earnings, tally, ORIGIN, step, ORIGIN, last)
+        _settle(state, settings, earnings, tally, ORIGIN, len(state.society))
 
 
 def _run_batch(parameters: Parameters, graph: SocialGraph, trials: range) -> _Endings:
@@ -237,7 +237,7 @@ def _take_trials(shared: _Trial, starts: NDArray[np.int16], most_steps: int, end
         for tie in range(len(state.recalls)):
             memory.forget(state, tie)
         kernels.copy_into(state.memes, starts[trial])
-        step: Any = _ORIGIN
+        step: Any = ORIGIN
         hold_bout(engine, step)
         while step < most_steps and not _all_alike(state):
             step += 1

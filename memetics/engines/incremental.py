@@ -23,9 +23,9 @@ from memetics.dynamics.schedule import NoEvents, take_step
 from memetics.dynamics.settings import Settings
 from memetics.dynamics.state import State, degree
 from memetics.dynamics.tally import EARNED, HOW_MANY, Tally
-from memetics.engines.fermi_batch import Lots, can_study_in_passes, study_in_passes
-from memetics.engines.kernels import change_range, copy_into, study_range
+from memetics.engines.kernels import copy_into
 from memetics.engines.lookup import Meetings, book_meetings, look_up_range, meet, meet_itself
+from memetics.engines.strides import learn_together, report
 
 MOST_CHANGED = 0.25  # of the agents. Each tie of theirs is looked up twice, so past this a fresh bout wins.
 
@@ -55,7 +55,7 @@ class Incremental(NamedTuple):
     state: State
     settings: Settings
     buffers: GameBuffers
-    lots: Lots
+    studying: Any
     books: Books
     first: int
 
@@ -66,12 +66,7 @@ class Incremental(NamedTuple):
         pass
 
     def learn(self, step: int) -> None:
-        state, settings, agents = self.state, self.settings, len(self.state.society)
-        if can_study_in_passes(state, settings):
-            study_in_passes(state, settings, self.lots, step, 0, agents)
-        else:
-            study_range(state, settings, step, 0, agents)
-        change_range(state, settings, step, 0, agents)
+        learn_together(self.state, self.settings, self.studying, step)
 
     def shun(self, step: int) -> None:
         pass
@@ -91,11 +86,7 @@ def look_up_steps(engine: Incremental, block: Any, steps: int) -> None:
     """What `Engine.stride` does, to the same result."""
     for row in range(steps):
         take_step(engine, NoEvents(), engine.first + row)
-        copy_into(block.tallies[row], engine.books.numbers)
-        copy_into(block.memes[row], engine.state.memes)
-        if block.payoff.size:
-            copy_into(block.payoff[row], engine.state.payoff)
-            copy_into(block.copied[row], engine.state.copied)
+        report(engine.state, engine.books.numbers, block, row)
     _empty(engine.books)
 
 

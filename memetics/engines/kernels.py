@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
 from memetics.core.compiling import index, large_rule, rule
@@ -13,6 +14,8 @@ from memetics.dynamics.settings import Settings
 from memetics.dynamics.standing import LastBout
 from memetics.dynamics.state import MODEL, NOBODY, State
 from memetics.dynamics.tally import Tally
+
+ORIGIN: Any = np.int64(0)  # as an argument, where a literal 0 would compile a loop once more
 
 
 @large_rule

@@ -26,6 +26,7 @@ from memetics.engines.engine import Engine
 from memetics.engines.fast import FastEngine
 from memetics.engines.history import History
 from memetics.engines.population import build_graph
+from memetics.engines.when_to_compile import expect_rounds
 from memetics.games.interface import Scene
 from memetics.games.language.definitions import names_like_inventions
 from memetics.graphs.social import SocialGraph
@@ -154,6 +155,8 @@ class Simulation:
         steps = whole("steps", steps, 0, MOST_STEPS - self.step)
         if self.engine.is_acting:
             raise InputError("A verb cannot take a step. Do it in the model's step.")
+        if steps > 1:  # whoever takes one step at a time is watching, and should not meet a wait
+            expect_rounds(steps * len(self._state.ties) * self.in_force.rounds)
         self._finish_step()
         start, end = self.step, self.step + steps
         while self.step < end:

@@ -1,13 +1,15 @@
 """The unit of play: an encounter of a few seats, which needs no society around it."""
 
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from memetics.core.compiling import method, rule
+from memetics.core.compiling import index, method, rule
 
 MOST_SEATS = 8  # at a table. Two sides may have more.
+MOST_PAIRS = 512  # that are played at once
+PAIRINGS = 4  # of two seats' societies
 WRONGED, WARNED = 1, 2  # the bits of what a seat recalls of the other
 
 
@@ -46,6 +48,33 @@ def new_encounter(counts: int, seats: int = MOST_SEATS) -> Encounter:
     strategy, society, cooperative, competitive, deceived, recalls, misled = np.zeros((7, seats), np.int64)
     tallies = np.zeros((seats, counts), np.int64)
     return Encounter(strategy, society, cooperative, competitive, deceived, tallies, recalls, misled)
+
+
+class Pairs(NamedTuple):
+    """Many encounters of two, for rules that are quicker at playing them together."""
+
+    seats: Encounter  # pair n has seats 2n and 2n + 1. The counts have two rows for each `pairing_of`.
+    keys: NDArray[np.int64]  # (pair)
+    ties: NDArray[np.int64]  # (pair), for the caller
+    room: Any  # for the rules
+
+
+@method
+def play_pairs(rules: Any, pairs: Pairs, many: int) -> None:
+    """What `play` does for each of the first so many pairs."""
+    rules.play_pairs(pairs, many)
+
+
+def new_pairs(counts: int, room: Any) -> Pairs:
+    """For a game that has this many counts."""
+    seats = new_encounter(counts, 2 * MOST_PAIRS)._replace(counts=np.zeros((2 * PAIRINGS, counts), np.int64))
+    return Pairs(seats, np.zeros(MOST_PAIRS, np.int64), np.zeros(MOST_PAIRS, np.int64), room)
+
+
+@rule
+def pairing_of(seats: Encounter, pair: int) -> int:
+    """The societies of a pair's two seats, as one number."""
+    return index(2 * seats.society[index(2 * pair)] + seats.society[index(2 * pair + 1)])
 
 
 @rule

@@ -225,6 +225,8 @@ class Game:
     # Each `board` that `sit` takes, if a person commands a side. It then also takes that side's strategies
     # as `own`, and the `names` of all seats, the person's side first.
     boards: tuple[int, ...] = ()
+    # If given, its rules also have `play_pairs`, and this makes the `room` that each thread keeps for that.
+    room_for_pairs: Callable[[Game], Any] | None = None
 
     def __post_init__(self) -> None:
         names = [name for locus in self.loci for name in locus.names]

@@ -9,7 +9,7 @@ import sys
 import threading
 import warnings
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 from ipaddress import ip_address
 from pathlib import Path
@@ -25,7 +25,10 @@ from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from memetics.core.errors import InputError, quoted, worded_for
-from memetics.engines.timeline import Timeline
+from memetics.engines.cost import estimate
+from memetics.engines.fast import is_cold
+from memetics.engines.simulation import Simulation
+from memetics.engines.when_to_compile import compiling_elsewhere
 from memetics.viz.dashboard.limits import LIVE, MOST_UPLOAD_BYTES
 from memetics.viz.dashboard.opening import Opening, opening_for
 from memetics.viz.dashboard.scripts import solara_scripts, widget_settings
@@ -52,6 +55,7 @@ _SOLARA_SETTINGS = {
 # Not the system's own table: Windows may give .js another type, and then modules do not load.
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".woff2": "font/woff2"}
 _LONGEST_ADDRESS = 2_000_000
+_QUICK_STEP = 1.5e-3  # seconds, compiled. Such a step is bearable in Python, while the rules compile.
 
 _first_run: Opening | None = None
 
@@ -71,9 +75,15 @@ def serve(
     """Serve until Ctrl-C. `ready` is given the address once the dashboard answers there."""
     global _first_run
     _first_run = opening
-    with _listen(host, port) as listener:
+    with _listen(host, port) as listener, ExitStack() as stack:
+        first = Simulation(
+            parameters := first_run().parameters, threads=1
+        )  # finds faults before anyone visits
+        if is_cold() and estimate(parameters).seconds < _QUICK_STEP * max(parameters.steps, 100):
+            stack.enter_context(compiling_elsewhere(Simulation.advance, first))
+        else:
+            first.advance()
         application = _application()
-        Timeline(first_run().parameters).seek(1)  # compiles the rules, and finds faults, before anyone visits
         address = ip_address(listener.getsockname()[0])
         if not address.is_loopback:
             print(

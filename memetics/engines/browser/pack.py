@@ -23,6 +23,7 @@ from memetics.dynamics.state import new_state
 from memetics.dynamics.tally import digested_places, tally_width, view_tally
 from memetics.engines.browser.build import engine_for
 from memetics.engines.browser.world import Lasting, World
+from memetics.engines.pairs import pairs_for
 from memetics.engines.population import build_graph
 from memetics.graphs.social import SocialGraph
 from memetics.parameters.schema import Parameters
@@ -50,8 +51,8 @@ class Pack:
     def laid_out(self, value: Any) -> Any:
         """Numbers, arrays and tuples of them as JSON. In a script, `pack.array` gives an array back."""
         if isinstance(value, np.ndarray):
-            data = np.ascontiguousarray(value).tobytes()
-            blob = self._blob(data) if data.strip(b"\0") else None
+            data = np.ascontiguousarray(value).reshape(-1).view(np.uint8)
+            blob = self._blob(data.tobytes()) if data.any() else None
             return {"dtype": value.dtype.name, "itemsize": value.itemsize, "shape": value.shape, "blob": blob}
         if isinstance(value, tuple):
             parts = list(map(self.laid_out, value))
@@ -121,4 +122,5 @@ def _lasting(parameters: Parameters, graph: SocialGraph) -> Lasting:
         memory.new_marks(state),
         shunning.new_chains(state),
         new_line(graph.agents),
+        tuple(pairs_for(game) if game.room_for_pairs else () for game in games),
     )

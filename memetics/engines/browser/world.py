@@ -15,9 +15,11 @@ from memetics.dynamics.settings import Settings
 from memetics.dynamics.state import NOBODY, State, list_neighbours
 from memetics.dynamics.tally import Tally
 from memetics.engines import kernels
+from memetics.engines.kernels import ORIGIN
+from memetics.engines.pairs import play_ties
 
 LIST_NEIGHBOURS, PLACE, BEGIN_STEP, HOLD_BOUT = range(4)  # what `act` can do. running.js has them too.
-_ORIGIN: Any = np.int64(0)  # a literal 0 would compile each kernel once more
+_Setting = tuple[State, Settings, Earnings, Tally]
 
 
 class Lasting(NamedTuple):
@@ -29,6 +31,7 @@ class Lasting(NamedTuple):
     marks: NDArray[np.int32]
     chains: shunning.Chains
     line: Line
+    pairs: tuple[Any, ...]  # for each game its `Pairs`, or an empty tuple
 
 
 class World(NamedTuple):
@@ -43,15 +46,15 @@ class World(NamedTuple):
     def recall(self, step: int) -> None:
         state = self.lasting.state
         if memory.remembers(state):
-            memory.recall(state, self.settings, self.lasting.marks, step, _ORIGIN, len(state.society))
+            memory.recall(state, self.settings, self.lasting.marks, step, ORIGIN, len(state.society))
 
     def learn(self, step: int) -> None:
         state, settings = self.lasting.state, self.settings
         if settings.random_order:
             kernels.update_in_random_order(state, settings, self.game_buffers, step)
         else:
-            kernels.study_range(state, settings, step, _ORIGIN, len(state.society))
-        kernels.change_range(state, settings, step, _ORIGIN, len(state.society))
+            kernels.study_range(state, settings, step, ORIGIN, len(state.society))
+        kernels.change_range(state, settings, step, ORIGIN, len(state.society))
 
     def shun(self, step: int) -> None:
         if self.settings.shunning:
@@ -63,8 +66,8 @@ class World(NamedTuple):
 
     def play(self, step: int) -> None:
         state, earnings, tally = self.lasting[:3]
-        _play_each(self.game_buffers, self.lasting, self.settings, step)
-        kernels.settle_range(state, self.settings, earnings, tally, _ORIGIN, len(state.society))
+        _play_each(self.game_buffers, self.lasting.pairs, (state, self.settings, earnings, tally), step)
+        kernels.settle_range(state, self.settings, earnings, tally, ORIGIN, len(state.society))
 
 
 def act(deed: int, step: int, world: World, placing: Placing) -> None:
@@ -86,23 +89,36 @@ def act(deed: int, step: int, world: World, placing: Placing) -> None:
 
 
 @rule
-def _play_first(game_buffers: Any, lasting: Lasting, settings: Settings, step: int) -> None:
-    state, earnings, tally = lasting[:3]
-    last = encounters(state, settings, game_buffers[0])
-    kernels.play_range(state, settings, game_buffers[0], earnings, tally, _ORIGIN, step, _ORIGIN, last)
+def _play_first(game_buffers: Any, pairs: Any, setting: _Setting, step: int) -> None:
+    (state, settings, earnings, tally), buffers = setting, game_buffers[0]
+    first, last = _play_in_pairs(buffers, pairs[0], setting, step), encounters(state, settings, buffers)
+    kernels.play_range(state, settings, buffers, earnings, tally, ORIGIN, step, first, last)
 
 
 @rule
-def _play_several(game_buffers: Any, lasting: Lasting, settings: Settings, step: int) -> None:
-    _play_first(game_buffers, lasting, settings, step)
-    _play_each(game_buffers[1:], lasting, settings, step)
+def _play_several(game_buffers: Any, pairs: Any, setting: _Setting, step: int) -> None:
+    _play_first(game_buffers, pairs, setting, step)
+    _play_each(game_buffers[1:], pairs[1:], setting, step)
 
 
-def _play_each(game_buffers: Any, lasting: Lasting, settings: Settings, step: int) -> None:
-    _for_so_many(game_buffers)(game_buffers, lasting, settings, step)
+def _play_each(game_buffers: Any, pairs: Any, setting: _Setting, step: int) -> None:
+    _for_so_many(game_buffers)(game_buffers, pairs, setting, step)
 
 
 # Each game's buffers have a type of their own, so compiled code cannot loop over them, but it can recurse.
 @compiles_as(_play_each)
 def _for_so_many(game_buffers: Any, *rest: Any) -> Callable[..., None]:
     return _play_first if len(game_buffers) == 1 else _play_several
+
+
+def _play_in_pairs(buffers: GameBuffers, pairs: Any, setting: _Setting, step: int) -> int:
+    """Gives how many encounters that was."""
+    state, settings, earnings, tally = setting
+    play_ties(state, settings, buffers, earnings, tally, pairs, ORIGIN, step, ORIGIN, len(state.ties))
+    return len(state.ties)
+
+
+@compiles_as(_play_in_pairs)
+def _if_the_rules_can(buffers: Any, *rest: Any) -> Callable[..., int]:
+    rules = buffers[GameBuffers._fields.index("rules")].instance_class
+    return _play_in_pairs if hasattr(rules, "play_pairs") else lambda buffers, pairs, setting, step: ORIGIN

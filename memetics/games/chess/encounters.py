@@ -31,9 +31,11 @@ from memetics.games.chess.rules import (
     outcome_of,
     winner,
 )
-from memetics.games.encounter import Encounter, blend, clear, new_encounter
+from memetics.games.encounter import Encounter, Pairs, blend, clear, new_encounter
+from memetics.games.faspeel.abreast import play_abreast
 from memetics.games.faspeel.book import Book, book_of
-from memetics.games.faspeel.encounters import BOTH_TEN, ROUNDS, STALLED, WINS, game_in, play_rounds
+from memetics.games.faspeel.booking import BOTH_TEN, ROUNDS, STALLED, WINS
+from memetics.games.faspeel.encounters import game_in, play_rounds
 from memetics.games.interface import GameValues
 
 BOARDS, PEACEFUL, BOARDS_WON, PIECES, PIECES_TAKEN, CHALLENGES, TRUCES = range(
@@ -57,6 +59,9 @@ class ChessRules(NamedTuple):
             _play_faspeel(encounter, self.book, self.rounds, self.slip, key)
         else:
             play_board(self, encounter, key)
+
+    def play_pairs(self, pairs: Pairs, many: int) -> None:
+        play_abreast(pairs, many, self.book, self.rounds, self.slip)
 
 
 def terms(parameters: GameValues) -> ChessRules:

@@ -89,6 +89,7 @@ GAME = Chess(
     counts=COUNTS,
     start=FASPEEL.start,
     terms=LazyImport(f"{__package__}.encounters", "terms"),
+    room_for_pairs=FASPEEL.room_for_pairs,
     source=f"Memetics’ own rules around Faspeel, which is from {FASPEEL.source}",
     parameters=("rivalry", "rounds", "slip", "board", "solidarity", *HouseRules._fields),
     side_size=_side_size,

@@ -85,6 +85,19 @@ def _page_of(book: Book, meme: int, locus: int, key: int, seat: int, recalls: in
 
 
 @rule
+def has_chances(book: Book, number: int) -> bool:
+    """Whether a strategy makes draws of its own."""
+    draws = 0
+    for locus in range(_CODE):
+        first = second = book.strategies[listed_part(number), locus]
+        if invented_part(number, locus):
+            wording = int(book.wordings[locus, invented_part(number, locus)])
+            first, second = conditions_of(wording, len(book.heeds))
+        draws += book.heeds[first, _DRAWS] + book.heeds[second, _DRAWS]
+    return draws > 0
+
+
+@rule
 def page_size(house: HouseRules) -> int:
     return 2 * house.target * house.target
 

@@ -195,6 +195,7 @@ GAME = Faspeel(
     counts=COUNTS,
     start="share/honest/believe",
     terms=LazyImport(f"{_HERE}.encounters", "terms"),
+    room_for_pairs=LazyImport(f"{_HERE}.encounters", "room_for_pairs"),
     source='"How to Play Faspeel", on the blog at living-with-kryptonite.blogspot.com',
     parameters=("rivalry", "rounds", "luck", "slip", *HouseRules._fields),
     has_hard_player=True,

@@ -63,7 +63,12 @@ def place_on_page(target: int, misled: bool, score: int, other_score: int) -> in
 def answers_of(strategy: Strategy, table: Table, seat: int) -> Answers:
     """The answers of the player in this seat, in a round that is not over."""
     me, other = (table.mover, table.other) if seat == table.seat else (table.other, table.mover)
-    place = place_on_page(strategy.target, me.misled, me.score, other.score)
+    return answers_at(strategy, place_on_page(strategy.target, me.misled, me.score, other.score))
+
+
+@rule
+def answers_at(strategy: Strategy, place: int) -> Answers:
+    """What a strategy's pages have at a place."""
     return Answers(
         _look_up(strategy.aim, strategy.answers, place),
         _look_up(strategy.signal, strategy.answers, place),

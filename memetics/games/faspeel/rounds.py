@@ -142,8 +142,14 @@ def _until_bump(
 @rule
 def _next_move(mover: Answers, table: Table, turn: int) -> Move:
     view = view_of(table)
-    is_stalled = turn == SET_UP_TURNS + most_turns(table.house) or withdraws(mover, view)
+    is_stalled = turn == last_turn(table.house) or withdraws(mover, view)
     return simply(_STALL) if is_stalled else decide(mover, view)
+
+
+@rule
+def last_turn(house: HouseRules) -> int:
+    """The turn at which a round stalls."""
+    return SET_UP_TURNS + most_turns(house)
 
 
 @rule
