@@ -1,7 +1,8 @@
 """Many encounters played abreast, a leg of each in turn, with the very draws of `play_round`.
 
-One round alone keeps the processor waiting for each draw and each look at a table. Abreast they overlap, and
-the two loops of a leg have no branch, so that vector instructions can take several lanes at once.
+One round alone keeps the processor waiting for each draw and each look at a table. Abreast they overlap. The
+loops of a leg either reckon, without a branch so that vector instructions take several lanes at once, or only
+fetch, so that many fetches are under way together.
 """
 
 from typing import NamedTuple
@@ -17,15 +18,17 @@ from memetics.games.faspeel.booking import add_round, average_rounds
 from memetics.games.faspeel.house import HouseRules
 from memetics.games.faspeel.legs import (
     Legs,
+    after_leg,
+    draw_outcome,
     find_leg,
     first_position,
     goes_on,
-    leg_at_hand,
+    is_named,
     make_room_for_legs,
     name_of_leg,
     new_legs,
     player_at,
-    run_leg,
+    slot_of,
     table_at,
 )
 from memetics.games.faspeel.memes import place_on_page
@@ -52,6 +55,8 @@ class Lanes(NamedTuple):
     key: NDArray[np.int64]
     sheets: NDArray[np.int64]  # where those of the two seats start
     leg: NDArray[np.int64]  # the next
+    name: NDArray[np.int64]  # of that leg
+    fetched: NDArray[np.int64]  # first a place in a table, and then what is there
 
 
 class Track(NamedTuple):
@@ -65,8 +70,8 @@ class Track(NamedTuple):
 
 def new_track(house: HouseRules) -> Track:
     """An empty one."""
-    rows = list(np.zeros((10, MOST_PAIRS + 8), np.int64))  # 4 kB apart, they would crowd the cache
-    return Track(new_legs(), new_sheets(house), Lanes(Rounds(*rows[:3]), *rows[3:7]), Rounds(*rows[7:]))
+    rows = list(np.zeros((12, MOST_PAIRS + 8), np.int64))  # 4 kB apart, they would crowd the cache
+    return Track(new_legs(), new_sheets(house), Lanes(Rounds(*rows[:3]), *rows[3:9]), Rounds(*rows[9:]))
 
 
 @rule
@@ -77,8 +82,7 @@ def play_abreast(pairs: Pairs, many: int, book: Book, rounds: int, slip: float) 
         _line_up(track, pairs, many, book, number)
         lanes = many
         while lanes:
-            if _look_for_legs(track.legs, track.sheets.answers, track.lanes, lanes, book.house, slip > 0):
-                _find_legs(track, lanes, book, slip > 0)
+            _look_for_legs(track, lanes, book, slip > 0)
             if 3 * _run_legs(track.legs, track.lanes, lanes, book.house, slip) <= 2 * lanes:
                 lanes = _close_ranks(track.lanes, lanes, track.ended)
         _finish(track.ended, pairs, many, book.house)
@@ -111,16 +115,54 @@ def _places(lanes: Lanes, lane: int, house: HouseRules) -> tuple[int, int]:
     )
 
 
+@rule
+def _look_for_legs(track: Track, many: int, book: Book, can_slip: bool) -> None:
+    lanes = track.lanes
+    _find_places(lanes, many, book.house)
+    _fetch_answers(track.sheets.answers, lanes, many)
+    _name_legs(lanes, many, can_slip)
+    _fetch(track.legs.slots, lanes.leg, many)
+    if _count_missing(lanes, many):
+        _find_legs(track, many, book, can_slip)
+
+
 @vector_rule
-def _look_for_legs(
-    legs: Legs, answers: NDArray[np.int32], lanes: Lanes, many: int, house: HouseRules, can_slip: bool
-) -> int:
-    """Gives how many rounds that go on have no leg at hand."""
+def _find_places(lanes: Lanes, many: int, house: HouseRules) -> None:
+    for lane in range(many):
+        lanes.fetched[lane], lanes.leg[lane] = _places(lanes, lane, house)
+
+
+@vector_rule
+def _fetch_answers(answers: NDArray[np.int32], lanes: Lanes, many: int) -> None:
+    for lane in range(many):
+        lanes.fetched[lane], lanes.leg[lane] = (
+            answers[index(lanes.fetched[lane])],
+            answers[index(lanes.leg[lane])],
+        )
+
+
+@vector_rule
+def _fetch(table: NDArray[np.int64], places: NDArray[np.int64], many: int) -> None:
+    for lane in range(many):
+        places[lane] = table[index(places[lane])]
+
+
+@vector_rule
+def _name_legs(lanes: Lanes, many: int, can_slip: bool) -> None:
+    for lane in range(many):
+        lanes.name[lane] = name_of_leg(
+            lanes.rounds.position[lane], lanes.fetched[lane], lanes.leg[lane], can_slip
+        )
+        lanes.leg[lane] = slot_of(lanes.name[lane])
+
+
+@vector_rule
+def _count_missing(lanes: Lanes, many: int) -> int:
+    """How many rounds that go on have fetched another leg than their own. They are given 0."""
     missing = 0
     for lane in range(many):
-        position, (at_a, at_b) = lanes.rounds.position[lane], _places(lanes, lane, house)
-        leg = leg_at_hand(legs, name_of_leg(position, index(answers[at_a]), index(answers[at_b]), can_slip))
-        lanes.leg[lane] = leg | int(not goes_on(position))
+        is_right = is_named(lanes.leg[lane], lanes.name[lane])
+        lanes.leg[lane] = lanes.leg[lane] & -int(is_right) | int(not goes_on(lanes.rounds.position[lane]))
         missing += int(lanes.leg[lane] == 0)
     return missing
 
@@ -138,19 +180,35 @@ def _find_legs(track: Track, many: int, book: Book, can_slip: bool) -> None:
             lanes.leg[lane] = find_leg(track.legs, name, book.house)
 
 
-@vector_rule
+@rule
 def _run_legs(legs: Legs, lanes: Lanes, many: int, house: HouseRules, slip: float) -> int:
     """Gives how many rounds go on."""
+    _draw_outcomes(lanes, many, slip)
+    _fetch(legs.outcomes, lanes.fetched, many)
+    return _advance(lanes, many, house)
+
+
+@vector_rule
+def _draw_outcomes(lanes: Lanes, many: int, slip: float) -> None:
     if slip > 0:
-        return _run_each(legs, lanes, many, house, slip)
-    return _run_each(legs, lanes, many, house, 0.0)  # knowing that, the compiler drops a draw
+        _draw_each(lanes, many, slip)
+    else:
+        _draw_each(lanes, many, 0.0)  # knowing that, the compiler drops a draw
 
 
 @rule
-def _run_each(legs: Legs, lanes: Lanes, many: int, house: HouseRules, slip: float) -> int:
+def _draw_each(lanes: Lanes, many: int, slip: float) -> None:
+    for lane in range(many):
+        lanes.fetched[lane] = draw_outcome(
+            lanes.leg[lane], lanes.rounds.position[lane], slip, lanes.key[lane]
+        )
+
+
+@vector_rule
+def _advance(lanes: Lanes, many: int, house: HouseRules) -> int:
     rounds, going_on = lanes.rounds, 0
     for lane in range(many):
-        position, bits = run_leg(legs, lanes.leg[lane], rounds.position[lane], house, slip, lanes.key[lane])
+        position, bits = after_leg(lanes.leg[lane], rounds.position[lane], lanes.fetched[lane], house)
         rounds.position[lane] = position
         rounds.first_counts[lane] += (bits & 15) * _SPREAD & _ONES
         rounds.last_counts[lane] += (bits >> 4 & 15) * _SPREAD & _ONES

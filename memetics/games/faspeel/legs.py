@@ -29,6 +29,7 @@ _AT_TARGET = 1 << _SCORE_BITS - 1
 _BOTH_SCORES = (1 | 1 << _SCORE_BITS) << _SCORES_AT
 
 _ANSWER_BITS = 7
+_NAME_BITS = 2 * _ANSWER_BITS + _SCORES_AT + 1
 _SLOT_BITS, _ROW_BITS, _TURN_BITS = 19, 18, 3
 _NEVER = (1 << _TURN_BITS) - 1  # in place of the turns before a leg's last: the round stalls
 _TOSSES = 4  # the outcomes in a row. With slips, a leg has two rows.
@@ -112,16 +113,14 @@ def name_of_leg(position: int, answers_a: int, answers_b: int, can_slip: bool) -
 
 
 @rule
-def hashed(name: int, bits: int) -> int:
-    """A number of so many bits. It multiplies without a sign, since only then may the product overflow."""
-    return int(np.int64(np.uint64(name) * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(64 - bits)))
+def slot_of(name: int) -> int:
+    """Where to look first for a leg. Vector instructions can multiply these 32 bits."""
+    return ((name >> 1 & 0xFFFFFFFF) * 0x61C88647 & 0xFFFFFFFF) >> 32 - _SLOT_BITS
 
 
 @rule
-def leg_at_hand(legs: Legs, name: int) -> int:
-    """The leg with this name if the first look finds it, and otherwise 0."""
-    leg = int(legs.slots[hashed(name, _SLOT_BITS)])
-    return leg if leg >> _ROW_BITS + _TURN_BITS == name else 0
+def is_named(leg: int, name: int) -> bool:
+    return leg >> _ROW_BITS + _TURN_BITS & (1 << _NAME_BITS) - 1 == name
 
 
 @rule
@@ -134,14 +133,23 @@ def make_room_for_legs(legs: Legs, more: int) -> bool:
 
 
 @rule
-def run_leg(legs: Legs, leg: int, position: int, house: HouseRules, slip: float, key: int) -> tuple[int, int]:
-    """The position after a leg of the round that has this key, and a bit for each count of its Bump."""
-    turn = (position >> _TURN_AT) + (leg & _NEVER)
-    outcome = int(legs.outcomes[_place_of(leg, draw_luck(key, turn, slip))])
-    scores = position & (1 << _MISLED_AT) - 1 - _COINS
+def draw_outcome(leg: int, position: int, slip: float, key: int) -> int:
+    """Where the table has the outcome of a leg, in the round that has this key."""
+    return _place_of(leg, draw_luck(key, _last_turn_of(leg, position), slip))
+
+
+@rule
+def after_leg(leg: int, position: int, outcome: int, house: HouseRules) -> tuple[int, int]:
+    """The next position, and a bit for each count of the leg's Bump."""
+    turn, scores = _last_turn_of(leg, position), position & (1 << _MISLED_AT) - 1 - _COINS
     after = turn + 1 << _TURN_AT | position & _MISLED | scores + (outcome & (1 << _COUNTS_AT) - 1)
     is_run = goes_on(position) & (leg & _NEVER != _NEVER) & (turn < last_turn(house))
-    return (after, outcome >> _COUNTS_AT) if is_run else (position | _STALLED, 0)
+    return (after, outcome >> _COUNTS_AT & 255) if is_run else (position | _STALLED, 0)
+
+
+@rule
+def _last_turn_of(leg: int, position: int) -> int:
+    return (position >> _TURN_AT & 0xFFFFFF) + (leg & _NEVER)
 
 
 @rule
@@ -153,8 +161,8 @@ def _place_of(leg: int, luck: Luck) -> int:
 @large_rule
 def find_leg(legs: Legs, name: int, house: HouseRules) -> int:
     """The leg with this name, worked out if it is new. It is then at hand."""
-    first = slot = hashed(name, _SLOT_BITS)
-    while legs.slots[slot] and legs.slots[slot] >> _ROW_BITS + _TURN_BITS != name:
+    first = slot = slot_of(name)
+    while legs.slots[slot] and not is_named(legs.slots[slot], name):
         slot = slot + 1 & (1 << _SLOT_BITS) - 1
     leg = legs.slots[slot]
     if not leg:
