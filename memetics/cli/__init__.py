@@ -71,7 +71,7 @@ def start() -> NoReturn:
             # On Windows a pipe or a file would get the legacy code page, which cannot hold most names.
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     # Importing makes many objects and little garbage, so collecting is a good part of a short command's time.
-    gc.set_threshold(100_000)
+    gc.set_threshold(1_000_000 if sys.argv[1:2] == ["run"] else 100_000)
     atexit.register(gc.freeze)
     warnings.formatwarning = _worded_warning
     main()

@@ -28,7 +28,7 @@ _said: set[str] = set()
 def keep_on_disk(kernel: Any) -> None:
     """Give a kernel a cache, if there is a place for one."""
     try:
-        kernel._cache = _Cache(kernel.py_func)
+        kernel._cache = _Cache(kernel.py_func, kernel.targetoptions["_nrt"])
     except (RuntimeError, OSError):  # Numba found no folder that it can write
         kernel.has_no_cache = True
         return
@@ -60,10 +60,18 @@ def _one_process_at_a_time(compile: Callable[[Any], Any], lock: Path, signature:
 
 
 class _Cache(FunctionCache):
-    def __init__(self, function: Any) -> None:
+    def __init__(self, function: Any, allocates: bool) -> None:
         super().__init__(function)
+        self.allocates = allocates
         stamp = self._impl.locator.get_source_stamp()
         self._cache_file = _CheckedFiles(self.cache_path, self._impl.filename_base, stamp)
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        if self.allocates:
+            return super().load_overload(sig, target_context)
+        # Numba would first import all that it can compile, SciPy included, and set up its allocator.
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(sig, target_context)
 
     def save_overload(self, sig: Any, data: Any) -> None:
         try:

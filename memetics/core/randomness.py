@@ -75,6 +75,15 @@ def below(key: int, counter: int, bound: int) -> int:
 
 
 @rule
+def few_below(drawn: int, bound: int) -> int:
+    """What `below` makes of `drawn`, a `branch`, but sooner. The bound is 128 at most."""
+    product = (drawn >> 10) * bound
+    if (product + 64 ^ product) >> 53:  # so near a whole number that a float may round up to it
+        return int((drawn >> 10) * 2.0**-53 * bound)
+    return product >> 53
+
+
+@rule
 def happens(key: int, counter: int, chance: float) -> bool:
     """True with the given chance."""
     return chance > 0 and (chance >= 1 or uniform(key, counter) < chance)

@@ -41,7 +41,7 @@ def _names(agents: Any) -> Any:
 class Event(BaseModel):
     """At one step: `set` parameters, `plant` a strategy in some agents, or overwrite their `payoff`."""
 
-    model_config = ConfigDict(frozen=True)
+    model_config = ConfigDict(frozen=True, defer_build=True)
 
     step: Whole = Field(ge=0)
     set: dict[str, Any] = Field(default_factory=dict)

@@ -36,6 +36,7 @@ from memetics.games.faspeel.rounds import BumpCounts, draw_set_up
 from memetics.games.faspeel.sheets import Sheets, look_up, make_room_for_sheets, new_sheets, sheet_of
 
 _SHEET_BITS, _COUNT_BITS = 32, 16
+_SMALL = 0xFFF  # told that scores fit this, vector instructions multiply them in one go
 _SPREAD, _ONES = 0x0000200040008001, 0x0001000100010001  # they turn four bits into four counts
 
 
@@ -109,9 +110,10 @@ def _places(lanes: Lanes, lane: int, house: HouseRules) -> tuple[int, int]:
     """Where the sheets have the two seats' answers."""
     position, sheets = lanes.rounds.position[lane], lanes.sheets[lane]
     a, b, is_on = player_at(position, house, 0), player_at(position, house, 1), -int(goes_on(position))
+    target, score_a, score_b = house.target & _SMALL, a.score & _SMALL, b.score & _SMALL
     return (
-        index(sheets + place_on_page(house.target, a.misled, a.score, b.score) & is_on),
-        index((sheets >> _SHEET_BITS) + place_on_page(house.target, b.misled, b.score, a.score) & is_on),
+        index(sheets + place_on_page(target, a.misled, score_a, score_b) & is_on),
+        index((sheets >> _SHEET_BITS) + place_on_page(target, b.misled, score_b, score_a) & is_on),
     )
 
 

@@ -37,17 +37,21 @@ CURIOSITY, PACE, MANNER, CANDOUR = range(4)
 USEFUL, NEEDED, SECOND = 1, 2, 4  # the bits of what is known of a card on offer
 NO_OFFER = 0
 ALWAYS, NEVER = -1, -2  # stand for a page that has no clause, and so one answer
+# With a bit for each offer that it says yes to, this stands for a page that asks about nothing else.
+BY_OFFER_ALONE = 1 << 40
 
 _MEMES_DRAWS = -1  # the branch of a round's key. The round's own lots count from 1 up.
 _OTHERWISE = 1 << MOST_CLAUSES
 
 _SETS, _WORTHS, _HANDS, _OFFERS = RANKS + 1, 2 * RANKS + 1, MOST_OF_A_RANK * RANKS + 1, 2 * SECOND
-# Where the parts of a page start. It opens with the clauses that chance left open, and those that say yes.
-_OPEN, _YES, _BY_SETS = range(3)
+# Where the parts of a page start. It opens with the clauses that chance left open, those that say yes, and
+# the bits that go with BY_OFFER_ALONE, or −1.
+_OPEN, _YES, _OFFERS_TAKEN, _BY_SETS = range(4)
 _BY_WORTH = _BY_SETS + _SETS * _SETS
 _BY_HAND = _BY_WORTH + _WORTHS * _WORTHS
 _BY_OFFER = _BY_HAND + _HANDS
 _PAGE = _BY_OFFER + _OFFERS
+ANY_OFFER = BY_OFFER_ALONE | (1 << _OFFERS) - 1
 
 Pages = NDArray[np.int16]  # end to end
 
@@ -70,7 +74,11 @@ def page_for_round(book: Book, strategy: int, locus: int, round_key: int, seat: 
     if invented_part(strategy, written):
         wording = int(book.wordings[written, invented_part(strategy, written)])
         return _chain_for_round(book, wording, locus, round_key, seat)
-    return _page_of(book, index(book.strategies[listed_part(strategy), locus]), locus, round_key, seat, 0)
+    page = _page_of(book, index(book.strategies[listed_part(strategy), locus]), locus, round_key, seat, 0)
+    if page < 0:
+        return ANY_OFFER if page == ALWAYS else BY_OFFER_ALONE
+    offers = int(book.pages[page + _OFFERS_TAKEN])
+    return page if offers < 0 else BY_OFFER_ALONE | offers
 
 
 @large_rule
@@ -173,7 +181,7 @@ def _page(sentence: Rule, draws: Sequence[int]) -> Pages:
         by_chance = [holds(each, next(drawn)) for each in conditions if each.question == CHANCE]
         if not all(by_chance):
             continue
-        entries = [np.array([True, answer == yes])]
+        entries = [np.array([True, answer == yes, False])]
         for facts in parts:
             is_open = np.ones_like(next(iter(facts.values())), bool)
             for each in conditions:
@@ -181,6 +189,8 @@ def _page(sentence: Rule, draws: Sequence[int]) -> Pages:
                     is_open &= holds(each, facts[each.question.fact])
             entries.append(is_open)
         page[np.concatenate(entries)] |= 1 << number
+    offers = sum(_says_yes(page, 0, (0, 0), (0, 0), 0, offer) << offer for offer in range(_OFFERS))
+    page[_OFFERS_TAKEN] = offers if (page[_BY_SETS:_BY_OFFER] == page[_OPEN]).all() else -1
     return page
 
 

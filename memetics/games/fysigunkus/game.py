@@ -129,9 +129,7 @@ def _under(house: HouseRules) -> dict[str, Any]:
     """The parts of the game's description that follow the house rules."""
     hand, (first, second, third), goal = house
     points, rising = counted(goal, "point"), first < second < third
-    meaning = (
-        f"the lower of two players' banked totals as a share of {goal}, averaged over the pairs at a table"
-    )
+    meaning = f"lower of two players' banked totals as a share of {goal}, averaged over the pairs at a table"
     cooperation = Measure("cooperation", f"near {goal} together", meaning, "together", "together_possible")
     return {
         "house": house,

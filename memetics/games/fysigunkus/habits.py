@@ -4,9 +4,9 @@ from typing import NamedTuple, Protocol
 
 from memetics.core.compiling import method, rule
 from memetics.games.fysigunkus.book import (
-    ALWAYS,
+    ANY_OFFER,
+    BY_OFFER_ALONE,
     NEEDED,
-    NEVER,
     NO_OFFER,
     SECOND,
     USEFUL,
@@ -96,7 +96,7 @@ class Habits(NamedTuple):
         return says_yes(self.pages, self.pace, view, NO_OFFER)
 
     def buys(self, view: View, offer: Offer) -> bool:
-        if self.curiosity == ALWAYS and self.manner != BURY:
+        if self.curiosity == ANY_OFFER and self.manner != BURY:
             return True
         wanted = at_least(view.hand, 1) & ~at_least(view.laid, 2)
         if self.manner == HOARD:
@@ -124,8 +124,8 @@ class Habits(NamedTuple):
 @rule
 def says_yes(pages: Pages, page: int, view: View, offer: int) -> bool:
     """Whether a meme says to buy, to hurry or to lay."""
-    if NEVER <= page <= ALWAYS:
-        return page == ALWAYS
+    if page >= BY_OFFER_ALONE:
+        return page >> offer & 1 != 0
     own, rivals = showing(view.laid), view.rivals
     sets, worth = (own.sets, rivals.sets), (own.worth, rivals.worth)
     return page_says_yes(pages, page, sets, worth, size(view.hand), offer)

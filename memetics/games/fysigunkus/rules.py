@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from memetics.core.compiling import large_rule, rule
+from memetics.core.compiling import index, large_rule, rule
 from memetics.core.randomness import below, branch
 from memetics.games.fysigunkus.book import CANDOUR, CURIOSITY, MANNER, PACE, Book, page_for_round
 from memetics.games.fysigunkus.cards import EVERY_RANK, NOTHING, Cards, holds_over, size
@@ -74,7 +74,7 @@ def play_round(table: Table, variant: Variant, book: Book) -> None:
     """Deal, take turns until the round ends, and score it."""
     table.round_key = branch(table.game_key, table.rounds + 1)
     table.lots = table.concealed = 0
-    seat = (table.first + table.rounds) % table.seats
+    seat = index((table.first + table.rounds) % table.seats)
     take_up_habits(table, book)
     deal(table, variant, seat)
     for _ in range(MOST_LAPS * table.seats):
@@ -113,13 +113,15 @@ def deal(table: Table, variant: Variant, first: int) -> None:
         player = table.players[seat]
         player.hand = player.held_over if variant.carries else NOTHING
         player.laid = player.held_back = NOTHING
+        player.due = variant.hand - (0 if variant.fresh_nine else size(player.hand))
         rest -= player.hand
     shuffle(table, rest)
     seat = first
     for _ in range(variant.hand * table.seats):
         player = table.players[seat]
-        if (variant.fresh_nine or size(player.hand) < variant.hand) and table.piled > SMALLEST_PILE:
+        if player.due > 0 and table.piled > SMALLEST_PILE:
             player.hand += draw(table)
+            player.due -= 1
         seat = left_of(table, seat)
     tell(table, Event.DEALT, first, NOTHING)
 

@@ -18,6 +18,7 @@ from memetics.games.fysigunkus.cards import MOST_OF_A_RANK, NOTHING, RANKS, Card
 from memetics.games.fysigunkus.habits import Chooser, Habits
 from memetics.games.fysigunkus.house import MOST_PLAYERS
 
+LOTS_AHEAD = 32
 _TWO_DECKS = MOST_OF_A_RANK * RANKS
 
 
@@ -56,6 +57,7 @@ class Player:
     laid: Cards = NOTHING
     held_back: Ranks = NOTHING  # the pairs that it could have laid on its last turn
     held_over: Cards = NOTHING  # which of its cards it kept when the last round ended
+    due: int = 0  # how many it is still to be dealt
     score: int = 0
     turns: int = 0
     lies: int = 0
@@ -83,6 +85,7 @@ class Table:
     game_key: int = 0
     round_key: int = 0
     lots: int = 0  # the random draws made in this round
+    ahead: list[int] = field(default_factory=lambda: [0] * LOTS_AHEAD)  # the block that holds the next
     watcher: Callable[["Table", Event, int, Cards], None] | None = None
 
 
@@ -91,7 +94,12 @@ def _record(kind: type, *arrays: Any) -> np.dtype[np.void]:
     return np.dtype([*numbers, *arrays], align=True)
 
 
-_TABLE = _record(Table, ("players", _record(Player), MOST_PLAYERS), ("piles", np.int64, _TWO_DECKS))
+_TABLE = _record(
+    Table,
+    ("players", _record(Player), MOST_PLAYERS),
+    ("piles", np.int64, _TWO_DECKS),
+    ("ahead", np.int64, LOTS_AHEAD),
+)
 
 
 def new_room() -> NDArray[np.void]:

@@ -1,6 +1,6 @@
 """The rules of one turn."""
 
-from memetics.core.compiling import rule
+from memetics.core.compiling import index, rule
 from memetics.games.fysigunkus.book import Pages
 from memetics.games.fysigunkus.cards import NOTHING, needed, pairs_to_lay, size
 from memetics.games.fysigunkus.habits import (
@@ -49,7 +49,7 @@ def take_turn(table: Table, seat: int, prices: Prices, pages: Pages) -> bool:
 @rule
 def left_of(table: Table, seat: int) -> int:
     """The seat that plays next."""
-    return seat + 1 if seat + 1 < table.seats else 0
+    return index(seat + 1 if seat + 1 < table.seats else 0)
 
 
 @rule

@@ -76,7 +76,7 @@ class Inventable:
 
     def number_of(self, rule: Rule) -> int | None:
         """The meme that answers as a rule does in every situation, if there is one."""
-        drawn = [draws < 100 * chance for draws, chance in zip(self._cases.draws, rule.chances, strict=False)]
+        drawn = [draws / 100 < chance for draws, chance in zip(self._cases.draws, rule.chances, strict=False)]
         number = self._numbers.get(_fingerprint(answers(rule, self._vocabulary, self._cases.facts, drawn)))
         is_same = number and answer_alike(rule, self.rule(number), self._vocabulary, self._house)
         return number if is_same else None

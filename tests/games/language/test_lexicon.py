@@ -131,6 +131,13 @@ def test_a_rule_that_needs_other_words_is_no_invention(rule):
     assert game.lexicon.meme_like(read_rule(rule, game.vocabulary)) is None
 
 
+@pytest.mark.parametrize("chance", [7, 8, 28, 29, 55])
+def test_a_rule_with_any_whole_chance_is_known_as_an_invention(chance):
+    (game,) = Parameters(invention=1, conditions=f"chance {chance}%").games
+    rule = read_rule(f"lie when chance {chance}%, otherwise truth", game.vocabulary)
+    assert game.lexicon.meme_like(rule).sentence == rule
+
+
 def test_no_two_inventions_share_a_name_and_each_can_name_a_meme_of_ones_own():
     inventable = [
         rules
