@@ -17,13 +17,12 @@ _LARGEST = 8
 _MOST_MOVES = 16 * 27  # a queen has at most 27
 
 # A rook's directions, a bishop's, and a knight's, as (columns, rows). Each kind has a range of them.
-_STEPS = np.array(
-    [
-        *((1, 0), (0, 1), (-1, 0), (0, -1)),
-        *((1, 1), (-1, 1), (-1, -1), (1, -1)),
-        *((1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)),
-    ]
+_STEPS = (
+    *((1, 0), (0, 1), (-1, 0), (0, -1)),
+    *((1, 1), (-1, 1), (-1, -1), (1, -1)),
+    *((1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)),
 )
+_PAWN_CHALLENGES = tuple(tuple(_STEPS.index((aside, forward)) for aside in (-1, 1)) for forward in (1, -1))
 _FIRST_STEP, _END_STEP = (0, 8, 4, 0, 0, 0), (0, 16, 8, 4, 8, 8)
 
 
@@ -37,6 +36,9 @@ class Board(NamedTuple):
     square: NDArray[np.int64]
     barred: NDArray[np.int64]  # (seat): a bit for each seat that it may not challenge again
     seat: NDArray[np.int64]  # (square)
+    rays: NDArray[
+        np.int8
+    ]  # (square, step, distance − 1): where that leads, or past the edge the square itself
     moves: NDArray[np.int64]  # room for `list_moves`. A move is 64 · seat + the square that it goes to.
 
 
@@ -48,9 +50,15 @@ def new_board(size: int) -> Board:
     facing = [(kind, 8 * (size - 1 - square // 8) + square % 8 + (size == 2)) for kind, square in side]
     kinds, squares = (np.array(each, np.int64) for each in zip(*side, *facing, strict=True))
     kind, square, barred = np.zeros((3, len(kinds)), np.int64)
-    return Board(
-        size, kinds, squares, kind, square, barred, np.zeros(64, np.int64), np.zeros(_MOST_MOVES, np.int64)
-    )
+    seat, moves = np.zeros(64, np.int64), np.zeros(_MOST_MOVES, np.int64)
+    return Board(size, kinds, squares, kind, square, barred, seat, _rays(size), moves)
+
+
+def _rays(size: int) -> NDArray[np.int8]:
+    square, steps = np.arange(64)[:, None, None], np.array(_STEPS).T[..., None] * np.arange(1, _LARGEST + 1)
+    column, row = square % 8 + steps[0], square // 8 + steps[1]
+    is_on = (np.minimum(column, row) >= 0) & (np.maximum(column, row) < size)
+    return np.where(is_on, 8 * row + column, square).astype(np.int8)
 
 
 @rule
@@ -100,7 +108,8 @@ def target_of(board: Board, move: int) -> int:
 def list_moves(board: Board, side: int) -> int:
     """Put all that a side may do first in `board.moves`. Gives how many that is."""
     count = 0
-    for seat in range(side * side_size(board), (side + 1) * side_size(board)):
+    for place in range(side_size(board)):
+        seat = index(side * side_size(board) + place)
         if board.square[seat] != TAKEN:
             count = (
                 _pawn_moves(board, seat, count)
@@ -112,53 +121,37 @@ def list_moves(board: Board, side: int) -> int:
 
 @rule
 def _piece_moves(board: Board, seat: int, count: int) -> int:
-    kind = index(board.kind[seat])
+    kind, start = index(board.kind[seat]), index(board.square[seat])
     for step in range(_FIRST_STEP[kind], _END_STEP[kind]):
-        column, row = int(board.square[seat] & 7), int(board.square[seat] >> 3)
-        for _ in range(1 if kind in (KNIGHT, KING) else _LARGEST):
-            column, row = column + int(_STEPS[step, 0]), row + int(_STEPS[step, 1])
-            if not _is_on(board, column, row):
-                break
-            is_empty = board.seat[index(8 * row + column)] == EMPTY
-            count = _listed(
-                board,
-                count,
-                seat,
-                8 * row + column,
-                is_empty or _can_challenge(board, seat, 8 * row + column),
-            )
-            if not is_empty:
-                break
+        square, distance = index(board.rays[start, index(step), 0]), 1
+        while kind not in (KNIGHT, KING) and board.seat[square] == EMPTY:
+            count = _listed(board, count, seat, square, True)
+            square, distance = index(board.rays[start, index(step), distance]), distance + 1
+        count = _listed(
+            board, count, seat, square, (board.seat[square] == EMPTY) | _can_challenge(board, seat, square)
+        )
     return count
 
 
 @rule
 def _pawn_moves(board: Board, seat: int, count: int) -> int:
-    forward, square = 1 - 2 * side_of(board, seat), int(board.square[seat])
-    ahead = square + 8 * forward
-    if board.seat[ahead] == EMPTY:
-        count = _listed(board, count, seat, ahead, True)
-        if board.size == _LARGEST and square >> 3 == (1 if forward > 0 else _LARGEST - 2):
-            count = _listed(board, count, seat, ahead + 8 * forward, board.seat[ahead + 8 * forward] == EMPTY)
-    for aside in (-1, 1):
-        if _is_on(board, (ahead & 7) + aside, ahead >> 3):
-            count = _listed(board, count, seat, ahead + aside, _can_challenge(board, seat, ahead + aside))
+    side, start = side_of(board, seat), index(board.square[seat])
+    forward = 8 - 16 * side
+    is_free = board.seat[index(start + forward)] == EMPTY
+    count = _listed(board, count, seat, start + forward, is_free)
+    has_two = (board.size == _LARGEST) & (start >> 3 == (_LARGEST - 2 if side else 1))
+    further = start + 2 * forward & 63
+    count = _listed(board, count, seat, further, is_free & has_two & (board.seat[further] == EMPTY))
+    for step in _PAWN_CHALLENGES[side]:
+        square = index(board.rays[start, index(step), 0])
+        count = _listed(board, count, seat, square, _can_challenge(board, seat, square))
     return count
 
 
 @rule
-def _is_on(board: Board, column: int, row: int) -> bool:
-    return 0 <= column < board.size and 0 <= row < board.size
-
-
-@rule
 def _can_challenge(board: Board, seat: int, square: int) -> bool:
-    other = int(board.seat[index(square)])
-    return (
-        other != EMPTY
-        and side_of(board, other) != side_of(board, seat)
-        and not board.barred[seat] >> other & 1
-    )
+    enemies = (1 << side_size(board)) - 1 << (0 if side_of(board, seat) else side_size(board))
+    return (enemies & ~int(board.barred[seat])) << 1 >> int(board.seat[square]) - EMPTY & 1 != 0
 
 
 @rule

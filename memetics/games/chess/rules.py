@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from memetics.core.compiling import large_rule, rule
+from memetics.core.compiling import index, large_rule, rule
 from memetics.core.randomness import below, branch
 from memetics.games.chess.game import MOST_QUIET_PLIES
 from memetics.games.chess.moves import (
@@ -49,9 +49,8 @@ def choose_move(board: Board, course: Course, key: int) -> int:
         prize = 0 if target_of(board, move) == EMPTY else worth(board, target_of(board, move))
         if prize > best:
             best, tied = prize, 0
-        if prize == best:
-            board.moves[tied] = move
-            tied += 1
+        board.moves[index(tied)] = move  # the next one overwrites it, unless this one is as good
+        tied += int(prize == best)
     return int(board.moves[below(branch(key, _MOVES), course.plies, tied)]) if tied else PASS
 
 
