@@ -163,8 +163,8 @@ class History:
         holders = []
         for game, holds in enumerate(self._holds):
             present = np.flatnonzero(census[:, game].any(axis=(0, 1, 2)))
-            holders.append(census[:, game][..., present] @ holds[present])
-        return np.concatenate(holders, axis=-1)
+            holders.append(census[:, game][..., present].astype(float) @ holds[present])  # floats are quicker
+        return np.concatenate(holders, axis=-1).astype(np.int64)
 
     def _extend_digests(self, block: Block, first: int, steps: int) -> None:
         memes = block.memes[:steps].astype("<i2", copy=False)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from memetics.core.compiling import index, method, rule
 
 MOST_SEATS = 8  # at a table. Two sides may have more.
-MOST_PAIRS = 512  # that are played at once
+MOST_PAIRS = 1024  # that are played at once
 PAIRINGS = 4  # of two seats' societies
 WRONGED, WARNED = 1, 2  # the bits of what a seat recalls of the other
 

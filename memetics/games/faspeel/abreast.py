@@ -135,7 +135,7 @@ def _find_places(lanes: Lanes, many: int, house: HouseRules) -> None:
 
 
 @vector_rule
-def _fetch_answers(answers: NDArray[np.int32], lanes: Lanes, many: int) -> None:
+def _fetch_answers(answers: NDArray[np.int8], lanes: Lanes, many: int) -> None:
     for lane in range(many):
         lanes.fetched[lane], lanes.leg[lane] = (
             answers[index(lanes.fetched[lane])],

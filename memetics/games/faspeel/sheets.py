@@ -25,7 +25,7 @@ class Sheets(NamedTuple):
 
     slots: NDArray[np.int64]  # a hash table of their numbers, by their owners
     owners: NDArray[np.int64]  # (sheet, locus): the strategy's pages and its code
-    answers: NDArray[np.int32]  # the sheets, end to end. What is not yet written is 0.
+    answers: NDArray[np.int8]  # the sheets, end to end. What is not yet written is 0.
     used: NDArray[np.int64]  # how many there are
     # (slot, 2), flat: the last strategy here that leaves nothing to chance, and where its sheet starts
     recent: NDArray[np.int64]
@@ -36,7 +36,7 @@ def new_sheets(house: HouseRules) -> Sheets:
     return Sheets(
         np.zeros(_SLOTS, np.int64),
         np.zeros((_MOST_SHEETS + 1, 4), np.int64),
-        np.zeros((_MOST_SHEETS + 1) * page_size(house), np.int32),
+        np.zeros((_MOST_SHEETS + 1) * page_size(house), np.int8),
         np.zeros(1, np.int64),
         np.zeros(2 * _SLOTS, np.int64),
     )
