@@ -23,7 +23,7 @@ NEEDS_OWN_CODE = "The run used its author's own Python, so it cannot be checked 
 
 _READABLE = "/:,;="  # these need no escape in a URL's query
 # What sites add to the links that pass through them, and what the dashboard keeps after a run's token.
-_ADDED_TO_LINKS = re.compile(
+ADDED_TO_LINKS = re.compile(
     r"(^|&)((utm|mc|mtm|pk|hsa)_\w+|\w*clid|[gw]braid|igsh(id)?|_ga|_gl|_hs\w+|mkt_tok|ref(_src)?|si|trk)=[^&#]*"
     r"|#(start|pin)=.*",
     re.IGNORECASE,
@@ -102,7 +102,7 @@ def split_pairs(token: str) -> list[tuple[str, str]]:
     """The keys and values of a token, or of its query alone."""
     if len(token) > LONGEST_TOKEN:
         raise InputError(f"A token can have at most {LONGEST_TOKEN:,} characters, not {len(token):,}.")
-    query = _ADDED_TO_LINKS.sub("", token.strip().removeprefix(PREFIX).removeprefix("?"))
+    query = ADDED_TO_LINKS.sub("", token.strip().removeprefix(PREFIX).removeprefix("?"))
     pairs = []
     for part in filter(None, query.split("&")):
         key, equals, value = part.partition("=")

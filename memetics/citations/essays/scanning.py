@@ -7,7 +7,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from memetics.citations.essays.passages import BREAK, HIDDEN_LINE, without_marks
-from memetics.parameters.tokens import PREFIX
+from memetics.parameters.tokens import ADDED_TO_LINKS, PREFIX
 
 _INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\u2061\u2062\u2063\ufeff"
 _LOOK_ALIKES = str.maketrans(
@@ -33,7 +33,6 @@ _BODY = re.compile(rf"(?:(?!memetics:)[\w.%/:,;=@&+–{HIDDEN_LINE}-])*+", re.IG
 _WRAP = re.compile(rf"{_GAP}+")
 _DIGEST = re.compile(r"digest=[0-9A-Za-z]{12,}")
 _OURS = re.compile(r"&(?:digest|claim|seed)=")
-_TRACKERS = re.compile(r"&(?:utm_[a-z]+|fbclid|gclid)=[^&]*")
 _PUNCTUATION = f".,;:_/–-{HIDDEN_LINE}"
 
 
@@ -73,7 +72,7 @@ def scan(text: str) -> Iterator[Found]:
             is_cut = False
             continue
         is_cut = not _DIGEST.search(query)
-        yield Found(PREFIX + _TRACKERS.sub("", query).replace("–", "-"), start.start(), place)
+        yield Found(PREFIX + ADDED_TO_LINKS.sub("", query).replace("–", "-"), start.start(), place)
 
 
 def _query_at(text: str, start: int) -> tuple[str, int]:

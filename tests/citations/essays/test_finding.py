@@ -40,6 +40,7 @@ FORMS = [
     ("text", f"{SAID} " + wrapped(TOKEN, 5, "\u00ad\u200b")),
     ("text", f"{SAID} {TOKEN.replace('&', '& ')}"),
     ("text", f"{SAID} http://localhost:8765/?{QUERY}&utm_source=blog."),
+    ("markdown", f"[{SAID}](http://localhost:8765/?{QUERY}&ref=blog.example&mc_cid=1)."),
     ("text", f"{SAID} https://example.org/url?q={quote('http://localhost/?' + QUERY, safe=':/')}&sa=D"),
     ("text", f"{SAID} [1]. Next, 9%.\n\n[1] A run with 8%: {TOKEN}"),
     *(("text", f"{SAID}\n" + wrapped(TOKEN, width, "\n    ")) for width in (9, 10, 17, 40, 72, 125)),

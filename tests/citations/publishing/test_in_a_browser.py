@@ -71,6 +71,13 @@ def test_a_number_opens_in_place_and_is_an_endnote_without_scripts(visit, essay)
     assert [each.status for each in memetics.verify_text(made.html).checks] == ["confirmed"] * 2
 
 
+def test_a_link_that_a_blog_has_tagged_is_confirmed(visit, claim):
+    token, number = claim
+    page = visit(memetics.publish_bytes("a.md", f"It was [{number}]({token}&ref=blog).".encode()).html)
+    page.get_by_role("button", name="Check these numbers").click()
+    expect(page.locator(".memetics-check [role=status]")).to_have_text("1 of 1 confirmed.", timeout=60_000)
+
+
 def test_a_fragment_and_a_blog_leave_each_other_alone(visit, essay):
     fragment = memetics.publish_bytes("a.md", essay, fragment=True).html
     blog = "<!doctype html><meta charset=utf-8>{}<div id=own><h1>A</h1><p><a href=#>b</a></div>"
