@@ -78,6 +78,12 @@ def test_a_link_that_a_blog_has_tagged_is_confirmed(visit, claim):
     expect(page.locator(".memetics-check [role=status]")).to_have_text("1 of 1 confirmed.", timeout=60_000)
 
 
+def test_the_button_is_dim_while_it_checks(visit, essay):
+    button = visit(memetics.publish_bytes("a.md", essay).html).locator(".memetics-check > button")
+    assert button.evaluate("(it) => (it.click(), getComputedStyle(it).opacity)") == "0.5"
+    expect(button).to_have_css("opacity", "1", timeout=60_000)
+
+
 def test_a_fragment_and_a_blog_leave_each_other_alone(visit, essay):
     fragment = memetics.publish_bytes("a.md", essay, fragment=True).html
     blog = "<!doctype html><meta charset=utf-8>{}<div id=own><h1>A</h1><p><a href=#>b</a></div>"
