@@ -1,5 +1,7 @@
 """The pool: which memes a mutation or `random` can bring, and in what order."""
 
+from collections.abc import Iterator
+
 from memetics.core.errors import InputError, quoted, unknown
 from memetics.games.interface import Game, Locus
 
@@ -34,17 +36,18 @@ def _pool_at(locus: Locus, words: list[str]) -> tuple[int, ...]:
     return tuple(locus.names.index(name) for name in names)
 
 
-def write_pool(pool: Pool, games: tuple[Game, ...], in_full: bool = False) -> str:
-    """A pool in its one spelling. Unless `in_full`, loci that have their usual memes are left out."""
-    return ",".join(
-        locus.names[meme]
-        for game, loci in zip(games, pool, strict=True)
-        for locus, memes in zip(game.loci, loci, strict=True)
-        if in_full or memes != _pool_at(locus, [])
-        for meme in memes
-    )
+def respelt_pool(text: str, games: tuple[Game, ...]) -> str | None:
+    """A pool in its one spelling, without the loci that have their usual memes. The usual pool is None."""
+    unusual = ((locus, memes) for locus, memes in pools_by_locus(text, games) if memes != _pool_at(locus, []))
+    return ",".join(locus.names[meme] for locus, memes in unusual for meme in memes) or None
 
 
 def pool_names(text: str | None, games: tuple[Game, ...]) -> list[str]:
     """Every meme in a pool, in its order."""
-    return write_pool(read_pool(text, games), games, in_full=True).split(",")
+    return [locus.names[meme] for locus, memes in pools_by_locus(text, games) for meme in memes]
+
+
+def pools_by_locus(text: str | None, games: tuple[Game, ...]) -> Iterator[tuple[Locus, tuple[int, ...]]]:
+    """Each locus of these games, with the numbers of its memes that are in a pool."""
+    for game, loci in zip(games, read_pool(text, games), strict=True):
+        yield from zip(game.loci, loci, strict=True)

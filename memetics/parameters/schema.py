@@ -16,7 +16,7 @@ from memetics.graphs.families import check_family, society_sizes, usual_degree
 from memetics.parameters.catalogue import catalogue
 from memetics.parameters.events import MOST_EVENTS, Event, write_events
 from memetics.parameters.fields import MOST_STEPS, SHORTHANDS, Fields
-from memetics.parameters.pool import read_pool, write_pool
+from memetics.parameters.pool import pool_names, respelt_pool
 from memetics.parameters.scope import empty_society, has_inventions, why_ignored
 from memetics.parameters.signatures import lists_parameters
 from memetics.parameters.sources import HOW_TO_READ, is_family, is_loaded, load_source, reference_to
@@ -202,7 +202,7 @@ class Parameters(Fields):
         ignored = self.ignored()
         values = self._without(ignored)._portable()
         values["start"] = write_mixes(self.mixes(), self.games)
-        values["pool"] = write_pool(read_pool(self.pool, self.games), self.games, in_full=True)
+        values["pool"] = ",".join(pool_names(self.pool, self.games))
         if self.conditions and any(game.invents for game in self.games):
             values["conditions"] = write_conditions(self.games, in_full=True)
         values["events"] = [event.as_table() for event in values["events"]]
@@ -266,7 +266,7 @@ class Parameters(Fields):
         for name in ("start", "start_a", "start_b", "pool"):
             if (text := getattr(self, name)) is not None:
                 try:
-                    values[name] = _respelt_pool(text, games) if name == "pool" else self._respelt_mixes(text)
+                    values[name] = respelt_pool(text, games) if name == "pool" else self._respelt_mixes(text)
                 except InputError as error:
                     raise InputError(f"{called(name)}: {error}", parameter=name) from None
         if any(game.invents for game in games):
@@ -381,7 +381,3 @@ def _numbered(event: Event, graph: Any) -> Event:
         return event
     agents = (*event.agents, *(agent for (agent,) in found))
     return event.model_copy(update={"agents": agents, "named": ()})
-
-
-def _respelt_pool(text: str, games: tuple[Game, ...]) -> str | None:
-    return write_pool(read_pool(text, games), games) or None

@@ -17,7 +17,7 @@ from memetics.engines.simulation import Simulation
 from memetics.games.interface import Game
 from memetics.games.language.definitions import Definition, read_definitions, write_definitions
 from memetics.parameters.events import Event
-from memetics.parameters.pool import pool_names, read_pool, write_pool
+from memetics.parameters.pool import pool_names, respelt_pool
 from memetics.parameters.schema import Parameters
 from memetics.parameters.starts import RANDOM, read_mixes
 from memetics.parameters.values import as_text
@@ -60,7 +60,7 @@ def with_plant(run: Opening, name: str, **plant: Any) -> Opening:
     games, events = run.parameters.games, [Event(step=run.step, **plant)]
     if name not in (pool := pool_of(run.plan.at(run.step))):
         run = _let_in(run, name, run.step)
-        events.insert(0, Event(step=run.step, set={"pool": _spelt([*pool, name], games)}))
+        events.insert(0, Event(step=run.step, set={"pool": respelt_pool(",".join([*pool, name]), games)}))
     return replace(run, interventions=(*run.interventions, *events))
 
 
@@ -167,7 +167,7 @@ def _repooled(run: Opening, memes: str | None, change: Callable[[int, list[str]]
     games = start.changed(memes=memes, start=None, pool=None, events=()).games
 
     def pool(step: int, text: Any) -> str | None:
-        return _spelt(change(step, pool_names(as_text(text), start.games)), games)
+        return respelt_pool(",".join(change(step, pool_names(as_text(text), start.games))), games)
 
     def repooled(events: Sequence[Event]) -> tuple[Event, ...]:
         return tuple(
@@ -198,10 +198,6 @@ def _pools_around(plan: Parameters) -> Iterator[tuple[Event, list[str], list[str
         if "pool" in event.set:
             after = pool_names(as_text(event.set["pool"]), games)
         yield event, before, after
-
-
-def _spelt(names: Sequence[str], games: tuple[Game, ...]) -> str | None:
-    return write_pool(read_pool(",".join(names), games), games) or None
 
 
 def _less(names: Sequence[str], name: str) -> list[str]:

@@ -8,7 +8,7 @@ from memetics.core.errors import InputError, quoted, unknown
 from memetics.games.interface import Game, Meme
 from memetics.games.invented_names import rules_named_in
 from memetics.games.language.definitions import MOST_MEMES
-from memetics.parameters.pool import read_pool
+from memetics.parameters.pool import pools_by_locus
 from memetics.parameters.schema import Parameters
 from memetics.parameters.starts import RANDOM, Mixes, read_mixes, write_mixes
 
@@ -76,12 +76,7 @@ def _can_mutate_to(meme: Meme, parameters: Parameters) -> bool:
 
 def _pooled(pool: str | None, games: tuple[Game, ...]) -> dict[str, int]:
     """Each meme of a pool, and how many its locus has there."""
-    return {
-        locus.names[meme]: len(memes)
-        for game, loci in zip(games, read_pool(pool, games), strict=True)
-        for locus, memes in zip(game.loci, loci, strict=True)
-        for meme in memes
-    }
+    return {locus.names[meme]: len(memes) for locus, memes in pools_by_locus(pool, games) for meme in memes}
 
 
 def removable(parameters: Parameters) -> list[str]:
