@@ -1,6 +1,7 @@
 """Starting mixes, such as `0.9:share/honest/believe,0.1:edge/bluff/believe+guard/babble/once`."""
 
 import re
+from collections import Counter
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
@@ -53,6 +54,17 @@ def _read_mixes(text: str, games: tuple[Game, ...]) -> Mixes:
                 "as in 0.9:FIRST,0.1:SECOND."
             )
     return {number: tuple(mix) for number, mix in mixes.items() if mix}
+
+
+def memes_named(mixes: Mixes, games: tuple[Game, ...]) -> Counter[str]:
+    """Each meme that mixes name, with its shares added up over both audiences. `random` names none."""
+    named = Counter[str]()
+    for number, mix in mixes.items():
+        for part in mix:
+            for strategy in (part.kin, part.stranger):
+                for meme in games[number].memes_of(strategy) if strategy != RANDOM else ():
+                    named[meme.name] += part.share  # type: ignore[assignment]
+    return named
 
 
 def check_one_audience(text: str, games: tuple[Game, ...]) -> None:

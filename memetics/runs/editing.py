@@ -19,7 +19,7 @@ from memetics.games.language.definitions import Definition, read_definitions, wr
 from memetics.parameters.events import Event
 from memetics.parameters.pool import pool_names, respelt_pool
 from memetics.parameters.schema import Parameters
-from memetics.parameters.starts import RANDOM, read_mixes
+from memetics.parameters.starts import memes_named, read_mixes
 from memetics.parameters.values import as_text
 
 _FROM_THE_START = -1
@@ -205,10 +205,4 @@ def _less(names: Sequence[str], name: str) -> list[str]:
 
 
 def _memes_in(mixes: str | None, games: tuple[Game, ...]) -> set[str]:
-    return {
-        meme.name
-        for number, mix in (read_mixes(mixes, games) if mixes else {}).items()
-        for part in mix
-        for strategy in {part.kin, part.stranger} - {RANDOM}
-        for meme in games[number].memes_of(strategy)
-    }
+    return set(memes_named(read_mixes(mixes, games), games) if mixes else ())

@@ -10,7 +10,7 @@ from memetics.games.invented_names import rules_named_in
 from memetics.games.language.definitions import MOST_MEMES
 from memetics.parameters.pool import pools_by_locus
 from memetics.parameters.schema import Parameters
-from memetics.parameters.starts import RANDOM, Mixes, read_mixes, write_mixes
+from memetics.parameters.starts import memes_named, read_mixes, write_mixes
 
 _NEARLY_EVERYONE = 3.99  # a meme's weight at the start is at most 4: two societies, each with two audiences
 
@@ -88,18 +88,8 @@ def held_at_start(parameters: Parameters) -> Counter[str]:
     """The memes that the starting mixes name, with their weight there. A `random` start names none."""
     held = Counter[str]()
     for society in range(2):
-        held.update(_named_in(parameters.mixes(society), parameters.games))
+        held.update(memes_named(parameters.mixes(society), parameters.games))
     return held
-
-
-def _named_in(mixes: Mixes, games: tuple[Game, ...]) -> Counter[str]:
-    named = Counter[str]()
-    for number, mix in mixes.items():
-        for part in mix:
-            for strategy in (part.kin, part.stranger):
-                for meme in games[number].memes_of(strategy) if strategy != RANDOM else ():
-                    named[meme.name] += part.share  # type: ignore[assignment]
-    return named
 
 
 def planted(parameters: Parameters) -> dict[str, list[int]]:
@@ -107,7 +97,7 @@ def planted(parameters: Parameters) -> dict[str, list[int]]:
     steps: dict[str, list[int]] = {}
     for event in parameters.events:
         mixes = read_mixes(event.plant, parameters.games) if event.plant else {}
-        for meme in _named_in(mixes, parameters.games):
+        for meme in memes_named(mixes, parameters.games):
             steps[meme] = sorted({*steps.get(meme, ()), event.step})
     return steps
 
