@@ -86,6 +86,12 @@ def whole_file(path: Path) -> Iterator[BinaryIO]:
             draft.replace(real)
 
 
+def write_whole(path: Path, data: bytes) -> None:
+    """The same for bytes that are at hand."""
+    with whole_file(path) as file:
+        file.write(data)
+
+
 def keep_aside(path: Path) -> Path:
     """Give a file the first free name such as `essay.kept-1.md`, to make way for a new one."""
     file = _real(path) if path.is_symlink() else path

@@ -12,7 +12,7 @@ from typing import Any
 import pandas as pd
 
 from memetics.core.errors import InputError, quoted, suggestion, unknown
-from memetics.records.atomic_write import AnyPath, whole_file
+from memetics.records.atomic_write import AnyPath, write_whole
 from memetics.records.chosen import Measures, read_measures
 from memetics.records.csv_tables import write_csv
 from memetics.records.folder import FILES, MANIFEST, file_to_write, write_files
@@ -51,9 +51,7 @@ _FORMULA = re.compile(r"\s*[=+\-@](?!\d+$)|[\t\r]")
 def export(record: Record, file: AnyPath, **options: Any) -> Path:
     """Write `export_bytes` to a file, by its ending. An older file stays whole until the new one is."""
     path = check_export(file, **options)
-    data = export_bytes(record, path.suffix, **options)
-    with whole_file(path) as opened:
-        opened.write(data)
+    write_whole(path, export_bytes(record, path.suffix, **options))
     return path
 
 

@@ -21,7 +21,7 @@ from matplotlib.transforms import Bbox, ScaledTranslation
 
 from memetics import __version__
 from memetics.core.errors import unknown
-from memetics.records.atomic_write import whole_file
+from memetics.records.atomic_write import write_whole
 from memetics.viz.figures.lettering import FONT, keep_literal, words_of, wrapped
 from memetics.viz.figures.metadata import metadata_for
 
@@ -162,9 +162,7 @@ def save_figure(
     figure: Sheet, path: Path, token: Tokens = None, caption: str = "", dpi: int = PRINT_DPI
 ) -> None:
     """Write `figure_bytes` whole to a file, whose ending gives the format."""
-    data = figure_bytes(figure, path.suffix[1:].lower(), token, caption, dpi)
-    with whole_file(path) as file:
-        file.write(data)
+    write_whole(path, figure_bytes(figure, path.suffix[1:].lower(), token, caption, dpi))
 
 
 def _token_lines(token: str, width: float) -> list[str]:
