@@ -1,9 +1,9 @@
 """The token in a picture's metadata: where it is put, and how it is read back."""
 
 import html
+import io
 import re
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 from PIL import Image
@@ -38,8 +38,13 @@ def token_in(path: AnyPath) -> list[str]:
         data = file.read_bytes()
     except OSError as error:
         raise InputError(f"{file} cannot be read: {error.strerror}.") from None
+    return tokens_in_picture(str(file), data)
+
+
+def tokens_in_picture(name: str, data: bytes) -> list[str]:
+    """The same for a file's content. The name is only for a message."""
     if data.startswith((b"\x89PNG", b"GIF8")):
-        texts = [_comment(file)]
+        texts = [_comment(name, data)]
     elif data.startswith(b"%PDF"):
         texts = [found.decode("latin-1") for found in _IN_PDF.findall(data)]
     else:
@@ -47,10 +52,10 @@ def token_in(path: AnyPath) -> list[str]:
     return list(dict.fromkeys(_TOKEN.findall(" ".join(texts))))
 
 
-def _comment(file: Path) -> str:
+def _comment(name: str, data: bytes) -> str:
     try:
-        with Image.open(file, formats=("PNG", "GIF")) as image:
+        with Image.open(io.BytesIO(data), formats=("PNG", "GIF")) as image:
             comment = image.info.get("Comment") or image.info.get("comment") or ""
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
-        raise InputError(f"{file} is a damaged picture.") from None
+        raise InputError(f"{name} is a damaged picture.") from None
     return comment.decode("latin-1") if isinstance(comment, bytes) else str(comment)

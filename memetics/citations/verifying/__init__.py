@@ -114,12 +114,14 @@ def _verify_file(name: str, data: bytes, options: Options) -> Verification:
         return replace(verify_sightings(found, options, in_prose=False), scope=_ONLY_THE_TOKEN)
     if not (data.startswith(_PICTURES) or name.lower().endswith(".svg")):
         return _verify_essay(tokens_in_file(name, data), name, options)
+    from memetics.viz.figures.metadata import tokens_in_picture
+
     advice = (
         "The text of a PDF is not read, so for an essay give the file that the PDF was made from."
         if data.startswith(b"%PDF")
         else "A screenshot or an edited copy loses it, so look in the caption. An unfinished sweep has none."
     )
-    report = _verify_tokens(_tokens_in_picture(name, data), options)
+    report = _verify_tokens(tokens_in_picture(name, data), options)
     return replace(
         report,
         nothing_found=f"Not verified: {name} has no token in its metadata. {advice}",
@@ -136,18 +138,6 @@ def _verify_zipped(name: str, data: bytes, options: Options) -> Verification:
             raise type(error)(str(error).replace(folder, name)) from None
     checks = (replace(check, message=check.message.replace(folder, name)) for check in report.checks)
     return replace(report, checks=tuple(checks))
-
-
-def _tokens_in_picture(name: str, data: bytes) -> list[str]:
-    from memetics.viz.figures.metadata import token_in
-
-    with tempfile.TemporaryDirectory() as folder:
-        copy = Path(folder) / "picture"
-        copy.write_bytes(data)
-        try:
-            return token_in(copy)
-        except InputError as error:
-            raise InputError(str(error).replace(str(copy), name)) from None
 
 
 def _verify_tokens(tokens: Sequence[str], options: Options) -> Verification:
