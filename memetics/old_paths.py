@@ -31,6 +31,7 @@ MOVED = {
     "analysis.runs.__main__": "experiments.analysis_pictures",
     "analysis.phases": "analysis.runs.phases",
     "citations.evidence.bench": "runs.run_cache",
+    "cli.checking": "cli.flags",
     "experiments.advice": "core.errors",
     "experiments.analyses": "analysis.runs",
     "experiments.opening": "runs.resolve",

@@ -4,8 +4,7 @@ from typing import Any
 
 import click
 
-from memetics.cli.checking import rerun_options
-from memetics.cli.flags import variant_options
+from memetics.cli.flags import rerun_options, variant_options
 from memetics.cli.output import json_option, print_json, print_notices, progress_bar
 from memetics.core.errors import InputError, option
 from memetics.games.faspeel.game import FASPEEL

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from memetics.cli.checking import rerun_options
+from memetics.cli.flags import rerun_options
 from memetics.cli.output import json_option, print_result, progress_bar
 
 

@@ -1,4 +1,4 @@
-"""A flag for every parameter, made from the schema. Values pass on as text, and the schema checks them."""
+"""The flags that commands share. A parameter's is made from the schema, which checks its value."""
 
 from collections.abc import Callable, Mapping
 from itertools import groupby
@@ -22,6 +22,16 @@ seed_option = click.option("--seed", type=int, help="Repeats a result. Without i
 slip_option = click.option(
     "--slip", type=float, default=0.0, help="The chance that a Cover lands the wrong way up."
 )
+_RERUN_OPTIONS = (
+    click.option(
+        "--graph",
+        multiple=True,
+        metavar="FILE",
+        help="The graph file, or the record, of a run on your own graph. May be repeated.",
+    ),
+    click.option("--nodes", metavar="FILE", help="The table of nodes that goes with that graph file."),
+    click.option("--allow-large", is_flag=True, help="Go ahead even if it would take very long."),
+)
 
 
 class WithParameters(click.Command):
@@ -44,6 +54,13 @@ class WithParameters(click.Command):
                 formatter.write_dl(
                     [(f"{entry.flag} {_METAVARS[entry.kind]}", _help(entry)) for entry in entries]
                 )
+
+
+def rerun_options(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Adds `graph`, `nodes` and `allow_large`, for a command that may have to make a cited run again."""
+    for option in reversed(_RERUN_OPTIONS):
+        function = option(function)
+    return function
 
 
 def variant_options(*games: Game) -> Callable[[Any], Any]:

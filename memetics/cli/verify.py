@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from memetics.cli import FAILED
-from memetics.cli.checking import rerun_options
+from memetics.cli.flags import rerun_options
 from memetics.cli.output import json_option, print_result, progress_bar
 
 
