@@ -155,7 +155,7 @@ class Run:
         """A citation. A claim such as "cooperation@160" is stated in it, and carried by its token."""
         from memetics.citations.citing import cite
 
-        return cite(self.record, style=style, claims=[claim] if isinstance(claim, str) else list(claim or ()))
+        return cite(self.record, style=style, claims=() if claim is None else claim)
 
     @cached_property
     def _own_tables(self) -> tuple[pd.DataFrame, pd.DataFrame]:

@@ -1,1 +1,1 @@
-"""What a run leaves behind: its record, its token and its citations."""
+"""What a run leaves behind: its record, the claims that it bears out, and its words."""

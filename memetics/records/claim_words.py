@@ -122,7 +122,7 @@ def meme_in_words(name: str, games: tuple[Game, ...]) -> str:
 def knockout_in_words(first: Parameters, second: Parameters) -> tuple[str, str, str, str] | None:
     """If one side's pool is the other's but for one meme: each side in words, and then each after "than"."""
     pools = [set(side.stated()["pool"].split(",")) for side in (first, second)]
-    if len(odd := pools[0] ^ pools[1]) != 1 or any("pool" in (event.set or ()) for event in first.events):
+    if len(odd := pools[0] ^ pools[1]) != 1 or any("pool" in event.set for event in first.events):
         return None
     meme = odd.pop()
     starts = [first.stated().get(name) for name in ("start", "start_a", "start_b")]

@@ -26,7 +26,7 @@ from memetics.records.summary import course
 from memetics.records.wording import setting, shortened, title
 from memetics.viz.figures.page import RIGHT, Page
 from memetics.viz.figures.style import LINE_STYLES, MUTED, Sheet
-from memetics.viz.figures.timelines import LEFT, name_ends, percentages, plot_steps, timeline
+from memetics.viz.figures.timelines import LEFT, name_ends, plot_steps, share_axis, timeline
 from memetics.viz.palette import PLACE_COLOURS, measure_colour, meme_colour
 
 HEIGHT = 3.0  # inches
@@ -68,7 +68,7 @@ def chosen_figure(record: Record, measures: Measures) -> Sheet:
             (plot_steps(page, axes, series[line].to_numpy(), of_sides, **look), end_label(label), look)
         )
     if lines[0].unit == SHARE:
-        percentages(axes, (0, 0.25, 0.5, 0.75, 1))
+        share_axis(axes, (0, 0.25, 0.5, 0.75, 1))
     if len(lines) > 1:
         name_ends(axes, HEIGHT, ends)
     figure = page.finish()

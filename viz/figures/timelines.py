@@ -84,7 +84,7 @@ def _named_lines(page: Page, shown: Sequence[Column], height: float) -> Axes:
     """Measures in one panel, each named at its end."""
     axes = timeline(page, LEFT, page.top, RIGHT - LEFT - _LABEL_ROOM, height, numbered=True)
     if all(column.is_share for column in shown):
-        percentages(axes, (0, 0.25, 0.5, 0.75, 1))
+        share_axis(axes, (0, 0.25, 0.5, 0.75, 1))
     page.write(RIGHT - _LABEL_ROOM + 0.37, page.top + height + 0.105, "step", color=MUTED)
     page.top += height + 0.25
     ends = []
@@ -132,7 +132,7 @@ def measure_grid(page: Page, game: Game) -> None:
             page.write(left, page.top + 0.08, shortened(name, 44), weight="bold", size=TEXT_SIZE - 0.5)
             axes = timeline(page, left, page.top + 0.2, width, height)
             if group[0].is_share:
-                percentages(axes, (0, 0.5, 1))
+                share_axis(axes, (0, 0.5, 1))
             else:
                 axes.yaxis.set_major_locator(MaxNLocator(3))
             for column in group:
@@ -180,7 +180,7 @@ def meme_rows(
             for left, locus in loci:
                 axes = timeline(page, left, page.top, width, height, labelled=row == len(rows) - 1)
                 _bands(page, axes, Slot(game, locus, audience), society, width, height)
-                percentages(axes, (0, 0.5, 1) if left == lefts[0] else (), room=0)
+                share_axis(axes, (0, 0.5, 1) if left == lefts[0] else (), room=0)
             page.top += height + 0.13
         page.top += 0.12
 
@@ -238,8 +238,8 @@ def _mark_events(page: Page, axes: Axes, numbered: bool) -> None:
         axes.plot(steps, [1.02] * len(steps), "v", transform=along, color=INK, ms=3.5, clip_on=False)
 
 
-def percentages(axes: Axes, ticks: Sequence[float], room: float = 0.02) -> None:
-    """Show the whole range from 0% to 100%."""
+def share_axis(axes: Axes, ticks: Sequence[float], room: float = 0.02) -> None:
+    """Make the upright axis run from 0% to 100%."""
     axes.set_ylim(-room, 1 + room)
     axes.set_yticks(ticks, [f"{tick:.0%}" for tick in ticks])
 

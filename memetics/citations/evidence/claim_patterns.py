@@ -131,7 +131,7 @@ def _holders(holders: str, names: tuple[str, ...]) -> Pattern:
 
 
 def _in_either_naming(words: str, names: tuple[str, ...]) -> Pattern:
-    """Where the product now says "group 0", Memetics 1.0 said "the 0"."""
+    """A citation of Memetics 1.0 has "the 0" for "group 0", and essays hold both."""
     earlier = words
     for name in names:
         earlier = earlier.replace(society_phrase(name), f"the {name}")

@@ -1,6 +1,6 @@
 """One run as data for film.js, which makes it again in the browser or plays its stored frames."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from importlib.resources import files
 from typing import Any
@@ -74,10 +74,10 @@ def add_figure(
     pack.data.setdefault("figures", {})[token] = figure
 
 
-def marks_of(parameters: Parameters, names: Iterable[str]) -> list[tuple[int, str]]:
+def marks_of(parameters: Parameters, names: Sequence[str]) -> list[tuple[int, str]]:
     """Each event's step and words."""
-    words = (event_in_words(event, tuple(names), parameters.games) for event in parameters.events)
-    return [(event.step, shortened(text, 100)) for event, text in zip(parameters.events, words, strict=True)]
+    games = parameters.games
+    return [(event.step, shortened(event_in_words(event, names, games), 100)) for event in parameters.events]
 
 
 def _can_be_made(record: Record) -> bool:
