@@ -77,7 +77,8 @@ def test_every_parameter_has_help_and_a_default_in_the_table():
     assert DEFAULTS[DYNAMICS].keys() == Fields.model_fields.keys()
     for entry in catalogue().values():
         assert entry.help.endswith(".")
-        assert (entry.lowest is not None and entry.highest is not None) == (entry.kind in ("whole", "real"))
+        has_range = entry.lowest is not None and entry.highest is not None
+        assert has_range + bool(entry.only_numbers) == (entry.kind in ("whole", "real"))
 
 
 def test_a_shorthand_yields_to_the_parameter_itself_but_not_to_an_earlier_layer():
