@@ -167,7 +167,8 @@ def sit(opponents: Sequence[str] = (), seed: int | None = None, game: Game = GAM
 
 def _opponent(given: Sequence[str], key: int, game: Game) -> _Habitual | _Hard:
     if not given:
-        return _Habitual(game, below(branch(key, _OPPONENT), 0, len(game.strategies)), branch(key, _ROUND))
+        drawn = below(branch(key, _OPPONENT), 0, len(game.listed.strategies))
+        return _Habitual(game, drawn, branch(key, _ROUND))
     word = str(given[0]).strip().lower()
     if word == HARD:
         return _Hard(game)

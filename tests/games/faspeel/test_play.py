@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import pytest
 
-from memetics import FASPEEL, InputError
+from memetics import FASPEEL, InputError, Parameters
 
 
 @pytest.mark.parametrize("opponents", [[], ["hard"], ["edge/bluff/once"], ["guard/babble/walk/crossed"]])
@@ -37,6 +37,15 @@ def test_an_opponent_drawn_by_lot_is_named_only_at_the_end():
     assert not any("/" in scene.words for scene in earlier)
     with pytest.raises(InputError, match="over"):
         sitting.choose("near")
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_with_invention_an_opponent_drawn_by_lot_has_only_listed_memes(seed):
+    (game,) = Parameters(invention=1).games
+    sitting = game.sit([], seed)
+    while choices := sitting.choices():
+        sitting.choose(next(iter(choices)))
+    assert set(sitting.scenes()[-1].words.split()[-1].rstrip(".").split("/")) <= set(FASPEEL.places)
 
 
 def positions(opponent, seed):
