@@ -41,8 +41,8 @@ def read_gdf(text: str, place: str) -> Network:
         values = defaults | {title: value for title, value in zip(defaults, cells, strict=False) if value}
         lower = {title.lower(): value for title, value in values.items()}
         if section == "node":
-            name = next((title for title in defaults if title.lower() == "name"), next(iter(defaults)))
-            builder.add_agent(where, values.pop(name), values)
+            name = next((title for title in defaults if title.lower() == "name"), next(iter(defaults), ""))
+            builder.add_agent(where, values.pop(name, ""), values)
         else:
             source, target = [*cells, ""][:2]
             ends = lower.get("node1", source), lower.get("node2", target)

@@ -155,6 +155,7 @@ def test_an_agent_may_be_called_graph(read, pairs):
         ("g.dot", "graph " + "{" * 200, "nested"),
         ("g.gdf", "nodedef>name\nLee, Ann\n", "Line 2 .*2 cells"),
         ("g.gdf", "a,b\n", "Line 1 .*'nodedef>'"),
+        ("g.gdf", 'nodedef>\n""\n', "Line 2 .*no id"),
         ("g.vna", "*Tie data\na b\n", "Line 2 .*'from to'"),
         ("g.vna", "*Node data\nID\nAnn Lee\n", "Line 3 .*2 values"),
         ("g.vna", "*Node data\nID\n*Tie dta\n", r"Line 3 .*Did you mean '\*tie data'"),
