@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from memetics.citations.citing import citation
 from memetics.citations.comparing import Comparison, compare
-from memetics.core.errors import InputError
+from memetics.experiments.stale_prose import StaleProseError
 from memetics.parameters.presets import DEFAULT_SCENARIO
 from memetics.parameters.scenarios import parameters_for
 from memetics.parameters.tokens import read_parts, write_token
@@ -63,10 +63,6 @@ _SLOTS = {
     "trust": Slot("first:trust@late", 0.6, 1, "invented"),
     "distrust": Slot("second:trust@late", 0, 0.45, "invented"),
 }
-
-
-class StaleProseError(InputError):
-    """The runs no longer bear out the essay's words."""
 
 
 def regenerate() -> None:

@@ -6,7 +6,6 @@ import click
 
 from memetics.core.errors import InputError
 from memetics.experiments.findings import regenerate
-from memetics.experiments.findings.stating import StaleProseError
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 
@@ -19,7 +18,7 @@ def command(out: Path | None, work: Path | None, workers: int | None) -> None:
     """Regenerate the findings. Sweeps that are already done are not run again."""
     try:
         click.echo(f"Wrote {regenerate(out, work, workers)}")
-    except (InputError, StaleProseError) as error:
+    except InputError as error:
         raise click.ClickException(str(error)) from None
 
 

@@ -7,6 +7,7 @@ import pandas as pd
 
 from memetics.analysis.report import Report
 from memetics.core.phrases import joined
+from memetics.experiments.stale_prose import StaleProseError
 from memetics.sweeps.intervals import Estimate, estimate
 from memetics.viz.figures.style import Sheet
 
@@ -22,10 +23,6 @@ class Finding(NamedTuple):
     notes: str  # paragraphs
     robustness: Mapping[str, Report]  # what `robust` found, by the claim in words
     tokens: Sequence[str] = ()  # of the figure, if it is not drawn from the sweeps
-
-
-class StaleProseError(Exception):
-    """The numbers have changed, and a sentence about them is no longer true."""
 
 
 def expect(holds: Any, claim: str) -> None:

@@ -5,7 +5,6 @@ from pkgutil import resolve_name
 import click
 
 from memetics.core.errors import InputError
-from memetics.experiments.findings.stating import StaleProseError
 
 _PARTS = {
     "essay": "memetics.experiments.essay:regenerate",
@@ -22,7 +21,7 @@ def main(parts: tuple[str, ...]) -> None:
         click.echo(f"Regenerating: {part}")
         try:
             resolve_name(_PARTS[part])()
-        except (InputError, StaleProseError) as error:
+        except InputError as error:
             raise click.ClickException(str(error)) from None
 
 

@@ -7,9 +7,10 @@ from click.testing import CliRunner
 from memetics import InputError
 from memetics.experiments.findings import lab, page, rivalry
 from memetics.experiments.findings.endings import ending
-from memetics.experiments.findings.stating import StaleProseError, change, percent, points, share
+from memetics.experiments.findings.stating import change, percent, points, share
 from memetics.experiments.findings.transplants import transplants
 from memetics.experiments.regenerate.__main__ import main as regenerate
+from memetics.experiments.stale_prose import StaleProseError
 from memetics.parameters.presets import SCENARIOS
 from memetics.sweeps import outcomes
 from memetics.sweeps.plan_parser import plan_for
