@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from memetics.analysis.writing import markdown_table
 from memetics.core.errors import InputError
 from memetics.experiments.calibration.results import HEADER, Calibration
 
@@ -20,9 +21,7 @@ def text_around_table(page: Path) -> tuple[str, str]:
 
 def rewrite(page: Path, calibration: Calibration) -> None:
     """Put the results in the page's table, and their figures in `images` beside its folder."""
-    header = ("Case", "Paper", *HEADER)
-    rows = (header, ("---",) * len(header), *calibration.rows())
-    table = "\n".join(f"| {' | '.join(row)} |" for row in rows)
+    table = markdown_table([("Case", "Paper", *HEADER), *calibration.rows()])
     before, after = text_around_table(page)
     calibration.save_figures(page.parent.parent / "images")
     page.write_text(f"{before}\n\n{table}\n\n{after}", encoding="utf-8", newline="\n")

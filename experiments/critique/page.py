@@ -1,8 +1,8 @@
 """The critique's text. Each verdict is worked out from the intervals, so it follows the measurements."""
 
-from collections.abc import Iterable, Sequence
 from textwrap import fill
 
+from memetics.analysis.writing import markdown_table
 from memetics.core.phrases import joined
 from memetics.experiments.critique.trials import (
     ALIKE,
@@ -54,11 +54,6 @@ def _filled(block: str) -> str:
     return block if block[0] in "#|!`-" else fill(block, _WIDTH, break_on_hyphens=False)
 
 
-def _table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    lines = (header, ["---"] * len(header), *rows)
-    return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
-
-
 def _winning(findings: Findings) -> str:
     def row(size: int) -> list[object]:
         cells: list[object] = [size]
@@ -82,7 +77,7 @@ The table gives games of 200 rounds, and the mean of each game's best hold-over.
 held over was {record("published")}. Dealing nine *new* cards each round lifts the ceiling, and the most seen
 then, at the same tables, was {record("fresh nine")}.
 
-{_table(header, map(row, SIZES))}
+{markdown_table([header, *map(row, SIZES)])}
 """
 
 
@@ -107,7 +102,7 @@ def _length(findings: Findings) -> str:
 These are games of {USUAL_SIZE} players, given up after 200 rounds, which then count as 200. "8 wins" and "6
 wins" change only the number 22.
 
-{_table(["Scoring", *COMPANIES], rows)}
+{markdown_table([["Scoring", *COMPANIES], *rows])}
 
 A lower target is a smaller edit, but it waits on one lucky round. With 6 to win, an incurious table is done
 after its first round in {findings.lengths["6 wins", "incurious"].at_once.percent()} of games. Banking makes a
@@ -137,7 +132,7 @@ leader's chance. Each banked game of {USUAL_SIZE} equal players was played twice
 once with the held-over cards starting the next hand, and once with the points banked but every hand dealt
 afresh. This is how often the sole leader after round one won.
 
-{_table(["Table", "Cards held over", "Dealt afresh", "Difference, points"], rows)}
+{markdown_table([["Table", "Cards held over", "Dealt afresh", "Difference, points"], *rows])}
 
 ![The leader's chance by the size of its lead, with and without hold-over](../images/critique-lead.png)
 """
@@ -191,7 +186,7 @@ One of {USUAL_SIZE} players in a banked game changes one habit, and all else sta
 the change in its chance of winning, in percentage points. The verdicts above ignore anything under half a
 point.
 
-{_table(["Tactic", *COMPANIES], rows)}
+{markdown_table([["Tactic", *COMPANIES], *rows])}
 
 ![The gain from each tactic at each kind of table](../images/critique-tactics.png)
 

@@ -3,7 +3,16 @@
 from memetics.analysis.exact.equilibria import equilibria
 from memetics.analysis.exact.strategies import exploit
 from memetics.experiments.findings.lab import Lab, run_token
-from memetics.experiments.findings.stating import Finding, change, expect, needs, percent, points, share
+from memetics.experiments.findings.stating import (
+    Finding,
+    change,
+    expect,
+    needs,
+    percent,
+    points,
+    share,
+    table,
+)
 from memetics.sweeps.results import Sweep
 from memetics.viz.figures.analyses import draw
 
@@ -62,23 +71,19 @@ def answer(lab: Lab, sweep: Sweep) -> Finding:
 
 
 def _exploitation() -> str:
-    rows = []
+    rows: list[tuple[str, ...]] = [
+        ("Rivalry", "Least gain", "Median", "Most", "Cooperation in one equilibrium of all 120")
+    ]
     for rivalry in _RIVALRIES:
-        table, mix = exploit(rivalry=rivalry).tables["exploitability"], equilibria(rivalry=rivalry)
-        expect((table.exploitability > 0.05).all(), "every strategy can be exploited")
-        expect((table.beyond_best_reply > 0).all(), "the best player beats the best of our replies to each")
-        gains = (f"{gain:.2f}" for gain in table.exploitability.quantile([0, 0.5, 1]))
-        rows.append(f"| {rivalry} | {' | '.join(gains)} | {mix.values['cooperation']:.0%} |")
-    return "\n".join(
-        [
-            "The recovered societies are not proof against cheating. Every one of our 120 strategies can be "
-            "exploited, and by more than any of the others manages: the best possible player gains this much "
-            "over what a strategy earns against itself, where payoffs run from 0 to 1. So the causes above, "
-            "and the equilibrium, have been shown only among the memes that we wrote. These figures are "
-            "exact, from `exploit` and `equilibria`.",
-            "",
-            "| Rivalry | Least gain | Median | Most | Cooperation in one equilibrium of all 120 |",
-            "|---|---|---|---|---|",
-            *rows,
-        ]
+        found, mix = exploit(rivalry=rivalry).tables["exploitability"], equilibria(rivalry=rivalry)
+        expect((found.exploitability > 0.05).all(), "every strategy can be exploited")
+        expect((found.beyond_best_reply > 0).all(), "the best player beats the best of our replies to each")
+        gains = (f"{gain:.2f}" for gain in found.exploitability.quantile([0, 0.5, 1]))
+        rows.append((str(rivalry), *gains, f"{mix.values['cooperation']:.0%}"))
+    return (
+        "The recovered societies are not proof against cheating. Every one of our 120 strategies can be "
+        "exploited, and by more than any of the others manages: the best possible player gains this much "
+        "over what a strategy earns against itself, where payoffs run from 0 to 1. So the causes above, "
+        "and the equilibrium, have been shown only among the memes that we wrote. These figures are "
+        f"exact, from `exploit` and `equilibria`.\n\n{table(rows)}"
     )

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from memetics.analysis.report import Report
+from memetics.analysis.writing import markdown_table
 from memetics.core.phrases import joined
 from memetics.experiments.stale_prose import StaleProseError
 from memetics.sweeps.intervals import Estimate, estimate
@@ -60,8 +61,7 @@ def points(found: Estimate) -> str:
 
 
 def table(rows: Sequence[Sequence[str]]) -> str:
-    header, *body = (f"| {' | '.join(row)} |" for row in rows)
-    return "\n".join([header, "|---" * len(rows[0]) + "|", *body])
+    return markdown_table(rows, rule="---")
 
 
 def where_it_holds(report: Report) -> str:

@@ -4,7 +4,7 @@ import html
 import io
 import re
 import textwrap
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import pandas as pd
@@ -64,11 +64,18 @@ def as_markdown(report: Report, tables: Iterable[pd.DataFrame]) -> str:
         for words in report.sentences
     ]
     for table in tables:
-        rows = [table.columns, ["---"] * table.shape[1], *table.itertuples(index=False)]
-        blocks.append("\n".join(f"| {' | '.join(map(_markdown_cell, row))} |" for row in rows))
+        rows = [table.columns, *table.itertuples(index=False)]
+        blocks.append(markdown_table([*map(_markdown_cell, row)] for row in rows))
     blocks += ["\n".join(["```text", *report.lines, "```"])] * bool(report.lines)
     blocks += [f"*{_escaped(report.caption)}*", *[f"`{report.token}`"] * bool(report.token and not tokens)]
     return "\n\n".join(blocks) + "\n"
+
+
+def markdown_table(rows: Iterable[Sequence[object]], rule: str = " --- ") -> str:
+    """The first row is the header, and `rule` stands under each of its cells. Nothing is escaped."""
+    header, *body = rows
+    lines = [f"| {' | '.join(map(str, row))} |" for row in (header, *body)]
+    return "\n".join([lines[0], f"|{rule}" * len(header) + "|", *lines[1:]])
 
 
 def as_html(report: Report) -> str:
