@@ -1,7 +1,7 @@
 """Whether what is learnt against strangers is turned on kin, when one strategy must serve for both."""
 
 from memetics.experiments.findings.lab import Lab, run_token
-from memetics.experiments.findings.stating import Finding, change, expect, percent, points, share
+from memetics.experiments.findings.stating import Finding, change, expect, points, share, share_rows
 from memetics.sweeps.results import Sweep
 
 _RESULTS = ("deception_within_peak", "deception_within", "cooperation_within_low", "cooperation_across")
@@ -48,10 +48,7 @@ def answer(lab: Lab, sweep: Sweep) -> Finding:
                 "Lowest cooperation with kin",
                 "Cooperation with strangers at the end",
             ),
-            *(
-                (row, *(percent(share(runs, name, where)) for name in _RESULTS))
-                for row, where in _ROWS.items()
-            ),
+            *share_rows(runs, _RESULTS, _ROWS),
         ],
         f"""Rivalry is 0.2 with kin and 1 with strangers. Having one audience changes the peak of deception
         among kin by {points(thick)} where mixing is 0.3 or more, and by {points(thin)} where it is 0.05. Over

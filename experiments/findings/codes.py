@@ -1,7 +1,7 @@
 """Whether societies with crossed codes come to one language."""
 
 from memetics.experiments.findings.lab import Lab, run_token
-from memetics.experiments.findings.stating import Finding, change, expect, percent, share
+from memetics.experiments.findings.stating import Finding, change, expect, share, share_rows
 from memetics.sweeps.plotting import estimates
 from memetics.sweeps.results import Sweep
 from memetics.viz.figures.sweeps import curves
@@ -41,10 +41,7 @@ def answer(lab: Lab, sweep: Sweep) -> Finding:
         "Agreement on a code, misunderstanding and doubt, by mixing",
         [
             ("Mixing", "Bumps across the border that are misread", "Strangers who share a code", "Doubters"),
-            *(
-                (case, *(percent(share(runs, name, where)) for name in results))
-                for case, where in cases.items()
-            ),
+            *share_rows(runs, results, cases),
         ],
         """One society starts with heads and tails reversed, so at first nearly every bump across the
         border is misread. The table is of the end. By a fair toss, half of strangers would share a code.

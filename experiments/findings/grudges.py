@@ -3,7 +3,7 @@
 import pandas as pd
 
 from memetics.experiments.findings.lab import Lab, run_token
-from memetics.experiments.findings.stating import Finding, change, expect, percent, points, share
+from memetics.experiments.findings.stating import Finding, change, expect, percent, points, share, share_rows
 from memetics.sweeps.results import Sweep
 
 _RESULTS = ("truthfulness_low", "truthfulness", "deception_peak", "cooperation")
@@ -69,10 +69,7 @@ def answer(lab: Lab, sweep: Sweep, forgetful: Sweep) -> Finding:
                 "Peak deception",
                 "Cooperation at the end",
             ),
-            *(
-                (row, *(percent(share(runs, name, where)) for name in _RESULTS))
-                for row, where in _ROWS.items()
-            ),
+            *share_rows(runs, _RESULTS, _ROWS),
         ],
         f"""A grudge is `walk when wronged, otherwise believe`, and gossip is the same with `warned`. A meme
         is imposed when it is the only one of its locus in the pool. Where agents are free, {percent(kept)}

@@ -8,9 +8,8 @@ from memetics.experiments.findings.stating import (
     change,
     expect,
     needs,
-    percent,
     points,
-    share,
+    share_rows,
     table,
 )
 from memetics.sweeps.results import Sweep
@@ -44,10 +43,7 @@ def answer(lab: Lab, sweep: Sweep) -> Finding:
         "What the loss of each meme does to the fall and to the recovery",
         [
             ("Pool", "Lowest cooperation", "At the end", "Peak deception", "Truthful Covers at the end"),
-            *(
-                (case, *(percent(share(runs, name, f"case == '{case}'")) for name in _RESULTS))
-                for case in runs["case"].unique()
-            ),
+            *share_rows(runs, _RESULTS, {case: f"case == '{case}'" for case in runs["case"].unique()}),
         ],
         f"""Nobody lies when `bluff` and `babble` are both out of the pool. That changes the lowest
         cooperation by {points(on_low)}, and the final one by {points(on_end)}. What lying does cause is the

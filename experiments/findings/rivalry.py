@@ -1,7 +1,7 @@
 """Deception and recovery over rivalry and mixing."""
 
 from memetics.experiments.findings.lab import Lab, run_token
-from memetics.experiments.findings.stating import Finding, change, expect, percent, points, share
+from memetics.experiments.findings.stating import Finding, change, expect, points, share, share_rows
 from memetics.sweeps.results import Sweep
 
 _CALM, _TIPPING, _MIDDLE, _FIERCE = (
@@ -48,10 +48,7 @@ def answer(lab: Lab, sweep: Sweep) -> Finding:
                 "At the end",
                 "Truthful Covers",
             ),
-            *(
-                (band, *(percent(share(runs, name, where)) for name in results))
-                for band, where in bands.items()
-            ),
+            *share_rows(runs, results, bands),
         ],
         f"""Truthful Covers are counted at the end, and a fair toss would give half. Mixing has no clear
         effect on the wave: raising it from 0 to 0.45 changes the peak by {points(on_peak)}. Where rivalry is

@@ -47,6 +47,13 @@ def change(runs: pd.DataFrame, result: str, before: str, after: str) -> Estimate
     return estimate(by_replicate(runs, result, after) - by_replicate(runs, result, before))
 
 
+def share_rows(runs: pd.DataFrame, results: Sequence[str], cells: Mapping[str, str]) -> list[tuple[str, ...]]:
+    """A table's row for each label and its query, with each result as a percentage."""
+    return [
+        (label, *(percent(share(runs, name, where)) for name in results)) for label, where in cells.items()
+    ]
+
+
 def percent(found: Estimate) -> str:
     """Such as "34% (28–40)". A narrow interval gets a decimal."""
     decimals = int(found.ci_high - found.ci_low < 0.02)
