@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from memetics.core.errors import InputError, nearest, quoted
 from memetics.games import built_in_games
+from memetics.games.interface import Game
 from memetics.games.language.parsing import LONGEST_RULE, read_rule, words_of
-from memetics.games.language.rules import Rule
+from memetics.games.language.rules import Rule, Vocabulary
 
 MOST_MEMES = 12
 _LONGEST_NAME = 20
@@ -52,21 +53,33 @@ def define(name: object, text: object) -> Definition:
             raise InputError(
                 f"A rule is text, such as 'lie when behind, otherwise truth', not {quoted(text)}."
             )
-        games = [(game.family, game.vocabulary) for game in built_in_games() if game.vocabulary]
-        answers = {answer.word: game for game in games for answer in game[1].answers}
-        words = words_of(text)
-        telling = next((word for word in words if word in answers), None) or nearest(
-            "".join(words[:1]), answers
-        )
-        game, vocabulary = answers.get(telling or "", games[0])
-        return Definition(name, game, read_rule(text, vocabulary))
+        game, vocabulary = game_of(text, built_in_games()) or _game_meant(text)
+        return Definition(name, game.family, read_rule(text, vocabulary))
     except InputError as error:
         raise error.after(f"In the meme {quoted(name)}") from None
+
+
+def writable(games: Sequence[Game]) -> list[tuple[Game, Vocabulary]]:
+    """Those of the games that memes can be written for."""
+    return [(game, game.vocabulary) for game in games if game.vocabulary]
+
+
+def game_of(text: str, games: Sequence[Game]) -> tuple[Game, Vocabulary] | None:
+    """The game whose answer comes first in a text."""
+    by_answer = {answer.word: each for each in writable(games) for answer in each[1].answers}
+    return next((by_answer[word] for word in words_of(text) if word in by_answer), None)
 
 
 def names_like_inventions(text: str) -> list[str]:
     """The words of a text that have the shape of an invented meme's name: see `naming`."""
     return _invented_name().findall(text.lower()) if "_" in text else []
+
+
+def _game_meant(text: str) -> tuple[Game, Vocabulary]:
+    """For a text with no answer in it: the game that has one like its first word, or else the first game."""
+    games = built_in_games()
+    answers = {answer.word: None for _, vocabulary in writable(games) for answer in vocabulary.answers}
+    return game_of(nearest("".join(words_of(text)[:1]), answers) or "", games) or writable(games)[0]
 
 
 @lru_cache(maxsize=64)
@@ -125,6 +138,5 @@ def _owner_of(name: str) -> str | None:
 
 @cache
 def _invented_name() -> re.Pattern[str]:
-    vocabularies = (game.vocabulary for game in built_in_games() if game.vocabulary)
-    answers = "|".join(answer.word for vocabulary in vocabularies for answer in vocabulary.answers)
+    answers = "|".join(answer.word for _, words in writable(built_in_games()) for answer in words.answers)
     return re.compile(rf"\b(?:always_(?:{answers})|(?:{answers})_(?:(?:[a-z][aeiou]){{2}}[0-9]*){{1,2}})\b")

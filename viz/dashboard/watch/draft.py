@@ -8,9 +8,16 @@ from typing import Any, NamedTuple
 from memetics.core.errors import InputError, called, quoted
 from memetics.games.interface import Game
 from memetics.games.language.answering import idle_clauses
-from memetics.games.language.definitions import Definition, define, read_definitions, write_definitions
-from memetics.games.language.parsing import LONGEST_RULE, read_rule, words_of
-from memetics.games.language.rules import MOST_CLAUSES, MOST_CONDITIONS, Rule, Vocabulary
+from memetics.games.language.definitions import (
+    Definition,
+    define,
+    game_of,
+    read_definitions,
+    writable,
+    write_definitions,
+)
+from memetics.games.language.parsing import LONGEST_RULE, read_rule
+from memetics.games.language.rules import MOST_CLAUSES, MOST_CONDITIONS, Rule
 from memetics.parameters.schema import Parameters
 from memetics.viz.palette import meme_colour
 
@@ -27,11 +34,6 @@ class Reading(NamedTuple):
     fault: str = ""
     notices: tuple[str, ...] = ()
     is_invented: bool = False  # the run's agents can invent it, so it has its name and needs no defining
-
-
-def writable(games: Sequence[Game]) -> list[tuple[Game, Vocabulary]]:
-    """Those of a run's games that memes can be written for."""
-    return [(game, game.vocabulary) for game in games if game.vocabulary]
 
 
 def read_draft(name: str, text: str, plan: Parameters) -> Reading:
@@ -70,12 +72,6 @@ def read_draft(name: str, text: str, plan: Parameters) -> Reading:
         if meme_colour(game, each.name) != meme_colour(changed, each.name)
     ][:1]
     return Reading(changed, rule, meme, notices=tuple(notices))
-
-
-def game_of(text: str, games: Sequence[Game]) -> tuple[Game, Vocabulary] | None:
-    """The game whose answer comes first in a text."""
-    by_answer = {answer.word: each for each in writable(games) for answer in each[1].answers}
-    return next((by_answer[word] for word in words_of(text) if word in by_answer), None)
 
 
 def first_rule(games: Sequence[Game]) -> str:

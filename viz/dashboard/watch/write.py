@@ -7,12 +7,13 @@ import solara
 
 from memetics.core.phrases import counted, joined
 from memetics.games.interface import Game
+from memetics.games.language.definitions import writable
 from memetics.runs.editing import host_for, pool_of
 from memetics.runs.prospects import Prospects
 from memetics.viz.dashboard.jobs import Wait
 from memetics.viz.dashboard.kit import Button, script, tag
 from memetics.viz.dashboard.parts import Part, Swatch
-from memetics.viz.dashboard.watch.draft import in_menus, menus, writable
+from memetics.viz.dashboard.watch.draft import in_menus, menus
 from memetics.viz.dashboard.watch.state import use_watching
 from memetics.viz.dashboard.watch.words import usual_count
 from memetics.viz.dashboard.watch.writing import Writing

@@ -8,6 +8,7 @@ import solara
 
 from memetics.core.errors import InputError
 from memetics.games.interface import Meme
+from memetics.games.language.definitions import game_of, writable
 from memetics.games.language.parsing import LONGEST_RULE, read_rule
 from memetics.games.language.rules import Rule
 from memetics.runs import editing
@@ -15,15 +16,7 @@ from memetics.runs.editing import Opening
 from memetics.runs.prospects import Prospects, prospects
 from memetics.viz.dashboard.jobs import Job, Task
 from memetics.viz.dashboard.session import Message, Session
-from memetics.viz.dashboard.watch.draft import (
-    USUAL_NAME,
-    Reading,
-    first_rule,
-    free_name,
-    game_of,
-    read_draft,
-    writable,
-)
+from memetics.viz.dashboard.watch.draft import USUAL_NAME, Reading, first_rule, free_name, read_draft
 from memetics.viz.dashboard.watch.state import WRITE, Watching
 from memetics.viz.dashboard.watch.words import usual_count
 
