@@ -29,6 +29,7 @@ MOVED = {
     ),
     **_into("citations", "experiments.", "blog citing comparing evidence verifying"),
     "analysis.runs.__main__": "experiments.analysis_pictures",
+    "analysis.runs.sources": "analysis.runs.wording",
     "analysis.phases": "analysis.runs.phases",
     "citations.evidence.bench": "runs.run_cache",
     "cli.checking": "cli.flags",
@@ -75,8 +76,11 @@ MOVED = {
 # For a module as it is called now, the names that it once had, and where each is now.
 RENAMED = {
     "analysis.report": {"named": "core.phrases.first_few"},
-    "analysis.runs.sources": {"record_for": "runs.resolve.record_for"},
     "analysis.runs.tracing": {"Change": "engines.tracing.Change"},
+    "analysis.runs.wording": {
+        "record_for": "runs.resolve.record_for",
+        "repeat": "analysis.runs.tracing.repeat",
+    },
     "api": {"Plan": "PlannedRun"},
     "citations.evidence.sweep_folders": {"sweep_token": "old_paths.sweep_token"},
     "citations.evidence.sweeps": {"USUAL_SAMPLE": "sweeps.tokens.USUAL_SAMPLE"},

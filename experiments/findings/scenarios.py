@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from memetics.analysis.report import Report
-from memetics.analysis.runs.sources import in_quotes
+from memetics.analysis.runs.wording import in_quotes
 from memetics.experiments.findings.lab import Lab, run_token
 from memetics.experiments.findings.stating import expect, percent, where_it_holds
 from memetics.parameters.presets import SCENARIOS

@@ -10,7 +10,7 @@ import pandas as pd
 
 from memetics.analysis.report import Report, percent
 from memetics.analysis.runs.invented import invented_shares
-from memetics.analysis.runs.sources import towards
+from memetics.analysis.runs.wording import towards
 from memetics.core.errors import InputError, nearest, option, unknown
 from memetics.core.inputs import whole
 from memetics.core.phrases import counted

@@ -9,7 +9,7 @@ from memetics.analysis.exact.payoffs import words_of
 from memetics.analysis.report import Report
 from memetics.analysis.runs.invented import RELATIVES, rules_in_words, rules_of
 from memetics.analysis.runs.reruns import COMPARED, FEWEST_TO_TELL, Reruns, read_question
-from memetics.analysis.runs.sources import in_quotes
+from memetics.analysis.runs.wording import in_quotes
 from memetics.core.errors import InputError
 from memetics.core.inputs import whole
 from memetics.core.phrases import first_few

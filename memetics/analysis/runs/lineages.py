@@ -15,8 +15,8 @@ import pandas as pd
 from memetics.analysis.report import Report, percent
 from memetics.analysis.runs.cases import RECOMBINATION
 from memetics.analysis.runs.invented import rules_in_words, rules_of
-from memetics.analysis.runs.sources import towards
 from memetics.analysis.runs.tracing import audience_number, conforms, trace_changes
+from memetics.analysis.runs.wording import towards
 from memetics.core.errors import InputError, quoted, unknown
 from memetics.core.phrases import counted
 from memetics.dynamics.state import NOBODY

@@ -7,7 +7,7 @@ import numpy as np
 
 from memetics.analysis.exact.notation import Played, report_on
 from memetics.analysis.report import Report
-from memetics.analysis.runs.sources import repeat
+from memetics.analysis.runs.tracing import repeat
 from memetics.core.errors import VERIFY, InputError, called, unknown
 from memetics.core.inputs import whole
 from memetics.core.phrases import counted

@@ -8,8 +8,8 @@ import pandas as pd
 from memetics.analysis.report import Report
 from memetics.analysis.runs.cases import RECOMBINATION, find_cases, holders, read_germ
 from memetics.analysis.runs.invented import invented_shares, rules_in_words, rules_of
-from memetics.analysis.runs.sources import towards
 from memetics.analysis.runs.tracing import INVENTION, audience_number, conforms, trace_changes
+from memetics.analysis.runs.wording import towards
 from memetics.core.errors import InputError
 from memetics.core.inputs import whole
 from memetics.core.phrases import counted

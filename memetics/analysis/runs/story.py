@@ -12,8 +12,8 @@ import pandas as pd
 from memetics.analysis.report import Cited, Report
 from memetics.analysis.runs.invented import rules_of
 from memetics.analysis.runs.phases import SMALLEST_TURN, Phase, find_phases
-from memetics.analysis.runs.sources import measure_in_words, measure_without_gloss, towards
 from memetics.analysis.runs.turns import Turn, spreading
+from memetics.analysis.runs.wording import measure_in_words, measure_without_gloss, towards
 from memetics.core.phrases import capital, first_few
 from memetics.dynamics.measures import Column
 from memetics.games.interface import Game

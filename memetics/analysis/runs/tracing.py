@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from memetics.analysis.runs.sources import repeat
 from memetics.core.errors import InputError, unknown
-from memetics.engines.simulation import Progress
+from memetics.engines.cost import check_affordable
+from memetics.engines.simulation import Progress, Simulation
 from memetics.engines.tracing import MUTATION, TracedStep, follow_strategies
 from memetics.games.interface import Game
 from memetics.games.language.wordings import FIRST_INVENTED
@@ -13,6 +13,12 @@ from memetics.records.record import AUDIENCES, Record
 from memetics.runs.resolve import MismatchError, mismatch_in_words
 
 INVENTION = "invention"  # a mutation that is known to have been an edit
+
+
+def repeat(record: Record, allow_large: bool = False) -> Simulation:
+    """A record's run, back at step 0."""
+    check_affordable(record.parameters, allow_large)
+    return Simulation(record.parameters, snapshots=False)
 
 
 def audience_number(record: Record, audience: str) -> int:

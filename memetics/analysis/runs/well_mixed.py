@@ -8,7 +8,7 @@ import pandas as pd
 from memetics.analysis.exact.mean_field import predict, why_no_prediction
 from memetics.analysis.report import Report, percent, points
 from memetics.analysis.runs.reruns import FEWEST_TO_TELL, possible_difference
-from memetics.analysis.runs.sources import measure_in_words
+from memetics.analysis.runs.wording import measure_in_words
 from memetics.core.errors import InputError
 from memetics.core.inputs import whole
 from memetics.core.randomness import STANDALONE, address, branch, shuffled

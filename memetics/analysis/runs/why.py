@@ -20,8 +20,8 @@ from memetics.analysis.runs.causes import (
 )
 from memetics.analysis.runs.invented import RELATIVES, rules_in_words, rules_of
 from memetics.analysis.runs.reruns import COMPARED, FIRST_SEEDS, MOST_RUNS, Answer, Reruns
-from memetics.analysis.runs.sources import in_quotes, measure_in_words
 from memetics.analysis.runs.turns import spreading
+from memetics.analysis.runs.wording import in_quotes, measure_in_words
 from memetics.core.errors import unknown
 from memetics.core.inputs import whole
 from memetics.core.phrases import capital, counted

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from memetics.analysis.exact.payoffs import FASPEEL, MATRIX, numbers_of
-from memetics.analysis.runs.sources import in_quotes
+from memetics.analysis.runs.wording import in_quotes
 from memetics.core.phrases import joined
 from memetics.games.interface import Game
 from memetics.games.invented_names import rules_named_in

@@ -1,20 +1,12 @@
-"""The run that an analysis is about: made again, and named in words."""
+"""A run's games, audiences, measures and memes, as the analyses' sentences name them."""
 
 from collections.abc import Iterable
 
 from memetics.core.phrases import joined
 from memetics.dynamics.measures import Column
-from memetics.engines.cost import check_affordable
-from memetics.engines.simulation import Simulation
 from memetics.games.interface import Game
 from memetics.records.record import Record
 from memetics.records.wording import TOWARDS, measure_as_subject
-
-
-def repeat(record: Record, allow_large: bool = False) -> Simulation:
-    """A record's run, back at step 0."""
-    check_affordable(record.parameters, allow_large)
-    return Simulation(record.parameters, snapshots=False)
 
 
 def in_game(record: Record, game: Game | None) -> str:
