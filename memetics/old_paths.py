@@ -100,6 +100,7 @@ RENAMED = {
     "games.encounter": {"Terms": "Rules"},
     "games.faspeel.encounters": {"FaspeelTerms": "FaspeelRules", "OwnTerms": "FaspeelRules"},
     "games.faspeel.human_play": {"_Sitting": "_HumanPlay"},
+    "games.faspeel.inferring_player": {"Reader": "InferringPlayer"},
     "games.faspeel.rounds": {"Tally": "BumpCounts"},
     "games.fysigunkus.encounters": {"Terms": "FysigunkusRules"},
     "games.fysigunkus.human_play": {"_Sitting": "_HumanPlay"},

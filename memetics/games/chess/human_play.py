@@ -17,11 +17,11 @@ from memetics.games.faspeel.human_play import StandIn
 from memetics.games.interface import Game, Hint, HumanPlay, Piece, Scene, Square
 
 _PERSON, _COMPUTER = range(2)
-_BOARD, _OPPONENT = range(2)  # the branches of a sitting's key
+_BOARD, _OPPONENT = range(2)  # the branches of a game's key
 _AUTO, _ASK, _PLAY, _LEAVE, _DELEGATE, _CONTINUE = "auto", "ask", "play", "leave", "delegate", "continue"
 
 
-class _Command(HumanPlay):
+class _HumanPlay(HumanPlay):
     """A challenge waits in `_challenge` until it is settled. A round that the person plays is `_round`."""
 
     def __init__(self, game: Game, size: int, strategies: Sequence[int], key: int, names: Sequence[str]):
@@ -199,4 +199,4 @@ def sit(
     )
     if len(names) not in (0, len(strategies)):
         raise InputError(f"There are {len(strategies)} pieces, and {counted(len(names), 'name')}.")
-    return _Command(game, size, strategies, branch(key, _BOARD), names)
+    return _HumanPlay(game, size, strategies, branch(key, _BOARD), names)

@@ -29,7 +29,7 @@ from memetics.games.interface import Game, Hint, HumanPlay, Piece, Scene
 HARD = "hard"
 
 _PERSON, _COMPUTER = range(2)
-_ROUND, _OPPONENT = range(2)  # the branches of a sitting's key
+_ROUND, _OPPONENT = range(2)  # the branches of a game's key
 
 
 class _Habitual:
@@ -53,16 +53,16 @@ class _Hard:
     """An opponent that reads the person. It is given only what its seat sees."""
 
     def __init__(self, game: Game) -> None:
-        self._reader = hard_opponent(game)
+        self._player = hard_opponent(game)
 
     def play(self, played: Round) -> Turn:
-        return played.make(self._reader.move(view_of(played.table)))
+        return played.make(self._player.move(view_of(played.table)))
 
     def watch(self, turn: Turn) -> None:
-        self._reader.watch(sight_of(turn, _COMPUTER))
+        self._player.watch(sight_of(turn, _COMPUTER))
 
     def unmask(self) -> str:
-        likeness = GAME.write(self._reader.suspect)
+        likeness = GAME.write(self._player.suspect)
         return f"The hard opponent thought your play most like {likeness}."
 
 

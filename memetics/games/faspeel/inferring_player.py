@@ -53,7 +53,7 @@ def _turned(table: Table) -> Table:
     return table._replace(mover=table.other, other=table.mover, seat=1 - table.seat)
 
 
-class Reader:
+class InferringPlayer:
     """Keeps the chance of each suspected strategy and Secret, by Bayes' rule. It lasts for one round."""
 
     def __init__(
@@ -129,11 +129,11 @@ def _chance_of_seeing(move: Move, sight: Sight, secret: int) -> float:
     return 1.0 if cover in (UNSTACKED, move.cover) else 0.5 if move.cover == BY_LOT else 0.0
 
 
-def hard_opponent(game: Game = GAME) -> Reader:
+def hard_opponent(game: Game = GAME) -> InferringPlayer:
     """Plays only to win, and allows for whims.
 
     It suspects every built-in strategy but the walkers. No reply wins against one that has withdrawn, so to
     suspect it would only be to give up.
     """
     suspects = [number for number in range(len(GAME.strategies)) if "walk" not in GAME.write(number)]
-    return Reader(suspects, rivalry=1.0, whims=_WHIMS, game=game)
+    return InferringPlayer(suspects, rivalry=1.0, whims=_WHIMS, game=game)

@@ -37,7 +37,7 @@ from memetics.games.interface import Game, Hint, HumanPlay, Scene
 _PERSON = 0
 _LENGTHS = {"short": VARIANTS["banked"]._replace(most_rounds=3), "full": VARIANTS["banked"]}
 _USUAL_OPPONENTS = 2
-_GAME, _OPPONENTS = range(2)  # the branches of a sitting's key
+_GAME, _OPPONENTS = range(2)  # the branches of a game's key
 
 
 class _Unanswered(Exception):

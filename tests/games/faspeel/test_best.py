@@ -3,7 +3,7 @@ import pytest
 
 from memetics import InputError, best_player
 from memetics.games.faspeel.game import GAME
-from memetics.games.faspeel.inferring_player import Reader, hard_opponent, sight_of
+from memetics.games.faspeel.inferring_player import InferringPlayer, hard_opponent, sight_of
 from memetics.games.faspeel.rounds import ending_of
 from memetics.games.faspeel.rules import view_of
 from memetics.games.faspeel.tables import payoff_table
@@ -41,15 +41,17 @@ def test_its_plan_is_worth_its_value_within_the_turn_limit(against, rivalry):
 
 def test_simulated_play_reaches_its_value():
     against = "edge/babble/once/crossed"
-    rounds = (played(Reader([GAME.read(against)], 0.7), strategy(against), key) for key in range(400))
+    rounds = (
+        played(InferringPlayer([GAME.read(against)], 0.7), strategy(against), key) for key in range(400)
+    )
     payoffs = [payoff(ending_of(game.table)._asdict(), 0.7) for game in rounds]
     assert np.mean(payoffs) == pytest.approx(best_player(against, 0.7).value, abs=4 * np.std(payoffs) / 20)
 
 
 def test_watching_is_as_good_as_seeing_the_secret():
     for number, opponent in enumerate(STRATEGIES):
-        best, reader = best_player(GAME.write(number), 0.7), Reader([number], 0.7)
-        for turn in played(Reader([number], 0.7), opponent, number).turns:
+        best, reader = best_player(GAME.write(number), 0.7), InferringPlayer([number], 0.7)
+        for turn in played(InferringPlayer([number], 0.7), opponent, number).turns:
             if turn.seat == 0 and turn.number:
                 assert reader.move(view_of(turn.before)) == best.move(turn.before)
             reader.watch(sight_of(turn, 0))
