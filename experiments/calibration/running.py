@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from memetics.core.errors import unknown
+from memetics.core.progress import Progress
 from memetics.engines.fast import thread_count
 from memetics.engines.fixation import fixation
-from memetics.engines.simulation import Progress, Simulation
+from memetics.engines.simulation import Simulation
 from memetics.experiments.calibration.cases import CASES, Case, Check
 from memetics.experiments.calibration.results import Calibration, Result
 from memetics.parameters.schema import Parameters

@@ -10,8 +10,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from memetics.core.progress import Progress
 from memetics.dynamics.measures import columns
-from memetics.engines.simulation import Progress, Simulation
+from memetics.engines.simulation import Simulation
 from memetics.games import games_named
 from memetics.games.interface import Game
 from memetics.parameters.schema import Parameters
@@ -69,7 +70,7 @@ def games_of(choice: str | Game) -> tuple[Game, ...]:
 
 
 def result_columns(variants: Iterable[tuple[Game, ...]]) -> dict[str, bool]:
-    """The same, for a sweep whose runs play any of these."""
+    """`outcome_names` for a sweep whose runs play any of these."""
     return {name: share for games in variants for name, share in outcome_names(games).items()}
 
 

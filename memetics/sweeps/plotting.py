@@ -33,7 +33,7 @@ from memetics.records.wording import (
 from memetics.sweeps.axes import Span
 from memetics.sweeps.designs import CASE
 from memetics.sweeps.intervals import Estimate, estimate
-from memetics.sweeps.outcomes import MEME_COLUMN, games_of
+from memetics.sweeps.outcomes import ENDINGS, MEME_COLUMN, games_of
 from memetics.sweeps.plan import Plan
 from memetics.sweeps.sensitivity import sobol_indices
 from memetics.sweeps.wording import replicates_in_words
@@ -75,7 +75,7 @@ def overall_results(plan: Plan) -> list[str]:
     """One's own outcomes, and each overall measure in the last tenth, at its peak and at its lowest."""
     overall = (name for name, column in _measures(plan).items() if not column.place)
     names = dict.fromkeys([*board_results(plan), *overall])
-    return [*plan.own.outcomes, *(name + ending for name in names for ending in WHEN)]
+    return [*plan.own.outcomes, *(name + ending for name in names for ending in ENDINGS)]
 
 
 def board_results(plan: Plan) -> list[str]:
@@ -326,7 +326,7 @@ def _is_pooled(plan: Plan, result: str) -> bool:
 
 def ending_of(result: str) -> str:
     """The suffix that makes a result a peak or a low. A late mean has none."""
-    return next((end for end in ("_peak", "_low") if result.endswith(end)), "")
+    return max(filter(result.endswith, ENDINGS), key=len)
 
 
 def _level_names(plan: Plan, name: str) -> Callable[[Any], str]:

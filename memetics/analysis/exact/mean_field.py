@@ -15,7 +15,7 @@ from scipy.special import expit
 
 from memetics.core.errors import InputError
 from memetics.dynamics.planting import listed_agents
-from memetics.dynamics.settings import DEATH_BIRTH, FERMI, PROPORTIONAL, Settings, settings_for
+from memetics.dynamics.settings import DEATH_BIRTH, FERMI, Settings, settings_for
 from memetics.dynamics.state import KIN, STRANGER
 from memetics.graphs.social import SocialGraph
 from memetics.parameters.events import Event
@@ -24,7 +24,7 @@ from memetics.parameters.starts import RANDOM, Part, read_mixes
 
 Numbers = NDArray[np.float64]
 
-_RULES = {"fermi": FERMI, "proportional": PROPORTIONAL, "death-birth": DEATH_BIRTH}
+_RULES = ("fermi", "proportional", "death-birth")  # those that the equations cover
 _GRID = 256  # payoffs are interpolated on so many points, which spares comparing every pair of memeplexes
 _STEEPEST = 100  # the strongest selection for which that keeps each chance of copying within 0.004
 _SUBSTEPS = 4  # random order is continuous in time

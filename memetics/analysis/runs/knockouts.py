@@ -13,7 +13,7 @@ from memetics.analysis.runs.wording import in_quotes
 from memetics.core.errors import InputError
 from memetics.core.inputs import whole
 from memetics.core.phrases import first_few
-from memetics.engines.simulation import Progress
+from memetics.core.progress import Progress
 from memetics.games.interface import Game
 from memetics.records.claim_words import quantity_in_words
 from memetics.records.claims import is_share

@@ -19,8 +19,8 @@ from memetics.analysis.runs.tracing import audience_number, conforms, trace_chan
 from memetics.analysis.runs.wording import towards
 from memetics.core.errors import InputError, quoted, unknown
 from memetics.core.phrases import counted
+from memetics.core.progress import Progress
 from memetics.dynamics.state import NOBODY
-from memetics.engines.simulation import Progress
 from memetics.engines.tracing import COPY, PLANT, START, Change, TracedStep
 from memetics.games.variants import own_rules_of
 from memetics.records.record import AUDIENCES, Record

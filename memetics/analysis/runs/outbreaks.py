@@ -13,7 +13,7 @@ from memetics.analysis.runs.wording import towards
 from memetics.core.errors import InputError
 from memetics.core.inputs import whole
 from memetics.core.phrases import counted
-from memetics.engines.simulation import Progress
+from memetics.core.progress import Progress
 from memetics.engines.tracing import MUTATION, PLANT, START
 from memetics.parameters.schema import SOCIETIES
 from memetics.records.queries import Slot, meme_shares, society_sizes

@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from memetics.analysis.report import Cited
 from memetics.citations.evidence.trials import new_trial
 from memetics.core.errors import InputError, option
+from memetics.core.progress import Progress
 from memetics.engines.cost import MOST_MEMORY, MOST_SECONDS, Cost, check_cost, estimate
 from memetics.engines.fast import usable_cores
-from memetics.engines.simulation import Progress
 from memetics.parameters.schema import Parameters
 from memetics.records.claim_words import as_sentence, quantity_in_words
 from memetics.records.claims import Claim, check_claim, read_claim

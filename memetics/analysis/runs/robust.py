@@ -14,8 +14,8 @@ from memetics.citations.evidence.trials import new_trial
 from memetics.core.errors import InputError, quoted
 from memetics.core.inputs import whole
 from memetics.core.phrases import counted, joined
+from memetics.core.progress import Progress
 from memetics.dynamics.measures import columns
-from memetics.engines.simulation import Progress
 from memetics.parameters.schema import Parameters
 from memetics.records.claim_words import quantity_in_words, values_in_words
 from memetics.records.claims import Claim, check_claim, evaluate, is_share

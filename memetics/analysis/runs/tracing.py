@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from memetics.core.errors import InputError, unknown
+from memetics.core.progress import Progress
 from memetics.engines.cost import check_affordable
-from memetics.engines.simulation import Progress, Simulation
+from memetics.engines.simulation import Simulation
 from memetics.engines.tracing import MUTATION, TracedStep, follow_strategies
 from memetics.games.interface import Game
 from memetics.games.language.wordings import FIRST_INVENTED

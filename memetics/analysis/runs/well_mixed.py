@@ -11,12 +11,12 @@ from memetics.analysis.runs.reruns import FEWEST_TO_TELL, possible_difference
 from memetics.analysis.runs.wording import measure_in_words
 from memetics.core.errors import InputError
 from memetics.core.inputs import whole
+from memetics.core.progress import Progress
 from memetics.core.randomness import STANDALONE, address, branch, shuffled
 from memetics.dynamics.state import State
 from memetics.engines.cost import Cost, check_cost, estimate
 from memetics.engines.engine import Engine
 from memetics.engines.fast import FastEngine
-from memetics.engines.simulation import Progress
 from memetics.parameters.schema import Parameters
 from memetics.records.queries import headlines
 from memetics.records.record import Record

@@ -25,8 +25,8 @@ from memetics.analysis.runs.wording import in_quotes, measure_in_words
 from memetics.core.errors import unknown
 from memetics.core.inputs import whole
 from memetics.core.phrases import capital, counted
+from memetics.core.progress import Progress
 from memetics.dynamics.measures import Column
-from memetics.engines.simulation import Progress
 from memetics.records.claim_words import quantity_in_words
 from memetics.records.claims import Claim, read_claim
 from memetics.records.inventions import TAKES_HOLD

@@ -39,7 +39,7 @@ def read_headed_list(table: Table, header: Header) -> Network:
         source, target = (quoted(header.titles[end]) for end in ends)
         network.notices.append(
             f"Took {_numbered(ends)}, {source} and {target}, as the ties, and left out {first_few(unused)}. "
-            + f"{option('columns')} chooses others."
+            f"{option('columns')} chooses others."
         )
     return network
 
