@@ -15,6 +15,11 @@ from memetics.parameters.values import as_text
 from memetics.viz.glossary import GENERAL, game_terms
 
 NOTE = "<!-- Made by docs/generate.py. Edit the source, not this page. -->"
+# Options that many commands have, which the table of commands leaves to one sentence.
+SHARED_OPTIONS = ("--json", "--allow-large", "--graph", "--nodes", "--memes")
+HOUSE_RULES = tuple(
+    f"--{entry.name.replace('_', '-')}" for entry in catalogue().values() if entry.group == "House rules"
+)
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
@@ -40,7 +45,8 @@ def commands(group: click.Group, name: str) -> Iterator[tuple[str, str, str]]:
             yield from commands(command, f"{name} {word}")
             continue
         arguments = [p.make_metavar(context) for p in command.params if isinstance(p, click.Argument)]
-        options = [f"`{p.opts[0]}`" for p in command.params if isinstance(p, click.Option) and not p.hidden]
+        flags = [p.opts[0] for p in command.params if isinstance(p, click.Option) and not p.hidden]
+        options = [f"`{flag}`" for flag in flags if flag not in SHARED_OPTIONS + HOUSE_RULES]
         yield f"`{' '.join([name, word, *arguments])}`", command.get_short_help_str(200), " ".join(options)
 
 
@@ -48,7 +54,9 @@ def reference() -> list[str]:
     parts = [
         "# Reference",
         "## Commands",
-        "`--help` after a command explains its options. `--json` leaves stdout to a single JSON object. "
+        "`--help` after a command explains all its options. The table leaves out those that many share: "
+        f"{', '.join(f'`{flag}`' for flag in SHARED_OPTIONS)} and the [house rules](#house-rules). "
+        "`--json` leaves stdout to a single JSON object. "
         "The exit code is 0 when done, 1 if a check or a run failed, 2 for bad input, and 130 after Ctrl-C.",
         table(("Command", "Does", "Options"), commands(memetics, "memetics")),
         "## Named scenarios",
@@ -73,10 +81,14 @@ def reference() -> list[str]:
     return parts
 
 
+def words_and_measures(game: Game) -> list[tuple[str, str]]:
+    return game_terms(game)[: 1 + len(game.words) + len(game.measures)]
+
+
 def own_terms(game: Game) -> list[tuple[str, str]]:
-    """Without those of the game whose memes it borrows."""
+    """Without its loci and memes, which its own page has, or the terms of the game that it borrows from."""
     borrowed = game_terms(games_named(game.borrows)[0]) if game.borrows else []
-    return [term for term in game_terms(game) if term not in borrowed]
+    return [term for term in words_and_measures(game) if term not in borrowed]
 
 
 def glossary() -> list[str]:
@@ -85,7 +97,8 @@ def glossary() -> list[str]:
     }
     parts = [
         "# Glossary",
-        "The dashboard shows these sentences on hover. Parameters are in the [reference](reference.md).",
+        "The dashboard shows these sentences on hover. Parameters are in the [reference](reference.md), and "
+        "memes on the pages of [Faspeel](faspeel.md#the-memes) and [Fysigunkus](fysigunkus.md#memes).",
     ]
     for title, terms in sections.items():
         parts += [f"## {title}", table(("Term", "Meaning"), terms)]
