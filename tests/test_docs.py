@@ -46,12 +46,30 @@ def test_a_meme_and_a_game_each_take_under_forty_lines():
     assert len(lengths) == 2 and max(lengths) < 40
 
 
+def anchors(page):
+    """Those of its headings, as GitHub spells them."""
+    headings = re.findall(r"^#+ (.+)", FENCE.sub("", page.read_text("utf-8")), re.MULTILINE)
+    return {re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def leads_somewhere(page, link):
+    file, _, anchor = link.partition("#")
+    target = page.parent / file if file else page
+    return target.exists() and (not anchor or anchor in anchors(target))
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_somewhere(page):
+def test_links_and_their_anchors_lead_somewhere(page):
     prose = re.sub(r"`[^`\n]*`", "", FENCE.sub("", page.read_text("utf-8")))
-    targets = {target for target in re.findall(r"\]\(([^)#\s]+)", prose) if ":" not in target}
-    assert targets or page.name != "README.md"
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    links = {link for link in re.findall(r"\]\(([^)\s]+)", prose) if ":" not in link}
+    assert links or page.name != "README.md"
+    assert [link for link in links if not leads_somewhere(page, link)] == []
+
+
+def test_the_readme_starts_with_three_short_pages_for_an_essayist():
+    first = re.findall(r"\]\((docs/[^)#]+\.md)", PAGES[0].read_text("utf-8"))[:3]
+    assert [Path(page).parent.name for page in first] == ["tutorial", "how-to", "how-to"]
+    assert max(len((ROOT / page).read_text("utf-8").split()) for page in first) < 900
 
 
 def test_the_readme_lists_every_page():
