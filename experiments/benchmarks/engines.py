@@ -1,4 +1,4 @@
-"""The fast engine against the plain one, against itself, and against the floor."""
+"""The fast engine against the plain one, and against itself."""
 
 import multiprocessing
 from collections.abc import Callable
@@ -8,12 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from memetics.core.compiling import compiled, index
-from memetics.core.randomness import branch
-from memetics.dynamics.state import State
 from memetics.engines.simulation import Simulation
 from memetics.experiments.benchmarks.timing import require, run_python, seconds, side_by_side
-from memetics.games.faspeel.tables import solve_table
 from memetics.models.society import SocietyModel
 from memetics.parameters.schema import Parameters
 from memetics.runs.many_seeds import run_to_end
@@ -36,11 +32,6 @@ def against_plain(game: str, steps: int) -> dict[str, float]:
     taken = seconds(partial(plain.advance, steps))
     require(plain.digest == run_to_end(parameters).digest, "the engines disagree")
     return {"plain": taken, "fast": (before + side_by_side(fast=fast)["fast"]) / 2}
-
-
-def games() -> dict[str, float]:
-    """The default run of each game."""
-    return side_by_side(3, faspeel=_timer(DEFAULTS), fysigunkus=_timer(DEFAULTS.changed(game="fysigunkus")))
 
 
 def luck() -> dict[str, float]:
@@ -66,30 +57,6 @@ def own_memes() -> dict[str, float]:
     six, warned = _SIX_MEMES, {"gossip": "doubt when warned, otherwise believe"}
     runs = {"default": DEFAULTS, "six": DEFAULTS.changed(memes=six), "warned": DEFAULTS.changed(memes=warned)}
     return side_by_side(9, **{name: _timer(run) for name, run in runs.items()})
-
-
-def exact_table() -> dict[str, float]:
-    """Working out the 120×120 table with no cache, beside the default run."""
-    solve = partial(solve_table, 0.0)
-    solve()
-    return side_by_side(3, table=partial(seconds, solve), run=_timer(DEFAULTS))
-
-
-def _floor(state: State, steps: int) -> int:
-    total = 0
-    for step in range(steps):
-        for tie in range(len(state.ties)):
-            one, other = index(state.ties[tie, 0]), index(state.ties[tie, 1])
-            total += (state.memes[one, 0, 0] + state.memes[other, 0, 0]) ^ (branch(step, tie) >> 32)
-    return total
-
-
-def floor() -> dict[str, float]:
-    """The default run, beside only reading each tie's two strategies and drawing one number."""
-    least = partial(compiled(_floor), run_to_end(DEFAULTS).state, DEFAULTS.steps)
-    least()
-    off = DEFAULTS.changed(luck=False)
-    return side_by_side(9, floor=partial(seconds, least), on=_timer(DEFAULTS), off=_timer(off))
 
 
 _WIDE = DEFAULTS.changed(agents=100_000, steps=20, start="random")
@@ -122,23 +89,8 @@ def scale() -> dict[str, float]:
     return {name: taken[name] / (3 * run.agents * run.steps) for name, run in runs.items()}
 
 
-def _command(*flags: str) -> tuple[float, float]:
-    return run_python("-m", "memetics", "run", "--seed", "1", *flags)
-
-
-def start_up() -> dict[str, float]:
-    """The whole default command with a warm cache, beside importing Mesa."""
-    _command()
-    return side_by_side(7, run=lambda: _command()[0], mesa=lambda: run_python("-c", "import mesa")[0])
-
-
-def million() -> dict[str, float]:
-    """A million agents for 100 steps, saved."""
-    _command()
-    return dict(zip(("seconds", "megabytes"), _command("--agents", "1000000", "--steps", "100"), strict=True))
-
-
 def long_run() -> dict[str, float]:
     """Peak megabytes of the default command, and of one ten times as long."""
-    _command()
-    return {"short": _command()[1], "long": _command("--steps", "5000")[1]}
+    command = partial(run_python, "-m", "memetics", "run", "--seed", "1", "--steps")
+    command("5000")
+    return {"short": command("500").megabytes, "long": command("5000").megabytes}

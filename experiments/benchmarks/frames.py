@@ -1,7 +1,6 @@
 """Frames drawn in Chromium by the dashboard, beside Mesa's `SolaraViz` on the same 400 agents.
 
-The aims: ten times Mesa's frames a second; ten a second at 10,000 agents; frame 2,000 at most 1.5 times the
-cost of frame 20; and at most two frames after Pause. A frame is a new step on the graph; the charts catch
+A frame is a new step on the graph; the charts catch
 up about 8 times a second.
 """
 
@@ -29,6 +28,7 @@ SECONDS = 6
 SEED = 1
 _AROUND = 15  # frames on each side of the one whose cost is wanted
 _PATIENCE = 300  # seconds
+_DASHBOARD = (sys.executable, "-m", "memetics", "dashboard", "--no-open", "--port")
 _UNCAPPED = ("--disable-frame-rate-limit", "--disable-gpu-vsync")
 
 # Notes the time of each frame of the screen in which `read` gives something new.
@@ -55,8 +55,7 @@ _KEEP_STEPPING = """(button) => {
 
 def measure() -> dict[str, float]:
     """Frames a second, the cost of a late frame over an early one's, and the frames drawn after Pause."""
-    command = [sys.executable, "-m", "memetics", "dashboard", "--no-open", "--port"]
-    with _server(command) as url:
+    with _server(_DASHBOARD) as url:
         with _tab() as page:
             _open(page, url, agents=400)
             ours = _frames_a_second(page)
@@ -74,6 +73,22 @@ def measure() -> dict[str, float]:
         "frame_2000_over_frame_20": late_over_early,
         "frames_after_pause": after_pause,
     }
+
+
+def first_pictures() -> tuple[float, float]:
+    """Seconds from the command to the first picture: with no rules compiled, and with them."""
+    Simulation(Parameters(seed=SEED), threads=1).advance()
+    with tempfile.TemporaryDirectory() as empty:
+        return _first_picture(NUMBA_CACHE_DIR=empty), _first_picture()
+
+
+def _first_picture(**environment: str) -> float:
+    with _tab() as page:
+        start = time.perf_counter()
+        with _server(_DASHBOARD, **environment) as url:
+            page.goto(url)
+            page.wait_for_selector(".stage[data-step='0']")
+            return time.perf_counter() - start
 
 
 def _open(page: Page, url: str, agents: int) -> None:
@@ -149,11 +164,11 @@ def _recording(steps: int = 200) -> dict[str, object]:
 
 
 @contextmanager
-def _server(command: Sequence[str], folder: str | None = None) -> Iterator[str]:
+def _server(command: Sequence[str], folder: str | None = None, **more: str) -> Iterator[str]:
     """Run a command that takes a port as its last argument, and give its address once it answers there."""
     with socket.create_server(("localhost", 0)) as spare:
         port = spare.getsockname()[1]
-    environment = os.environ | {"SOLARA_TELEMETRY_MIXPANEL_ENABLE": "false"}
+    environment = os.environ | {"SOLARA_TELEMETRY_MIXPANEL_ENABLE": "false"} | more
     with subprocess.Popen(
         [*command, str(port)], cwd=folder, env=environment, stdout=subprocess.DEVNULL
     ) as server:
@@ -162,7 +177,7 @@ def _server(command: Sequence[str], folder: str | None = None) -> Iterator[str]:
             while not _answers(port):
                 if server.poll() is not None or time.monotonic() > deadline:
                     raise RuntimeError(f"The server did not start: {' '.join(command)}")
-                time.sleep(0.2)
+                time.sleep(0.05)
             yield f"http://localhost:{port}/"
         finally:
             server.terminate()

@@ -81,4 +81,4 @@ def _seconds(*programs: tuple) -> float:
 
 
 def _megabytes(folder: Path, runs: int) -> float:
-    return run_python("-c", _MANY, str(folder), str(runs // 10))[1]
+    return run_python("-c", _MANY, str(folder), str(runs // 10)).megabytes

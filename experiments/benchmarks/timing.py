@@ -3,10 +3,10 @@
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from statistics import median
 from time import perf_counter
-from typing import Any
+from typing import Any, NamedTuple
 
 
 def seconds(work: Callable[[], Any], clock: Callable[[], float] = perf_counter) -> float:
@@ -26,18 +26,25 @@ def side_by_side(repeats: int = 5, **timers: Callable[[], float]) -> dict[str, f
 _LAUNCHER = """
 import resource, subprocess, sys, time
 start = time.perf_counter()
-subprocess.run([sys.executable, *sys.argv[1:]], stdout=subprocess.DEVNULL, check=True)
-print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+subprocess.run([sys.executable, *sys.argv[1:]], check=True)
+print(f"\\n{time.perf_counter() - start} {resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss}", end="")
 """
 
 
-def run_python(*arguments: str) -> tuple[float, float]:
-    """The seconds and the peak megabytes of a new Python process, run in an empty folder."""
+class Finished(NamedTuple):
+    seconds: float
+    megabytes: float  # at its peak
+    output: str
+
+
+def run_python(*arguments: str, environment: Mapping[str, str] | None = None) -> Finished:
+    """Run a new Python process in an empty folder."""
     with tempfile.TemporaryDirectory() as folder:
-        taken, peak = subprocess.check_output(
-            [sys.executable, "-c", _LAUNCHER, *arguments], cwd=folder
-        ).split()
-    return float(taken), int(peak) * (1 if sys.platform == "darwin" else 1024) / 1e6
+        command = [sys.executable, "-c", _LAUNCHER, *arguments]
+        printed = subprocess.check_output(command, cwd=folder, env=environment, encoding="utf-8")
+    output, _, costs = printed.rpartition("\n")
+    taken, peak = map(float, costs.split())
+    return Finished(taken, peak * (1 if sys.platform == "darwin" else 1024) / 1e6, output)
 
 
 def require(holds: bool, otherwise: str) -> None:
