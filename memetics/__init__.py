@@ -6,7 +6,7 @@ from typing import Any
 
 from memetics.old_paths import OldPaths, by_old_name
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 # Each public name, and the module that has it or is it. They load on first use, to keep the import quick.
 _HOMES = {

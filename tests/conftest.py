@@ -9,12 +9,20 @@ from playwright.sync_api import sync_playwright
 from selenium import webdriver
 
 from memetics.cli import main
+from memetics.engines import fast
 from memetics.experiments.benchmarks.browser import NO_CHROMIUM, launch_chromium
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _spare_compiling(request, monkeypatch):
+    """The quick tier plays one tie at a time. tests/engines/test_pairs.py holds the other loops to that."""
+    if not request.node.get_closest_marker("slow"):
+        monkeypatch.setattr(fast, "is_worth_using", lambda *arguments: False)
 
 
 class Outcome(NamedTuple):

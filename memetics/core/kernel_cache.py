@@ -38,6 +38,8 @@ def keep_on_disk(kernel: Any) -> None:
 
 def is_compiled(kernel: Any, *arguments: Any) -> bool:
     """Whether a kernel is in memory or on disk for these arguments, or with none for any."""
+    if kernel.overloads and not arguments:
+        return True
     cache = kernel._cache
     stored = cache._cache_file._load_index() if isinstance(cache, _Cache) else ()
     signatures = [*kernel.overloads, *(key[0] for key in stored)]

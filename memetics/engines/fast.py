@@ -3,10 +3,12 @@
 import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import AbstractContextManager, nullcontext
 from functools import cache
 from typing import Any
 
 import numpy as np
+from numba import typeof
 
 from memetics.core.compiling import compiled
 from memetics.core.errors import InputError, unknown
@@ -21,7 +23,7 @@ from memetics.engines import fermi_batch, incremental, kernels, lookup, strides
 from memetics.engines.engine import Engine
 from memetics.engines.history import Block
 from memetics.engines.pairs import play_ties, this_thread
-from memetics.engines.when_to_compile import is_compiling_elsewhere, is_worth_using
+from memetics.engines.when_to_compile import in_another_process, is_compiling_elsewhere, is_worth_using
 from memetics.games.encounter import Expectations
 from memetics.parameters.schema import Parameters
 
@@ -79,8 +81,13 @@ def choose_engine(parameters: Parameters, engine: str | None, threads: int | Non
 
 
 def is_cold() -> bool:
-    """Whether no game has been compiled yet, though there is a cache to keep it in."""
-    return not any(hasattr(each, "has_no_cache") or is_compiled(each) for each in (_play, _play_steps))
+    """Whether no bout has been compiled yet, though there is a cache to keep it in."""
+    return not any(hasattr(each, "has_no_cache") or is_compiled(each) for each in (_settle, _play_steps))
+
+
+def _compile(signatures: dict[str, tuple[Any, ...]]) -> None:
+    for name, types in signatures.items():
+        globals()[name].compile(types)
 
 
 @cache
@@ -154,6 +161,18 @@ class FastEngine(Engine):
             _look_up_steps(looking, block, steps)
         else:
             super().stride(first, steps, block)
+
+    def compiling_ahead(self) -> AbstractContextManager[Any]:
+        """With nothing compiled, let a second processor take the other loops while this one takes the game."""
+        if self.threads == 1 or self._is_in_python or self.settings.random_order or not is_cold():
+            return nullcontext()
+        state, settings, range_ = self.state, self.settings, (0, 0)
+        calls: dict[str, tuple[Any, ...]] = {"_settle": (self.earnings, self.tallies[0])}
+        if fermi_batch.can_study_in_passes(state, settings):
+            calls["_study_in_passes"] = self.lots[0], 0
+        calls["_change"] = (0,)
+        types = {name: tuple(map(typeof, (state, settings, *own, *range_))) for name, own in calls.items()}
+        return in_another_process(_compile, types)
 
     @property
     def _is_in_python(self) -> bool:

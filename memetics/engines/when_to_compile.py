@@ -4,7 +4,7 @@ import pickle
 import subprocess
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
 from memetics.core.kernel_cache import is_compiled
@@ -14,7 +14,7 @@ from memetics.core.kernel_cache import is_compiled
 WORTH_PAIRS = 2_000_000
 _COMPILER = (
     "import pickle, sys; sys.path[:] = pickle.load(sys.stdin.buffer); "
-    "work, *arguments = pickle.load(sys.stdin.buffer); work(*arguments)"
+    "import gc; gc.disable(); work, *arguments = pickle.load(sys.stdin.buffer); work(*arguments)"
 )
 
 _rounds = 0
@@ -38,17 +38,27 @@ def is_worth_using(kernel: Any, kinds: tuple[type, ...], *arguments: Any) -> boo
 
 
 @contextmanager
+def in_another_process(*call: Any) -> Iterator[subprocess.Popen[bytes] | None]:
+    """Start a call that fills the cache, and end it with the block. If that fails, only time is lost."""
+    with ExitStack() as stack:
+        process = None
+        with suppress(OSError):
+            quiet: Any = dict.fromkeys(("stdout", "stderr"), subprocess.DEVNULL)
+            command = [sys.executable, "-P", "-c", _COMPILER]
+            process = stack.enter_context(subprocess.Popen(command, stdin=subprocess.PIPE, **quiet))
+            stack.callback(process.kill)
+            assert process.stdin
+            with process.stdin as pipe:
+                pipe.write(pickle.dumps(sys.path) + pickle.dumps(call))
+        yield process
+
+
+@contextmanager
 def compiling_elsewhere(*call: Any) -> Iterator[None]:
-    """Let another process make a call that fills the cache. Until it has, the rules run here as Python."""
+    """Until another process has made such a call, the rules run here as Python."""
     global _compiler
-    with subprocess.Popen([sys.executable, "-P", "-c", _COMPILER], stdin=subprocess.PIPE) as _compiler:
-        try:
-            assert _compiler.stdin
-            _compiler.stdin.write(pickle.dumps(sys.path) + pickle.dumps(call))
-            _compiler.stdin.close()
-            yield
-        finally:
-            _compiler.kill()
+    with in_another_process(*call) as _compiler:
+        yield
 
 
 def is_compiling_elsewhere() -> bool:

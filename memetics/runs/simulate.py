@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from memetics.engines.fast import choose_engine
+from memetics.engines.fast import FastEngine, choose_engine
 from memetics.engines.simulation import Progress, Simulation
 from memetics.parameters.schema import Parameters
 
@@ -18,7 +18,9 @@ def simulate(
     """A simulation that has taken all its steps. `own` may give the model an `agent_class` and a `rule`."""
     if choose_engine(parameters, engine, threads) == "fast" and not own:
         simulation = Simulation(parameters, threads=threads)
-        simulation.advance(parameters.steps, progress)
+        assert isinstance(simulation.engine, FastEngine)
+        with simulation.engine.compiling_ahead():
+            simulation.advance(parameters.steps, progress)
         return simulation
     from memetics.models.society import SocietyModel  # Mesa is slow to import
 

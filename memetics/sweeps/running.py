@@ -16,8 +16,10 @@ import numpy as np
 
 from memetics.core.errors import Advice, InputError
 from memetics.core.progress import reporting
+from memetics.engines.cost import size_of
 from memetics.engines.fast import usable_cores
 from memetics.engines.simulation import Progress
+from memetics.engines.when_to_compile import expect_rounds
 from memetics.games.interface import Game
 from memetics.parameters.schema import Parameters
 from memetics.parameters.tokens import write_token
@@ -294,6 +296,8 @@ def _finishing(work: _Work, workers: int, client: Any, stopped: local.Stopped) -
 
 def _compile_once(plan: Plan) -> None:
     """Fill the disk cache with a tiny run of each kind, so that the workers do not all compile the same."""
+    first = plan.parameters(plan.cells[0])
+    expect_rounds(plan.runs * first.steps * size_of(first).ties * first.rounds)
     names = ("game", "rule", "order", "luck")
     kinds = {tuple(map(cell.get, names)): cell for cell in plan.cells}
     for cell in () if plan.own.game else kinds.values():

@@ -4,6 +4,7 @@ It is a program of its own, so a user's script is never imported again and needs
 input closes however the sweep ends, so it is never left behind.
 """
 
+import gc
 import os
 import pickle
 import signal
@@ -34,9 +35,12 @@ def _main() -> None:
     os.dup2(nowhere, 0)
     os.dup2(nowhere, 1)
 
+    gc.disable()  # importing makes many objects and little garbage
     from memetics.core.kernel_cache import compile_quietly
     from memetics.sweeps.outcomes import attempt_packed
 
+    gc.freeze()
+    gc.enable()
     compile_quietly()
     jobs: SimpleQueue[Any] = SimpleQueue()
     threading.Thread(target=_listen, args=(questions, jobs), daemon=True).start()

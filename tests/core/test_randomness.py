@@ -6,7 +6,7 @@ from scipy import stats
 
 from memetics.core import arithmetic, randomness
 from memetics.core.compiling import compiled
-from memetics.core.randomness import address, below, branch, branches, happens, shuffled, uniform
+from memetics.core.randomness import address, below, branch, branches, few_below, happens, shuffled, uniform
 
 
 def test_the_mixer_is_splitmix64():
@@ -70,3 +70,10 @@ def test_the_fermi_marks_decide_as_the_formula_does():
         chance = 1 / (1 + math.exp(x))
         assert arithmetic.is_below_fermi(chance * (1 - 1e-9), x)
         assert not arithmetic.is_below_fermi(chance * (1 + 1e-9), x)
+
+
+@pytest.mark.parametrize("bound", [1, 2, 3, 7, 52, 103, 104, 127, 128])
+def test_few_below_rounds_as_below_does_at_every_edge(bound):
+    edges = (-(-whole * 2**53 // bound) for whole in range(bound + 1))
+    bits = [edge + off for edge in edges for off in range(-3, 2) if 0 <= edge + off < 2**53]
+    assert [few_below(each << 10, bound) for each in bits] == [int(each * 2.0**-53 * bound) for each in bits]

@@ -76,9 +76,8 @@ def serve(
     global _first_run
     _first_run = opening
     with _listen(host, port) as listener, ExitStack() as stack:
-        first = Simulation(
-            parameters := first_run().parameters, threads=1
-        )  # finds faults before anyone visits
+        parameters = first_run().parameters
+        first = Simulation(parameters, threads=1)  # finds faults before anyone visits
         if is_cold() and estimate(parameters).seconds < _QUICK_STEP * max(parameters.steps, 100):
             stack.enter_context(compiling_elsewhere(Simulation.advance, first))
         else:
