@@ -163,7 +163,7 @@ class FastEngine(Engine):
             super().stride(first, steps, block)
 
     def compiling_ahead(self) -> AbstractContextManager[Any]:
-        """With nothing compiled, let a second processor take the other loops while this one takes the game."""
+        """With nothing compiled, a second processor takes the other loops while this one takes the game."""
         if self.threads == 1 or self._is_in_python or self.settings.random_order or not is_cold():
             return nullcontext()
         state, settings, range_ = self.state, self.settings, (0, 0)

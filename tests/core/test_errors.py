@@ -77,7 +77,7 @@ def test_a_users_own_text_is_never_reworded(front_end):
         ({"rivalry_kin": 2}, "rivalry_kin"),
         ({"rivalry": 2}, "rivalry"),
         ({"rule": "fermy"}, "rule"),
-        ({"game": "chess"}, "game"),
+        ({"game": "go"}, "game"),
         ({"start": "nonsense"}, "start"),
         ({"graph": "lattice", "degree": 5}, "degree"),
         ({"events": "3:slip=7"}, "events"),

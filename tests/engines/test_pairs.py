@@ -46,9 +46,8 @@ def in_pairs(monkeypatch):
     ],
 )
 def test_pairs_agree_with_the_plain_engine_on_any_threads(in_pairs, game, invents, examples):
-    settings(max_examples=examples)(
-        given(runs(game, False, invents))(lambda run: assert_engines_agree(run))
-    )()
+    each = given(runs(game, False, invents))
+    settings(max_examples=examples)(each(lambda run: assert_engines_agree(run.changed(luck=True))))()
 
 
 @pytest.mark.slow
