@@ -30,7 +30,7 @@ from memetics.analysis.runs import story as _story
 from memetics.analysis.runs import well_mixed as _well_mixed
 from memetics.analysis.runs import why as _why
 from memetics.core.errors import InputError, unknown
-from memetics.records.atomic_write import AnyPath, as_path, write_whole
+from memetics.records.atomic_write import AnyPath, as_path, whole_file
 from memetics.records.folder import file_to_write
 
 if TYPE_CHECKING:
@@ -85,7 +85,9 @@ class Analysis(Report):
     def save(self, file: AnyPath, table: str | None = None) -> Path:
         """Write a figure (.png, .svg, .pdf), a table (.csv) or the text (.md), with the caption."""
         path = checked_target(file)
-        write_whole(path, self.as_bytes(path.suffix[1:].lower(), table))
+        contents = self.as_bytes(path.suffix[1:].lower(), table)
+        with whole_file(path) as opened:
+            opened.write(contents)
         return path
 
     def __repr__(self) -> str:

@@ -34,7 +34,7 @@ class Rules(Protocol):
     """A game's rules with their settings. The fast engine needs it to be a named tuple."""
 
     def play(self, encounter: Encounter, seats: int, key: int) -> None:
-        """Play one encounter, with every draw made under `key`."""
+        """Play one encounter that is `clear`, with every draw made under `key`."""
 
 
 @method

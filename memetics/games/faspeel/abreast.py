@@ -112,7 +112,7 @@ def _places(lanes: Lanes, lane: int, house: HouseRules) -> tuple[int, int]:
     a, b, is_on = player_at(position, house, 0), player_at(position, house, 1), -int(goes_on(position))
     target, score_a, score_b = house.target & _SMALL, a.score & _SMALL, b.score & _SMALL
     return (
-        index(sheets + place_on_page(target, a.misled, score_a, score_b) & is_on),
+        index((sheets & (1 << _SHEET_BITS) - 1) + place_on_page(target, a.misled, score_a, score_b) & is_on),
         index((sheets >> _SHEET_BITS) + place_on_page(target, b.misled, score_b, score_a) & is_on),
     )
 

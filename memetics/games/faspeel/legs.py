@@ -113,9 +113,15 @@ def name_of_leg(position: int, answers_a: int, answers_b: int, can_slip: bool) -
 
 
 @rule
+def hashed(number: int, bits: int) -> int:
+    """So many bits, from the number's lowest 32. Vector instructions can multiply those."""
+    return ((number & 0xFFFFFFFF) * 0x61C88647 & 0xFFFFFFFF) >> 32 - bits
+
+
+@rule
 def slot_of(name: int) -> int:
-    """Where to look first for a leg. Vector instructions can multiply these 32 bits."""
-    return ((name >> 1 & 0xFFFFFFFF) * 0x61C88647 & 0xFFFFFFFF) >> 32 - _SLOT_BITS
+    """Where to look first for a leg."""
+    return hashed(name >> 1, _SLOT_BITS)
 
 
 @rule

@@ -9,10 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from memetics.core.compiling import index, large_rule, rule
+from memetics.core.randomness import branch
 from memetics.games.encounter import MOST_PAIRS
 from memetics.games.faspeel.book import Book, has_chances, page_size, strategy_in
 from memetics.games.faspeel.house import HouseRules
-from memetics.games.faspeel.legs import as_number
+from memetics.games.faspeel.legs import as_number, hashed
 from memetics.games.faspeel.memes import Strategy, answers_at
 
 _MOST_SHEETS = 4 * MOST_PAIRS
@@ -53,7 +54,7 @@ def make_room_for_sheets(sheets: Sheets, more: int) -> None:
 def sheet_of(sheets: Sheets, book: Book, number: int, key: int, seat: int, recalls: int) -> int:
     """Where the sheet starts of what `strategy_in` gives."""
     name = ~(4 * number + recalls)
-    at = 2 * _hashed(name, _SLOT_BITS)
+    at = 2 * hashed(name ^ name >> 32, _SLOT_BITS)
     if sheets.recent[at] == name:
         return int(sheets.recent[at + 1])
     start = _find(sheets, strategy_in(book, number, key, seat, recalls), page_size(book.house))
@@ -63,15 +64,9 @@ def sheet_of(sheets: Sheets, book: Book, number: int, key: int, seat: int, recal
 
 
 @rule
-def _hashed(name: int, bits: int) -> int:
-    """A number of so many bits. It multiplies without a sign, since only then may the product overflow."""
-    return int(np.int64(np.uint64(name) * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(64 - bits)))
-
-
-@rule
 def _find(sheets: Sheets, strategy: Strategy, size: int) -> int:
     owner = strategy.aim, strategy.signal, strategy.trust, strategy.code
-    slot = _hashed(_hashed(_hashed(owner[0], 63) ^ owner[1], 63) ^ 2 * owner[2] + owner[3], _SLOT_BITS)
+    slot = branch(branch(branch(owner[0], owner[1]), owner[2]), owner[3]) & _SLOTS - 1
     while sheets.slots[slot]:
         held = sheets.owners[index(sheets.slots[slot])]
         if (held[0] ^ owner[0]) | (held[1] ^ owner[1]) | (held[2] ^ owner[2]) | (held[3] ^ owner[3]) == 0:

@@ -167,12 +167,13 @@ def test_an_invented_rule_that_is_typed_back_in_plays_the_same(values, data):
     outcomes = []
     for parameters in (inventing, written):
         (played,) = parameters.games
-        encounter = new_encounter(len(played.counts))
-        encounter.strategy[:2] = seats if played is game else [played.read(game.write(n)) for n in seats]
+        outcomes.append([])
         for key in range(12 if game.name == "faspeel" else 2):
+            encounter = new_encounter(len(played.counts))
+            encounter.strategy[:2] = seats if played is game else [played.read(game.write(n)) for n in seats]
             encounter.recalls[:2] = key % 2, key % 3
             played.terms(parameters).play(encounter, 2, key)
-        outcomes.append(np.concatenate([part.reshape(-1) for part in encounter[1:]]).tolist())
+            outcomes[-1] += np.concatenate([part.reshape(-1) for part in encounter[1:]]).tolist()
     assert not written.games[0].invents
     assert outcomes[0] == outcomes[1]
 
