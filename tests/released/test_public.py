@@ -1,5 +1,6 @@
-"""A program or a command that was written for release 1 still works. Its list and its manual are stored."""
+"""A program or a command that was written for a release still works. Each one's list is stored."""
 
+import json
 import os
 import pickle
 import subprocess
@@ -20,6 +21,8 @@ from tests.released import surface
 from tests.released.old_imports import HERE, STORED
 
 POSITIONAL = ("positional_only", "positional_or_keyword")
+LISTS = {path.parent.name: json.loads(path.read_text("utf-8")) for path in sorted(HERE.glob("*/public.json"))}
+each_release = pytest.mark.parametrize("stored", LISTS.values(), ids=list(LISTS))
 GATHERING = ("var_positional", "var_keyword")
 
 
@@ -68,12 +71,13 @@ def test_adding_is_allowed_and_every_other_change_is_caught(changed, expected):
     assert breaches(old, surface.arguments(changed)) == expected
 
 
-def flag_breaches():
+def flag_breaches(stored=STORED):
     now = surface.commands()
     for flag in now["memetics cite"]:
-        if flag == ["--style", "value", "None"]:  # the command works it out, from the ending of --to
+        # The command works it out, from the ending of --to.
+        if flag == ["--style", "value", "None"] and flag not in stored["commands"]["memetics cite"]:
             flag[2] = repr(usual_style(None))
-    return all_breaches(STORED["commands"], now.get)
+    return all_breaches(stored["commands"], now.get)
 
 
 def test_a_lost_member_or_flag_is_caught(monkeypatch):
@@ -84,19 +88,22 @@ def test_a_lost_member_or_flag_is_caught(monkeypatch):
     assert flag_breaches() == {"memetics run": ["--seed is gone"]}
 
 
-def test_every_name_takes_its_arguments():
-    assert all_breaches(STORED["names"], lambda name: surface.arguments(resolve_name(name))) == {}
+@each_release
+def test_every_name_takes_its_arguments(stored):
+    assert all_breaches(stored["names"], lambda name: surface.arguments(resolve_name(name))) == {}
     exported = {f"memetics:{name}" for name in resolve_name("memetics:__all__")}
-    assert {name for name in STORED["names"] if name.startswith("memetics:")} <= exported
+    assert {name for name in stored["names"] if name.startswith("memetics:")} <= exported
 
 
-def test_every_command_takes_its_flags():
-    assert flag_breaches() == {}
+@each_release
+def test_every_command_takes_its_flags(stored):
+    assert flag_breaches(stored) == {}
 
 
-def test_every_parameter_takes_its_values():
+@each_release
+def test_every_parameter_takes_its_values(stored):
     now = surface.parameters()
-    for name, old in STORED["parameters"].items():
+    for name, old in stored["parameters"].items():
         new = now[name]
         assert (new["kind"], new["default"]) == (old["kind"], old["default"]), name
         assert set(old["choices"]) <= set(new["choices"]), name
@@ -105,8 +112,9 @@ def test_every_parameter_takes_its_values():
         assert new_high is None or new_high >= (inf if high is None else high), name
 
 
-def test_every_module_is_found():
-    assert [old for old in STORED["modules"] if old not in sys.modules and not find_spec(old)] == []
+@each_release
+def test_every_module_is_found(stored):
+    assert [old for old in stored["modules"] if old not in sys.modules and not find_spec(old)] == []
 
 
 def test_its_pickled_parameters_give_the_same_run():
@@ -122,13 +130,14 @@ def samples(tmp_path_factory):
 
 
 @pytest.mark.slow
-def test_every_object_has_its_methods_and_attributes(samples):
+@each_release
+def test_every_object_has_its_methods_and_attributes(samples, stored):
     def now(entry):
         label, name = entry.split()
         return surface.member(samples[label], name)
 
-    assert all_breaches(STORED["members"], now) == {}
-    for label, (home, name) in STORED["classes"].items():
+    assert all_breaches(stored["members"], now) == {}
+    for label, (home, name) in stored["classes"].items():
         assert isinstance(samples[label], resolve_name(f"{home}:{name}")), label
 
 

@@ -1,5 +1,6 @@
 """Released runs must repeat for ever. If one fails, undo the change: see docs/reference/versions.md."""
 
+import gzip
 import shutil
 from pathlib import Path
 
@@ -54,6 +55,32 @@ def test_a_stored_sweep_opens_repeats_and_grows(cli):
     assert memetics.verify(folder, sample="all").ok
     assert cli("sweep", "--out", folder, "--replicates", 3, "--workers", 1, "--json").json["computed"] == 2
     assert set(memetics.load_sweep(folder).runs["digest"]) > digests
+
+
+def test_a_stored_scenario_file_with_memes_gives_its_record():
+    stored = memetics.load(HERE / "records" / "own-memes")
+    assert memetics.run(HERE / "release-2" / "scenario.toml").token == stored.token
+
+
+def test_a_stored_record_keeps_its_invented_memes():
+    stored = memetics.load(HERE / "records" / "invention")
+    assert stored.invented and stored.invented == memetics.run(stored.token).invented
+
+
+@pytest.mark.parametrize(("name", "cells"), [("sweep", 4), ("sweep-of-house-rules", 2)])
+def test_a_stored_sweep_of_later_parameters_opens_repeats_and_grows(cli, name, cells):
+    folder = shutil.copytree(HERE / "release-2" / name, "sweep")
+    assert len(memetics.load_sweep(folder).runs) == 2 * cells
+    assert memetics.verify(folder, sample="all").ok
+    grown = cli("sweep", "--out", folder, "--replicates", 3, "--workers", 1, "--json")
+    assert grown.json["computed"] == cells
+
+
+def test_a_stored_page_is_verified(tmp_path):
+    page = tmp_path / "essay.html"
+    page.write_bytes(gzip.decompress((HERE / "release-2" / "essay.html.gz").read_bytes()))
+    report = memetics.verify(page)
+    assert report.ok and report.checked == 2, report
 
 
 def test_the_stored_runs_cover_every_choice_and_parameter():
