@@ -57,7 +57,7 @@ def test_an_ending_is_of_the_commonest_strategy_towards_kin():
 @pytest.mark.slow
 def test_transplanted_strategies_are_those_of_the_end_and_evolve_no_further():
     values = {"game": "chess", "board": 4, "agents": 80, "steps": 1, "mutation": 0}
-    planted = "1:plant=share/honest/believe/crossed:share=1:society=b"
+    planted = "1:plant=share/honest/believe/crossed:count=40:society=b"
     found = transplants(lab.run_token(**values, events=planted))
     # Between unlike codes no round is a truce or stalls, so every challenge is a capture.
     assert [(each.peace, each.captures) for each in found.values()][:2] == [(0, 1), (0, 1)]

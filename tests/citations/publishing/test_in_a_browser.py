@@ -109,7 +109,8 @@ def test_the_introduction_is_small_and_its_readers_confirm_every_number(visit):
         1, timeout=60_000
     )
     page.get_by_role("button", name="Check these numbers").click()
-    numbers = ESSAY.read_text("utf-8").count("claim=")
-    expect(page.locator(".memetics-check [role=status]")).to_contain_text(
-        f"{numbers} of {numbers}", timeout=600_000
-    )
+    status = page.locator(".memetics-check [role=status][data-verdict][aria-busy=false]")
+    status.wait_for(timeout=600_000)
+    report = memetics.verify(ESSAY)
+    assert report.checked >= ESSAY.read_text("utf-8").count("claim=") > 10
+    expect(status).to_contain_text(f"{report.checked} of {report.checked} confirmed")

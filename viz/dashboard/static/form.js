@@ -51,7 +51,7 @@ export function render({ model, el }) {
     event.preventDefault();
     const shown = rows.filter((row) => !row.element.hidden).map((row) => row.input);
     // The same again, at once or before the server has answered, is the same intent.
-    const text = JSON.stringify(shown.map(textOf));
+    const text = JSON.stringify(shown.map((input) => [textOf(input), input.files?.[0]?.size, input.files?.[0]?.lastModified]));
     const isSoon = button.getAttribute("aria-disabled") === "true" || event.timeStamp - latest.time < DOUBLE_MS;
     if (text === latest.text && isSoon) return;
     latest = { text, time: event.timeStamp };

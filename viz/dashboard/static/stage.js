@@ -110,7 +110,7 @@ class Stage {
       store("view", Object.assign(view, { game, locus, byPayoff: false, isChosen: true }));
       this.comparisons = null;
     }
-    if (message.isReply) this.transport.isWaiting = false;
+    if (message.isReply) this.transport.setWaiting(false);
     if (message.isReply && (!message.isPlaying || message.step >= this.run.horizon)) this.news.catchUp();
     if (message.isWorking)
       this.poll ??= setTimeout(() => ((this.poll = null), this.send({ wish: "poll" })), POLL_MS);

@@ -8,6 +8,14 @@ const SPEEDS = { Slow: [330, 1], Steady: [80, 1], Fast: [0, 1], "Flat out": [0, 
 // At the speeds with no pause, only the graph shows every frame. All that has numbers catches up this often, together.
 const NUMBERS_MS = 125;
 const EXTENSION = 500; // steps that are added when Play is pressed at the end
+const PATIENCE_MS = 2000;
+const STILL_WORKING = "Still working. The first step with a new game or setting compiles its rules.";
+
+/** The shell's busy line, unless the server is using it. */
+function sayStillWorking(isSo) {
+  const line = document.querySelector(".busy");
+  if (line?.textContent === (isSo ? "" : STILL_WORKING)) line.textContent = isSo ? STILL_WORKING : "";
+}
 
 export class Transport {
   isPlaying = false;
@@ -51,8 +59,16 @@ export class Transport {
 
   follow(run) {
     if (run.goesOn) run.horizon = this.run.horizon;
-    Object.assign(this, { run, target: null, isWaiting: false, isRested: true });
+    Object.assign(this, { run, target: null, isRested: true });
+    this.setWaiting(false);
     this.setPlaying(run.goesOn && this.isPlaying);
+  }
+
+  setWaiting(isWaiting) {
+    this.isWaiting = isWaiting;
+    clearTimeout(this.patience);
+    if (isWaiting) this.patience = setTimeout(() => sayStillWorking(this.element.isConnected), PATIENCE_MS);
+    else sayStillWorking(false);
   }
 
   setPlaying(isPlaying) {
@@ -91,7 +107,8 @@ export class Transport {
       else [this.target, this.due] = [Math.min(step + stride, this.run.horizon), now + interval];
     }
     if (this.target !== null) {
-      [this.isWaiting, this.isRested] = [true, false];
+      this.setWaiting(true);
+      this.isRested = false;
       const isBrief = this.isPlaying && !SPEEDS[this.speed.value][0] && now < this.numbersDue;
       if (!isBrief) this.numbersDue = now + NUMBERS_MS;
       this.send({ wish: "go", step: this.target, isBrief, isPlaying: this.isPlaying });

@@ -352,3 +352,23 @@ def test_an_uploaded_table_says_which_columns_it_took_and_takes_others(visit):
     press(page, "Use this graph")
     expect(page.get_by_text("with 2 agents of one kind and 2 of another")).to_be_visible()
     expect_address(page, "read_as=two-mode")
+
+
+def test_a_step_that_takes_long_says_so_until_it_comes(visit):
+    page = visit("?v=1&seed=1&agents=20")
+    expect_step(page, 0)
+    page.evaluate(
+        """() => {
+          const send = WebSocket.prototype.send, held = [];
+          WebSocket.prototype.send = function (data) { held.push([this, data]); };
+          window.release = () => {
+            WebSocket.prototype.send = send;
+            for (const [socket, data] of held) socket.send(data);
+          };
+        }"""
+    )
+    press(page, "Step")
+    expect(page.locator(".busy")).to_contain_text("Still working")
+    page.evaluate("release()")
+    expect_step(page, 1)
+    expect(page.locator(".busy")).to_be_empty()
