@@ -5,12 +5,9 @@ from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
-from playwright.sync_api import sync_playwright
-from selenium import webdriver
 
 from memetics.cli import main
 from memetics.engines import fast
-from memetics.experiments.benchmarks.browser import NO_CHROMIUM, launch_chromium
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -51,6 +48,11 @@ def cli(capsys, tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def chromium():
+    """Each browser imports its own driver, so that the stored runs can be tested where there is none."""
+    from playwright.sync_api import sync_playwright
+
+    from memetics.experiments.benchmarks.browser import NO_CHROMIUM, launch_chromium
+
     with sync_playwright() as playwright:
         if (browser := launch_chromium(playwright)) is None:
             (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_CHROMIUM)
@@ -60,6 +62,8 @@ def chromium():
 
 @pytest.fixture(scope="module")
 def firefox():
+    from selenium import webdriver
+
     browser, driver = shutil.which("firefox-esr") or shutil.which("firefox"), shutil.which("geckodriver")
     if not (browser and driver):
         (pytest.fail if os.environ.get("CI") else pytest.skip)(
