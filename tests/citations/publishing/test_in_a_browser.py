@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -111,6 +113,7 @@ def test_the_introduction_is_small_and_its_readers_confirm_every_number(visit):
     page.get_by_role("button", name="Check these numbers").click()
     status = page.locator(".memetics-check [role=status][data-verdict][aria-busy=false]")
     status.wait_for(timeout=600_000)
-    report = memetics.verify(ESSAY)
-    assert report.checked >= ESSAY.read_text("utf-8").count("claim=") > 10
-    expect(status).to_contain_text(f"{report.checked} of {report.checked} confirmed")
+    tokens = set(re.findall(r"memetics:v=[^\s)>]+", ESSAY.read_text("utf-8")))
+    numbers = sum(token.count("claim=") or 1 for token in tokens)
+    assert numbers > 10
+    expect(status).to_have_text(f"{numbers} of {numbers} confirmed.")
