@@ -14,6 +14,10 @@ class Upload(NamedTuple):
     files: Sequence[tuple[str, bytes]]  # the name and bytes of the graph's file, and of any table of agents
     settings: Mapping[str, Any]
 
+    def without_table(self) -> "Upload":
+        """Only the graph's layout is kept, since the other settings may name the table's columns."""
+        return Upload(self.files[:1], {"read_as": self.settings.get("read_as")})
+
     def read(self) -> SocialGraph:
         (name, data), *table = self.files
         settings = {key: self.settings.get(key) for key in SETTINGS}

@@ -69,7 +69,8 @@ def _differences(present: Parameters, pinned: Parameters, societies: Sequence[st
         ]
         sentences = zip(one.events, events_as_listed(one, societies), strict=True)
         differences += [lead + sentence for event, sentence in sentences if event not in other.events]
-    return differences[:_DIFFERENCES_SHOWN]
+    more = len(differences) - _DIFFERENCES_SHOWN
+    return differences[:_DIFFERENCES_SHOWN] + [f"And {more} more."] * (more > 0)
 
 
 def _seeds(watching: Watching) -> None:

@@ -45,9 +45,7 @@ def OwnGraph() -> None:
             if in_use:
                 tag("span", f"In use: {joined([name for name, _ in in_use.files], 'with')}. ")
                 if len(in_use.files) > 1:
-                    Button(
-                        "Leave out the table", partial(_use, session, Upload(in_use.files[:1], {})), "link"
-                    )
+                    Button("Leave out the table", partial(_use, session, in_use.without_table()), "link")
         Form(fields, "Use this graph", partial(_submit, session), draft="graph")
 
 

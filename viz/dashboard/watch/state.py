@@ -172,7 +172,7 @@ class Watching:
             elif _place_of(event, timeline.start.events) is not None:
                 start = timeline.start.changed(events=[e for e in timeline.start.events if e is not event])
                 step = min(timeline.step, event.step)
-                self.session.open(replace(self.run, parameters=start, step=step))
+                self.go_on_as(replace(self.run, parameters=start, step=step))
 
     @property
     def baseline(self) -> Parameters | None:
